@@ -1,0 +1,1 @@
+//! Benchmarks of carom and its peers.

@@ -1,0 +1,1 @@
+//! Spatial indexes over boxes in 2D and 3D.

@@ -1,0 +1,1 @@
+//! Reads mesh files for carom.

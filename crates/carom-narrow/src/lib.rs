@@ -1,0 +1,1 @@
+//! Collision detection between shapes in 2D and 3D.

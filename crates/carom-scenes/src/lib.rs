@@ -1,0 +1,1 @@
+//! The scenes that carom's demos, benchmarks and tests share.

@@ -1,0 +1,1 @@
+//! Geometry as data in 2D and 3D: primitives, bounds, convex hulls, meshes and mass properties.

@@ -1,0 +1,1 @@
+//! Records a carom world to a replay page.
