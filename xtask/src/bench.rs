@@ -1,0 +1,84 @@
+//! `cargo xtask bench`: builds `carom-benches` with the right flags and peers, and runs it.
+
+use std::num::NonZeroU32;
+use std::path::{PathBuf, absolute};
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+
+use crate::flavor::Flavor;
+use crate::workspace::Workspace;
+
+/// Each engine but ours is a feature of `carom-benches`.
+const ENGINES: [&str; 4] = ["carom", "rapier", "box2d", "box3d"];
+
+#[derive(Args)]
+pub struct Options {
+    /// What to measure [default: every suite that has peers]
+    suite: Option<Suite>,
+    /// The cases of the suite to run [default: all]
+    #[arg(value_name = "CASE")]
+    cases: Vec<String>,
+    /// The compiler flags, for carom and the peers alike
+    #[arg(long, default_value_t = Flavor::Default)]
+    build: Flavor,
+    /// Build and run only these engines [default: all]
+    #[arg(long = "engine", value_name = "ENGINE", value_delimiter = ',', value_parser = ENGINES)]
+    engines: Vec<String>,
+    /// How many runs the median is taken of
+    #[arg(long, value_name = "N", default_value = "3")]
+    repeats: NonZeroU32,
+    /// How many threads each engine gets
+    #[arg(long, value_name = "N", default_value = "1")]
+    threads: NonZeroU32,
+    /// Write a line of JSON for each measurement
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Suite {
+    /// Whole steps of eight scenes, beside Rapier, Box2D and Box3D
+    Scenes,
+    /// Carom's kernels alone, under Criterion; a case is part of a benchmark's name
+    Kernels,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    match options.suite {
+        None => compare(workspace, None, options),
+        Some(Suite::Scenes) => compare(workspace, Some("scenes"), options),
+        Some(Suite::Kernels) => time_kernels(workspace, options),
+    }
+}
+
+fn compare(workspace: &Workspace, suite: Option<&str>, options: &Options) -> Result<()> {
+    let Options { cases, build, engines, repeats, threads, .. } = options;
+    let is_wanted = |peer: &&str| engines.is_empty() || engines.iter().any(|engine| engine == peer);
+    let peers = ENGINES[1..].iter().copied().filter(is_wanted);
+    let features: Vec<_> = peers.chain(build.has_avx2().then_some("widest")).collect();
+    let charts = workspace.shell.create_dir(workspace.output("bench").join(build.to_string()))?;
+
+    let mut command = build
+        .cargo(workspace, "run")
+        .args(["--release", "-p", "carom-benches", "--features", &features.join(","), "--"])
+        .args(suite)
+        .args(cases)
+        .args(engines.iter().map(|engine| format!("--engine={engine}")))
+        .args([format!("--build={build}"), format!("--repeats={repeats}"), format!("--threads={threads}")])
+        .arg("--charts")
+        .arg(charts);
+    if let Some(json) = &options.json {
+        command = command.arg("--json").arg(absolute(json)?);
+    }
+    Ok(command.run()?)
+}
+
+fn time_kernels(workspace: &Workspace, options: &Options) -> Result<()> {
+    ensure!(
+        options.json.is_none() && options.engines.is_empty() && options.threads.get() == 1,
+        "the suite `kernels` times carom alone on 1 thread, and takes no --json, --engine or --threads"
+    );
+    let command = options.build.cargo(workspace, "bench").args(["-p", "carom-benches", "--bench", "kernels", "--"]);
+    Ok(command.arg(options.cases.join("|")).run()?)
+}

@@ -1,0 +1,89 @@
+//! `cargo xtask ci`: every check that a change must pass.
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use xshell::cmd;
+
+use crate::flavor::Flavor;
+use crate::workspace::Workspace;
+use crate::{docs, layering, test};
+
+#[derive(Args)]
+pub struct Options {
+    /// The checks to run [default: all]
+    #[arg(value_name = "CHECK")]
+    checks: Vec<Check>,
+    /// Checks to leave out
+    #[arg(long, value_name = "CHECK", value_delimiter = ',', hide_possible_values = true)]
+    skip: Vec<Check>,
+}
+
+/// The quick checks come first.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Check {
+    /// The Rust code is formatted
+    Format,
+    /// Each crate depends only on the layers below it
+    Layering,
+    /// The replay page's scripts pass their own checks (needs npm)
+    Scripts,
+    /// The five core crates build without `std`
+    NoStd,
+    /// Clippy has no warning, for tests and the peers' adapters too (needs a C compiler)
+    Clippy,
+    /// The API reference builds without a warning
+    Rustdoc,
+    /// The same as `cargo xtask test`
+    Test,
+    /// Every built-in scene ends within its bounds, with the same checksum in the default and native builds
+    SameBits,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let chosen = if options.checks.is_empty() { Check::value_variants() } else { &options.checks };
+    for check in chosen.iter().filter(|check| !options.skip.contains(check)) {
+        check.run(workspace).with_context(|| format!("the check {check:?} failed"))?;
+        eprintln!("The check {check:?} passed.\n");
+    }
+    Ok(())
+}
+
+impl Check {
+    fn run(self, workspace: &Workspace) -> Result<()> {
+        let shell = &workspace.shell;
+        match self {
+            Self::Format => cmd!(shell, "cargo fmt --all --check").run()?,
+            Self::Layering => layering::check(&workspace.metadata)?,
+            Self::Scripts => {
+                let _in_view = shell.push_dir("crates/carom-view");
+                cmd!(shell, "npm ci").run()?;
+                cmd!(shell, "npm run check").run()?;
+            }
+            Self::NoStd => {
+                let packages = layering::CORE.iter().flat_map(|name| ["-p", name]);
+                cmd!(shell, "cargo build --no-default-features {packages...}").run()?;
+            }
+            Self::Clippy => {
+                cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?
+            }
+            Self::Rustdoc => drop(docs::build_reference(workspace)?),
+            Self::Test => test::run(workspace)?,
+            Self::SameBits => compare_checksums(workspace)?,
+        }
+        Ok(())
+    }
+}
+
+fn compare_checksums(workspace: &Workspace) -> Result<()> {
+    let checksums = |flavor: Flavor| {
+        let example = |subcommand| {
+            flavor.cargo(workspace, subcommand).args(["--release", "-p", "carom-scenes", "--example", "checksums"])
+        };
+        example("build").run()?;
+        example("run").arg("--quiet").read()
+    };
+    let (default, native) = (checksums(Flavor::Default)?, checksums(Flavor::Native)?);
+    ensure!(default == native, "the default build gives\n{default}\nbut the native build gives\n{native}");
+    println!("{default}");
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! The tasks of the carom workspace: `cargo xtask demo`, `test`, `ci`, `docs` and `bench`.
+
+mod bench;
+mod ci;
+mod demo;
+mod docs;
+mod flavor;
+mod layering;
+mod test;
+mod workspace;
+
+use anyhow::Result;
+use clap::Parser;
+
+use workspace::Workspace;
+
+/// The tasks of the carom workspace.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run a built-in scene and write a page that replays it
+    Demo {
+        /// The scene, if not the default one
+        scene: Option<String>,
+    },
+    /// Run the tests, and say which of them this machine cannot run
+    Test,
+    /// Run the tests and every other check that a change must pass
+    Ci(ci::Options),
+    /// Build the book and the API reference as one site in target/site
+    Docs,
+    /// Time carom beside its peers
+    Bench(bench::Options),
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let workspace = Workspace::open()?;
+    match task {
+        Task::Demo { scene } => demo::run(&workspace, scene.as_deref()),
+        Task::Test => test::run(&workspace),
+        Task::Ci(options) => ci::run(&workspace, &options),
+        Task::Docs => docs::run(&workspace),
+        Task::Bench(options) => bench::run(&workspace, &options),
+    }
+}
