@@ -1,0 +1,123 @@
+//! Why a shape was refused.
+
+use core::fmt::{self, Display, Formatter};
+
+/// Input from which no shape, box or mass can be made. See [`limits`](crate::limits).
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// A length is negative, not finite, or 0 where it may not be.
+    #[error("{name} must be {expected} and finite, but is {}", Short(*value))]
+    #[non_exhaustive]
+    InvalidSize {
+        /// Which length.
+        name: &'static str,
+        /// The sign that it must have.
+        expected: &'static str,
+        /// What was given.
+        value: f64,
+    },
+    /// A length is too small or too large to compute with.
+    #[error("{name} must be between {} and {}, but is {}", Short(*min), Short(*max), Short(*value))]
+    #[non_exhaustive]
+    SizeOutOfRange {
+        /// Which length.
+        name: &'static str,
+        /// What was given.
+        value: f64,
+        /// The least that is taken.
+        min: f64,
+        /// The most that is taken.
+        max: f64,
+    },
+    /// A box's corners are not finite, or are in the wrong order.
+    #[error("a box must have finite corners with min <= max, but its {axis} runs from {} to {}", Short(*min), Short(*max))]
+    #[non_exhaustive]
+    InvalidBox {
+        /// `x`, `y` or `z`.
+        axis: char,
+        /// Where the box begins on that axis.
+        min: f64,
+        /// Where it ends.
+        max: f64,
+    },
+    /// A vertex of a hull or a mesh is not finite, or is too far from the origin.
+    #[error("the {axis} of vertex {vertex} must be finite and within ±{}, but is {}", Short(*max), Short(*value))]
+    #[non_exhaustive]
+    InvalidVertex {
+        /// The vertex's index in the input.
+        vertex: usize,
+        /// `x`, `y` or `z`.
+        axis: char,
+        /// What was given.
+        value: f64,
+        /// The largest magnitude that is taken.
+        max: f64,
+    },
+    /// A triangle refers to a vertex that is not there.
+    #[error("triangle {triangle} refers to vertex {vertex}, but the mesh has {count} vertices")]
+    #[non_exhaustive]
+    MissingVertex {
+        /// The triangle's index in the input.
+        triangle: usize,
+        /// The index that it holds.
+        vertex: u32,
+        /// How many vertices there are.
+        count: usize,
+    },
+    /// There are more points or triangles than a shape may have.
+    #[error("{name} must number at most {max}, but there are more")]
+    #[non_exhaustive]
+    TooMany {
+        /// Of what there are too many.
+        name: &'static str,
+        /// The most that is taken.
+        max: usize,
+    },
+    /// A hull's points lie on a line or, in 3D, in a plane.
+    #[error("a hull's points must enclose some {measure}, but the {count} given enclose none")]
+    #[non_exhaustive]
+    FlatHull {
+        /// "area" or "volume".
+        measure: &'static str,
+        /// How many points there are.
+        count: usize,
+    },
+    /// No triangle of a mesh has any area.
+    #[error("a mesh must have a triangle with some area, but none of the {count} given has any")]
+    #[non_exhaustive]
+    EmptyMesh {
+        /// How many triangles there are.
+        count: usize,
+    },
+    /// A density is negative or not finite.
+    #[error("a density must be 0 or more and finite, but is {}", Short(*density))]
+    #[non_exhaustive]
+    InvalidDensity {
+        /// What was given.
+        density: f64,
+    },
+    /// A density makes the shape's mass or inertia overflow or vanish.
+    #[error("a density of {} makes this shape's mass or inertia too large or too small to compute with", Short(*density))]
+    #[non_exhaustive]
+    MassOutOfRange {
+        /// What was given.
+        density: f64,
+    },
+}
+
+/// Shows a number as it was typed: without the digits that widening an `f32` adds, and without rows of zeros.
+struct Short(f64);
+
+impl Display for Short {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let (double, single) = (self.0, self.0 as f32);
+        let plain = double == 0.0 || (1e-4..1e6).contains(&double.abs());
+        match (f64::from(single) == double, plain) {
+            (true, true) => write!(out, "{single}"),
+            (true, false) => write!(out, "{single:e}"),
+            (false, true) => write!(out, "{double}"),
+            (false, false) => write!(out, "{double:e}"),
+        }
+    }
+}
