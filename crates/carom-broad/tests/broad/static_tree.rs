@@ -1,0 +1,37 @@
+use crate::boxes::*;
+use carom_broad::StaticTree;
+use carom_math::{D2, D3, RealSpace};
+use carom_shapes::Aabb;
+
+fn agrees_with_brute_force<S: RealSpace>(boxes: &[Aabb<S>]) -> bool {
+    let tree = StaticTree::new(boxes.iter().copied());
+    let mut queries = boxes.iter().copied().step_by(1 + boxes.len() / 100).chain([between([-3e38; 3], [3e38; 3])]);
+    queries.all(|query| found(|visit| tree.for_each_overlap(query, visit)) == brute_force(boxes, query))
+}
+
+#[test]
+fn random_boxes_are_found_exactly() {
+    fn property<S: RealSpace>(boxes: Vec<[u8; 3]>) -> bool {
+        agrees_with_brute_force::<S>(&boxes.into_iter().map(on_lattice).collect::<Vec<_>>())
+    }
+    for property in [property::<D2<f32>>, property::<D3<f32>>, property::<D2<f64>>, property::<D3<f64>>] {
+        check(property);
+    }
+}
+
+#[test]
+fn awkward_boxes_are_found_exactly_at_every_count() {
+    for count in (0..70).chain([10_000]) {
+        assert!(awkward_sequences::<D2<f32>>(count).iter().all(|boxes| agrees_with_brute_force(boxes)));
+        assert!(awkward_sequences::<D3<f32>>(count).iter().all(|boxes| agrees_with_brute_force(boxes)));
+    }
+}
+
+#[test]
+fn shared_borders_and_overflowing_areas_lose_no_pair() {
+    let boxes = borders_and_far_boxes::<D3<f32>>();
+    let tree = StaticTree::new(boxes.iter().copied());
+    let hits: usize = boxes.iter().map(|&query| found(|visit| tree.for_each_overlap(query, visit)).len()).sum();
+    // 99 in the row, 1 far out, and 103 with the box around everything; each from both sides, and each box itself.
+    assert_eq!(hits, 2 * (99 + 1 + 103) + 104);
+}
