@@ -1,0 +1,26 @@
+//! Lanes against single values, and single values against closed forms and double precision.
+
+mod geometry;
+mod lanes;
+mod table;
+
+use quickcheck::{Gen, QuickCheck, Testable};
+
+/// Runs a property on the same cases every time.
+fn check(property: impl Testable) {
+    QuickCheck::new().rng(Gen::from_size_and_seed(100, 1)).tests(300).quickcheck(property);
+}
+
+/// Calls a generic function for each type of lanes, and for single values.
+macro_rules! at_every_width {
+    ($test:ident) => {
+        $test::<f32>();
+        $test::<f64>();
+        $test::<carom_math::F32x4>();
+        $test::<carom_math::F32x8>();
+        $test::<carom_math::F32x16>();
+        $test::<carom_math::F64x4>();
+        $test::<carom_math::F64x8>();
+    };
+}
+use at_every_width;
