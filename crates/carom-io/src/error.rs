@@ -1,0 +1,124 @@
+//! Why a file could not be read, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::file::MAX_BYTES;
+use crate::polygon::MAX_CORNERS;
+
+/// A file that could not be read. It prints as `level.obj:412: face refers to vertex 9001, but the file has 8,640`.
+#[derive(Debug, thiserror::Error)]
+pub struct ReadError {
+    path: Option<PathBuf>,
+    line: Option<usize>,
+    kind: ReadErrorKind,
+}
+
+impl ReadError {
+    /// The file, if the bytes came from one.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The line on which the faulty statement begins, counted from 1, if one statement is at fault.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> &ReadErrorKind {
+        &self.kind
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), ..self }
+    }
+}
+
+impl From<ReadErrorKind> for ReadError {
+    fn from(kind: ReadErrorKind) -> Self {
+        Self { path: None, line: None, kind }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.path, self.line) {
+            (Some(path), Some(line)) => write!(f, "{}:{line}: ", path.display())?,
+            (Some(path), None) => write!(f, "{}: ", path.display())?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        self.kind.fmt(f)
+    }
+}
+
+/// The cause of a [`ReadError`]. A `String` holds the word at fault.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The system could not read the file.
+    #[error("{0}")]
+    Io(std::io::Error),
+    /// The file is larger than 1 GiB.
+    #[error("the file is larger than the limit of {} GiB", MAX_BYTES >> 30)]
+    TooLarge,
+    /// A text format was expected.
+    #[error("the file holds binary data, but should be text")]
+    NotText,
+    /// The file holds no surface.
+    #[error("the file has no triangles")]
+    NoTriangles,
+    /// A line begins with something that cannot be a keyword.
+    #[error("a line must begin with a keyword such as `v` or `f`, but begins with {}", quote(.0))]
+    NotAKeyword(String),
+    /// The file has a spline surface.
+    #[error("free-form surfaces cannot be read; export the model as polygons")]
+    FreeFormSurface,
+    /// A coordinate is no number, or is not finite.
+    #[error("a coordinate must be a finite number, but is {}", quote(.0))]
+    NotANumber(String),
+    /// A number is written with a comma.
+    #[error("{} has a comma; write numbers with a decimal point, and spaces between them", quote(.0))]
+    DecimalComma(String),
+    /// A vertex has this many coordinates, fewer than three.
+    #[error("a vertex needs 3 coordinates, but has {0}")]
+    TooFewCoordinates(usize),
+    /// A face has this many corners: fewer than 3, or more than 20,000.
+    #[error("a face must have 3 to {} corners, but has {}", group_digits(MAX_CORNERS), group_digits(*.0))]
+    CornerCount(usize),
+    /// A face's corner is not the number of a vertex.
+    #[error("a face's corner must be a vertex's number, counted from 1 or back from -1, but is {}", quote(.0))]
+    NotAnIndex(String),
+    /// A face refers to a vertex that does not exist.
+    #[error("face refers to vertex {index}, but the file has {}{}",
+        group_digits(*.count), if *.index < 0 { " up to here" } else { "" })]
+    #[non_exhaustive]
+    NoSuchVertex {
+        /// The number as the file has it.
+        index: i64,
+        /// How many vertices it could refer to.
+        count: usize,
+    },
+}
+
+impl ReadErrorKind {
+    pub(crate) fn on_line(self, line: usize) -> ReadError {
+        ReadError { path: None, line: Some(line), kind: self }
+    }
+}
+
+/// A word from a file, made short and safe for a terminal.
+fn quote(word: &str) -> String {
+    match word.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}…`", word[..end].escape_debug()),
+        None => format!("`{}`", word.escape_debug()),
+    }
+}
+
+fn group_digits(count: usize) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", group_digits(count / 1000), count % 1000),
+    }
+}

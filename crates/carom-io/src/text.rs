@@ -1,0 +1,44 @@
+//! Text as editors and exporters save it: any common encoding, any line ends.
+
+use std::borrow::Cow;
+
+use crate::ReadErrorKind;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Decodes UTF-16, with or without its mark, and UTF-8. A byte that is not UTF-8 is taken as Latin-1,
+/// so a name in an old encoding never costs the geometry around it.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadErrorKind> {
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => decode_utf16(bytes, u16::from_le_bytes).into(),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => decode_utf16(bytes, u16::from_be_bytes).into(),
+        _ => str::from_utf8(bytes).map_or_else(|_| decode_mixed(bytes).into(), Cow::from),
+    };
+    if without_padding(&text).contains('\0') { Err(ReadErrorKind::NotText) } else { Ok(text) }
+}
+
+/// The lines of a text with their numbers, trimmed, whether they end in LF, CR or CRLF.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = without_padding(text).lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    // Files that were joined have a mark on later lines too.
+    (1..).zip(lines.map(|line| line.trim_start_matches(BYTE_ORDER_MARK).trim()))
+}
+
+/// Old tools end a file with zeros or with Ctrl-Z.
+fn without_padding(text: &str) -> &str {
+    text.trim_end_matches(['\0', '\x1a'])
+}
+
+fn decode_utf16(bytes: &[u8], unit_from: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.as_chunks().0.iter().copied().map(unit_from);
+    char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+fn decode_mixed(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().copied().map(char::from));
+    }
+    text
+}
