@@ -19,6 +19,8 @@ impl<T: Scalar> Space for D2<T> {
     type Symmetric = Sym2<T>;
     type Angular = T;
     type Inertia = T;
+    type CornerScalars = [T; 2];
+    type CornerVectors = [Vec2<T>; 2];
 
     #[inline(always)]
     fn cross(arm: Vec2<T>, force: Vec2<T>) -> T {

@@ -19,6 +19,8 @@ impl<T: Scalar> Space for D3<T> {
     type Symmetric = Sym3<T>;
     type Angular = Vec3<T>;
     type Inertia = Sym3<T>;
+    type CornerScalars = [T; 4];
+    type CornerVectors = [Vec3<T>; 4];
 
     #[inline(always)]
     fn cross(arm: Vec3<T>, force: Vec3<T>) -> Vec3<T> {

@@ -33,6 +33,14 @@ pub trait Space:
     type Angular: Linear<Self::Scalar> + Packed<Single = <Self::Single as Space>::Angular>;
     /// A moment of inertia, or its inverse: a number in 2D and a tensor in 3D.
     type Inertia: Linear<Self::Scalar> + Packed<Single = <Self::Single as Space>::Inertia>;
+    /// A number for each corner of a cuboid's face: two in 2D and four in 3D. No part of the API.
+    #[doc(hidden)]
+    type CornerScalars: Packed<Scalar = Self::Scalar, Single = <Self::Single as Space>::CornerScalars>;
+    /// A vector for each corner of a cuboid's face. No part of the API.
+    #[doc(hidden)]
+    type CornerVectors: Packed<Scalar = Self::Scalar, Single = <Self::Single as Space>::CornerVectors>
+        + AsRef<[Self::Vector]>
+        + AsMut<[Self::Vector]>;
 
     /// `arm × force`: the torque of a force that acts at `arm`.
     fn cross(arm: Self::Vector, force: Self::Vector) -> Self::Angular;

@@ -1,0 +1,126 @@
+//! One facet of a mesh (a triangle, or a segment in 2D) as a flat polytope.
+
+use super::{Core, Edge, Plane, Polytope, WideScalar, WideVector, extents_of, highest};
+use crate::QuerySpace;
+use carom_math::internal::of;
+use carom_math::{Linear, Scalar, Vector};
+use carom_shapes::Mesh;
+use carom_shapes::internal::facets;
+
+/// Face 0 looks toward the shape that the facet is tested against, and face 1 is its back.
+#[derive(Clone, Copy)]
+pub(crate) struct Facet<S: QuerySpace> {
+    /// In 2D the last repeats the second.
+    corners: [S::Vector; 3],
+    /// The vertex of the mesh that lies beyond each side, as in the mesh's own record.
+    beyond: [u32; 3],
+    front: Plane<S>,
+    /// Whether the corners run clockwise as seen from the front.
+    reversed: bool,
+}
+
+/// A normal that leans toward a neighbor by less than this sine still belongs to the facet. It covers rounding.
+const LEAN: f64 = 2e-3;
+
+impl<S: QuerySpace> Facet<S> {
+    /// Facet `index` of `mesh`, with its front toward `viewer`.
+    #[inline(always)]
+    pub fn new(mesh: &Mesh<S>, index: u32, viewer: S::Vector) -> Self {
+        let record = &facets(mesh)[index as usize];
+        let corner = |k: usize| mesh.vertices()[record.corners[k] as usize];
+        let corners = [corner(0), corner(1), corner(S::DIM - 1)];
+        let normal = S::facet_normal(&corners).normalize_or(Vector::along(1, Scalar::ONE));
+        let reversed = normal.dot(viewer - corners[0]) < S::Scalar::ZERO;
+        let normal = if reversed { -normal } else { normal };
+        Self { corners, beyond: record.beyond, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
+    }
+
+    /// Whether the mesh's surface has the normal `normal` at this facet's farthest corner or edge that way. If a
+    /// neighbor reaches farther, that corner or edge lies inside the surface, and nothing can touch it so.
+    pub fn is_exposed(&self, mesh: &Mesh<S>, normal: S::Vector) -> bool {
+        let top = self.support(normal) as usize;
+        let rises_to = |point: S::Vector, sine: S::Scalar| {
+            let offset = point - self.corners[top];
+            offset.dot(normal) > sine * offset.length()
+        };
+        let is_open =
+            |side: usize| mesh.vertices().get(self.beyond[side] as usize).is_none_or(|&far| !rises_to(far, of(LEAN)));
+        if S::DIM == 2 {
+            return is_open(top);
+        }
+        let (next, previous) = ((top + 1) % 3, (top + 2) % 3);
+        match (rises_to(self.corners[next], of(-LEAN)), rises_to(self.corners[previous], of(-LEAN))) {
+            (true, false) => is_open(top),
+            (false, true) => is_open(previous),
+            _ => is_open(top) && is_open(previous),
+        }
+    }
+}
+
+impl<S: QuerySpace> Core<S> for Facet<S> {
+    #[inline(always)]
+    fn vertex(&self, index: u32) -> S::Vector {
+        self.corners[index as usize]
+    }
+
+    #[inline(always)]
+    fn support(&self, direction: S::Vector) -> u32 {
+        highest(0, 1..S::DIM as u32, |corner| self.vertex(corner).dot(direction)).0
+    }
+
+    #[inline(always)]
+    fn extents(&self, directions: WideVector<S>) -> WideScalar<S> {
+        extents_of::<S>(&self.corners[..S::DIM], directions)
+    }
+
+    fn inner_ball(&self) -> (S::Vector, S::Scalar) {
+        let [a, b, c] = self.corners;
+        ((a + b + c) * of(1.0 / 3.0), Scalar::ZERO)
+    }
+}
+
+impl<S: QuerySpace> Polytope<S> for Facet<S> {
+    type Lanes = S;
+
+    #[inline(always)]
+    fn plane(&self, face: u32) -> Plane<S> {
+        if face == 0 { self.front } else { Plane { normal: -self.front.normal, offset: -self.front.offset } }
+    }
+
+    #[inline(always)]
+    fn corners(&self, face: u32) -> &[u32] {
+        if (face == 0) != self.reversed { &[0, 1, 2][..S::DIM] } else { &[1, 0, 2][..S::DIM] }
+    }
+
+    /// A shape leaves a shell on the side that its center is on, however deep it has sunk.
+    #[inline(always)]
+    fn best_face(&self, other: &impl Core<S>) -> (u32, S::Scalar) {
+        (0, self.face_gap(0, other))
+    }
+
+    #[inline(always)]
+    fn face_toward(&self, direction: S::Vector) -> u32 {
+        u32::from(self.front.normal.dot(direction) < S::Scalar::ZERO)
+    }
+
+    #[inline(always)]
+    fn edge_count(&self) -> u32 {
+        3
+    }
+
+    #[inline(always)]
+    fn edge(&self, edge: u32) -> Edge<S> {
+        let (start, normal) = (self.vertex(edge), self.plane(u32::from(self.reversed)).normal);
+        Edge { start, along: self.vertex((edge + 1) % 3) - start, normals: [normal, -normal] }
+    }
+
+    #[inline(always)]
+    fn edge_faces(&self, _: u32) -> [u32; 2] {
+        [u32::from(self.reversed), u32::from(!self.reversed)]
+    }
+
+    #[inline(always)]
+    fn edge_lanes(&self) -> impl Iterator<Item = (u32, Edge<S>)> {
+        (0..3).map(|edge| (edge, self.edge(edge)))
+    }
+}

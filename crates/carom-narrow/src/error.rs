@@ -1,0 +1,43 @@
+//! What a query refuses.
+
+use alloc::format;
+use alloc::string::String;
+use carom_math::{Packed, Pose, RealSpace, Rotation, Scalar};
+
+/// Why a query gave no answer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum QueryError {
+    /// An argument is out of range.
+    #[error("{what} must be {expected}, but is {value}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The argument.
+        what: &'static str,
+        /// What it has to be.
+        expected: &'static str,
+        /// What it is.
+        value: String,
+    },
+    /// Manifolds need at least one convex shape.
+    #[error("two meshes have no manifolds; make one of them a hull")]
+    TwoMeshes,
+}
+
+/// `rotation` at length 1, if it is near enough to that to have been meant as a rotation.
+pub fn checked_rotation<S: RealSpace>(rotation: S::Rotation) -> Option<S::Rotation> {
+    let error = (rotation.norm_squared() - S::Scalar::ONE).abs();
+    // One that is right to rounding keeps its bits, so that a pose reads back as it was given.
+    let exact = error < S::Scalar::of(1e-6);
+    (error < S::Scalar::of(0.01)).then(|| if exact { rotation } else { rotation.normalize() })
+}
+
+pub(crate) fn checked_pose<S: RealSpace>(pose: Pose<S>) -> Result<Pose<S>, QueryError> {
+    let invalid =
+        |what, expected, fields: &[S::Scalar]| QueryError::Invalid { what, expected, value: format!("{fields:?}") };
+    if !pose.position.all_finite() {
+        return Err(invalid("a position", "finite", pose.position.fields()));
+    }
+    let rotation = checked_rotation::<S>(pose.rotation);
+    Ok(Pose { rotation: rotation.ok_or_else(|| invalid("a rotation", "of length 1", pose.rotation.fields()))?, ..pose })
+}

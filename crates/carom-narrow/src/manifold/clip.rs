@@ -1,0 +1,140 @@
+//! Cuts a face down to the part that lies over another, and that part down to a few points.
+
+use super::{Manifold, ManifoldPoint};
+use crate::QuerySpace;
+use crate::convex::{Polytope, highest};
+use crate::tolerances::Tolerances;
+use alloc::vec::Vec;
+use carom_math::internal::of;
+use carom_math::{Linear, Scalar, Vector};
+
+/// The polygon, segment or point that is being cut. Its buffers are reused from pair to pair.
+#[derive(Clone)]
+pub(super) struct Clipper<S: QuerySpace> {
+    /// While cutting, `gap` is the distance outside the side at hand.
+    points: Vec<ManifoldPoint<S>>,
+    spare: Vec<ManifoldPoint<S>>,
+}
+
+impl<S: QuerySpace> Default for Clipper<S> {
+    fn default() -> Self {
+        Self { points: Vec::new(), spare: Vec::new() }
+    }
+}
+
+impl<S: QuerySpace> Clipper<S> {
+    /// Starts over with these corners and their ids.
+    #[inline(always)]
+    pub fn load(&mut self, corners: impl Iterator<Item = (u32, S::Vector)>) -> &mut Self {
+        self.points.clear();
+        self.points.extend(corners.map(|(id, position)| ManifoldPoint { position, gap: Scalar::ZERO, id }));
+        self
+    }
+
+    /// The manifold of the loaded corners, grown by `radius`, with the face that they lie over as seen along `normal`.
+    #[inline(always)]
+    pub fn against(
+        &mut self,
+        (reference, face): (&impl Polytope<S>, u32),
+        mut manifold: Manifold<S>,
+        radius: S::Scalar,
+        tolerances: &Tolerances<S::Scalar>,
+    ) -> Manifold<S> {
+        let (normal, corners) = (manifold.normal, reference.corners(face));
+        let mut from = reference.vertex(corners[corners.len() - 1]);
+        for &corner in corners {
+            let to = reference.vertex(corner);
+            self.cut(from, S::outward(from, to, normal), corner);
+            from = to;
+        }
+        let plane = reference.plane(face);
+        let stretch = S::Scalar::ONE / plane.normal.dot(normal);
+        self.points.retain_mut(|point| {
+            point.gap = (plane.normal.dot(point.position) - plane.offset) * stretch - radius;
+            point.position -= normal * (radius + point.gap * of(0.5));
+            point.gap <= tolerances.margin
+        });
+        fill(&mut manifold, &self.points, tolerances);
+        manifold
+    }
+
+    /// Drops what lies beyond one side (Sutherland and Hodgman, "Reentrant Polygon Clipping").
+    #[inline(always)]
+    fn cut(&mut self, origin: S::Vector, outward: S::Vector, side: u32) {
+        let mut any_outside = false;
+        for point in &mut self.points {
+            point.gap = (point.position - origin).dot(outward);
+            any_outside |= point.gap > S::Scalar::ZERO;
+        }
+        if any_outside {
+            self.drop_outside(side);
+        }
+    }
+
+    fn drop_outside(&mut self, side: u32) {
+        let inside = |point: &ManifoldPoint<S>| point.gap <= S::Scalar::ZERO;
+        self.spare.clear();
+        // A polygon closes on itself; a segment does not.
+        let mut from = self.points[if self.points.len() > 2 { self.points.len() - 1 } else { 0 }];
+        for &to in &self.points {
+            if inside(&from) != inside(&to) {
+                let position = from.position.lerp(to.position, from.gap / (from.gap - to.gap));
+                self.spare.push(ManifoldPoint { position, gap: Scalar::ZERO, id: crossing_id(from.id, side) });
+            }
+            if inside(&to) {
+                self.spare.push(to);
+            }
+            from = to;
+        }
+        core::mem::swap(&mut self.points, &mut self.spare);
+    }
+}
+
+/// The id of the point where the edge that leaves the corner `from` crosses `side`.
+#[inline(always)]
+pub(super) fn crossing_id(from: u32, side: u32) -> u32 {
+    (from.wrapping_add(1).wrapping_mul(0x9E37_79B9) ^ side).wrapping_mul(0x85EB_CA6B)
+}
+
+/// Puts `points` into `manifold`: all of them if they fit.
+#[inline(always)]
+fn fill<S: QuerySpace>(manifold: &mut Manifold<S>, points: &[ManifoldPoint<S>], tolerances: &Tolerances<S::Scalar>) {
+    match *points {
+        _ if points.len() > S::MOST_POINTS => reduce(manifold, points, tolerances),
+        // The solver converges faster, and leaves less spin, if each point follows the one opposite.
+        [a, b, c, d] => [a, c, b, d].into_iter().for_each(|point| manifold.push(point)),
+        _ => points.iter().for_each(|&point| manifold.push(point)),
+    }
+}
+
+/// Puts into `manifold` the few of `points` that span them best: the deepest, the one farthest from that, and in 3D
+/// the farthest on either side of the line between those two.
+pub(super) fn reduce<S: QuerySpace>(
+    manifold: &mut Manifold<S>,
+    points: &[ManifoldPoint<S>],
+    tolerances: &Tolerances<S::Scalar>,
+) {
+    let Some((first, others)) = points.split_first() else { return };
+    let normal = manifold.normal;
+    let middle = others.iter().fold(first.position, |sum, p| sum + p.position) * of(1.0 / points.len() as f64);
+    let spread = |p: &ManifoldPoint<S>, from: S::Vector| S::cross(normal, p.position - from).length_squared();
+    // On a flat patch rounding would pick the deepest at random, so there the outermost wins.
+    let (start, _) = highest(first, others, |p| spread(p, middle).sqrt() - p.gap * of(100.0));
+    manifold.push(*start);
+
+    let (end, square) = highest(first, others, |p| spread(p, start.position));
+    if square <= tolerances.tie() * tolerances.tie() {
+        return;
+    }
+    manifold.push(*end);
+
+    if S::MOST_POINTS > 2 {
+        let sideways = S::outward(start.position, end.position, normal);
+        for direction in [sideways, -sideways] {
+            let (point, area) = highest(first, others, |p| (p.position - start.position).dot(direction));
+            if area > tolerances.tie() * square.sqrt() {
+                manifold.push(*point);
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A polytope and a round shape: a segment grown by a radius.
+
+use super::clip::{Clipper, reduce};
+use super::lanes::{END_ALIGNMENT, between};
+use super::{Axis, Manifold, ManifoldPoint};
+use crate::convex::{Core, Frame, Polytope};
+use crate::tolerances::Tolerances;
+use crate::{QuerySpace, gjk};
+use carom_math::internal::of;
+use carom_math::{Linear, Scalar, Vector};
+use carom_shapes::Segment;
+
+pub(super) struct Round<'a, S: QuerySpace> {
+    /// In the frame of the polytope.
+    segment: Segment<S>,
+    radius: S::Scalar,
+    tolerances: &'a Tolerances<S::Scalar>,
+}
+
+impl<'a, S: QuerySpace> Round<'a, S> {
+    #[inline(always)]
+    pub fn new(
+        (local, radius): (Segment<S>, S::Scalar),
+        frame: &Frame<S>,
+        tolerances: &'a Tolerances<S::Scalar>,
+    ) -> Self {
+        Self { segment: Segment { start: frame.point(local.start), end: frame.point(local.end) }, radius, tolerances }
+    }
+
+    /// Leaves the face in `axis` if the normal is a face's.
+    pub fn collide(&self, polytope: &impl Polytope<S>, axis: &mut Axis, clipper: &mut Clipper<S>) -> Manifold<S> {
+        let (face, distance) = polytope.best_face(&self.segment);
+        let on_face = self.on_face(polytope, face, distance, clipper);
+        *axis = Axis::FaceOfA(face);
+        // A point with the face's own gap proves that no other direction separates more.
+        let proven = on_face.deepest() <= on_face.gap + self.tolerances.tie();
+        if on_face.gap > self.tolerances.margin || proven && (distance > S::Scalar::ZERO || self.is_ball()) {
+            return on_face;
+        }
+
+        let nearest = gjk::nearest(polytope, &self.segment, on_face.normal);
+        let distance = nearest.offset.length();
+        // Nearer than this, the offset's direction is noise.
+        let manifold = if distance > self.radius * of(1e-3) {
+            self.around_edge(polytope, &nearest, distance)
+        } else {
+            let Some(manifold) = self.across_core(polytope, nearest.on_b, &on_face) else { return on_face };
+            manifold
+        };
+        *axis = Axis::Unknown;
+        manifold
+    }
+
+    /// The manifold along the normal of a face, whether or not that is the best axis.
+    pub fn along_face(&self, polytope: &impl Polytope<S>, face: u32, clipper: &mut Clipper<S>) -> Manifold<S> {
+        self.on_face(polytope, face, polytope.face_gap(face, &self.segment), clipper)
+    }
+
+    #[inline(always)]
+    fn is_ball(&self) -> bool {
+        self.segment.start == self.segment.end
+    }
+
+    #[inline(always)]
+    fn on_face(
+        &self,
+        polytope: &impl Polytope<S>,
+        face: u32,
+        distance: S::Scalar,
+        clipper: &mut Clipper<S>,
+    ) -> Manifold<S> {
+        let empty = Manifold::new(polytope.plane(face).normal, distance - self.radius);
+        if empty.gap > self.tolerances.margin {
+            return empty;
+        }
+        let ends = (0..if self.is_ball() { 1 } else { 2 }).map(|end| (end, self.segment.vertex(end)));
+        clipper.load(ends).against((polytope, face), empty, self.radius, self.tolerances)
+    }
+
+    /// The core is outside, and nearest to an edge or a corner.
+    fn around_edge(&self, polytope: &impl Polytope<S>, nearest: &gjk::Nearest<S>, distance: S::Scalar) -> Manifold<S> {
+        let normal = nearest.offset * (S::Scalar::ONE / distance);
+        let mut manifold = Manifold::new(normal, distance - self.radius);
+        if manifold.gap > self.tolerances.margin {
+            return manifold;
+        }
+        let position = between::<S>(nearest.on_a, normal, Scalar::ZERO, manifold.gap);
+        let mut points = [ManifoldPoint { position, gap: manifold.gap, id: 2 }; 3];
+        if self.is_ball() {
+            manifold.push(points[0]);
+            return manifold;
+        }
+
+        // A capsule that lies along the edge or nearly on the face needs a point toward each end, or it rocks.
+        let (face, mut len) = (polytope.face_toward(normal), 1);
+        for id in 0..2 {
+            let on_face = nearest_on_face(polytope, face, self.segment.vertex(id));
+            let offset = self.segment.point_at(self.segment.nearest_parameter(on_face)) - on_face;
+            let (length, gap) = (offset.length(), offset.length() - self.radius);
+            if gap <= self.tolerances.margin && offset.dot(normal) > length * of(END_ALIGNMENT) {
+                points[len] = ManifoldPoint { position: between::<S>(on_face, normal, Scalar::ZERO, gap), gap, id };
+                len += 1;
+            }
+        }
+        reduce(&mut manifold, &points[..len], self.tolerances);
+        manifold
+    }
+
+    /// The core itself cuts the polytope at `shared`. Gives the way out across the core, if that beats `on_face`.
+    #[cold]
+    fn across_core(
+        &self,
+        polytope: &impl Polytope<S>,
+        shared: S::Vector,
+        on_face: &Manifold<S>,
+    ) -> Option<Manifold<S>> {
+        let mut best = (on_face.normal, on_face.gap + self.tolerances.tie());
+        let mut beaten = false;
+        let along = (self.segment.end - self.segment.start).normalize_or(Vector::ZERO);
+        S::across_segment(polytope, along, |direction| {
+            let direction = direction.normalize_or(on_face.normal);
+            for normal in [direction, -direction] {
+                let gap = -self.segment.extent(-normal) - polytope.extent(normal) - self.radius;
+                if gap > best.1 {
+                    (best, beaten) = ((normal, gap), true);
+                }
+            }
+        });
+        (beaten || on_face.len == 0).then(|| {
+            let (normal, gap) = best;
+            let mut manifold = Manifold::new(normal, gap);
+            manifold.push(ManifoldPoint { position: between::<S>(shared, -normal, self.radius, gap), gap, id: 2 });
+            manifold
+        })
+    }
+}
+
+/// The point of a face that is nearest to `point`.
+fn nearest_on_face<S: QuerySpace>(polytope: &impl Polytope<S>, face: u32, point: S::Vector) -> S::Vector {
+    let (plane, corners) = (polytope.plane(face), polytope.corners(face));
+    let mut best = (point - plane.normal * (plane.normal.dot(point) - plane.offset), S::Scalar::INFINITY);
+    let mut start = polytope.vertex(corners[corners.len() - 1]);
+    for &corner in corners {
+        let side = Segment::<S> { start, end: polytope.vertex(corner) };
+        if (point - start).dot(S::outward(start, side.end, plane.normal)) > S::Scalar::ZERO {
+            let on_side = side.point_at(side.nearest_parameter(point));
+            let square = (point - on_side).length_squared();
+            if square < best.1 {
+                best = (on_side, square);
+            }
+        }
+        start = side.end;
+    }
+    best.0
+}

@@ -1,0 +1,131 @@
+//! Handles that notice when what they named is gone.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{Index, IndexMut};
+
+/// A slot, and how many things have been in it before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    /// The slot.
+    pub index: u32,
+    generation: u32,
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.index, self.generation)
+    }
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident),*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(Key);
+
+        #[doc(hidden)]
+        impl From<Key> for $name {
+            #[inline(always)]
+            fn from(key: Key) -> Self {
+                Self(key)
+            }
+        }
+
+        #[doc(hidden)]
+        impl From<$name> for Key {
+            #[inline(always)]
+            fn from(id: $name) -> Self {
+                id.0
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// Names a body. Once the body is removed, it names nothing, even if another takes its place.
+    BodyId,
+    /// Names a collider. Once the collider is removed, it names nothing, even if another takes its place.
+    ColliderId
+}
+
+/// Values that keep their index. The slot of a removed one is used again, under a new [`Key`].
+#[derive(Clone, Debug)]
+pub struct Slots<T> {
+    values: Vec<Option<T>>,
+    generations: Vec<u32>,
+    free: Vec<u32>,
+}
+
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Self::reserving(0)
+    }
+}
+
+impl<T> Slots<T> {
+    /// No values, and the first `reserved` slots never used.
+    pub fn reserving(reserved: usize) -> Self {
+        Self { values: (0..reserved).map(|_| None).collect(), generations: alloc::vec![0; reserved], free: Vec::new() }
+    }
+
+    /// Stores `value`, and gives its index.
+    #[inline]
+    pub fn insert(&mut self, value: T) -> u32 {
+        let Some(index) = self.free.pop() else {
+            self.values.push(Some(value));
+            self.generations.push(0);
+            return self.values.len() as u32 - 1;
+        };
+        self.values[index as usize] = Some(value);
+        index
+    }
+
+    /// Takes the value out of a slot that is in use.
+    #[inline]
+    pub fn remove(&mut self, index: u32) -> T {
+        let generation = &mut self.generations[index as usize];
+        *generation = generation.wrapping_add(1);
+        self.free.push(index);
+        self.values[index as usize].take().expect("the slot is in use")
+    }
+
+    /// The key of a slot that is in use.
+    #[inline]
+    pub fn key(&self, index: u32) -> Key {
+        Key { index, generation: self.generations[index as usize] }
+    }
+
+    /// The index of `key`, if its value is still there.
+    #[inline]
+    pub fn find(&self, key: Key) -> Option<u32> {
+        (self.get(key.index).is_some() && self.key(key.index) == key).then_some(key.index)
+    }
+
+    /// The value in a slot, if that is in use.
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<&T> {
+        self.values.get(index as usize)?.as_ref()
+    }
+
+    /// The slots that are in use, in rising order.
+    pub fn indices(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.values).filter_map(|(index, value)| value.as_ref().map(|_| index))
+    }
+}
+
+impl<T> Index<u32> for Slots<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &T {
+        self.values[index as usize].as_ref().expect("the slot is in use")
+    }
+}
+
+impl<T> IndexMut<u32> for Slots<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        self.values[index as usize].as_mut().expect("the slot is in use")
+    }
+}

@@ -1,0 +1,71 @@
+//! Every length tolerance of collision detection and dynamics, in meters, with its reason.
+
+use carom_math::Real;
+
+/// An overlap or a gap that nobody sees. The finer tolerances are fractions of it.
+const SLOP: f64 = 0.005;
+
+/// Shapes closer than this get contact points before they touch, so that a body that arrives within one step is
+/// stopped at the surface. Larger values cost more contacts, and deflect more near misses.
+const SPECULATIVE_MARGIN: f64 = 0.02;
+
+/// The most by which a box in the tree is larger than its shape, on each side. Larger values mean fewer searches
+/// for new pairs, and more pairs to watch.
+const BOX_MARGIN: f64 = 0.1;
+
+/// The tolerances in a user's unit of length.
+#[derive(Clone, Copy, Debug)]
+pub struct Tolerances<T> {
+    /// An overlap or a gap that nobody sees.
+    pub slop: T,
+    /// The largest gap that gets a contact point.
+    pub margin: T,
+    /// The most by which a box in the tree is enlarged.
+    pub box_margin: T,
+}
+
+impl<T: Real> Tolerances<T> {
+    /// The tolerances for lengths of which `units_per_meter` make a meter.
+    pub fn new(units_per_meter: T) -> Self {
+        let scaled = |meters| T::of(meters) * units_per_meter;
+        Self { slop: scaled(SLOP), margin: scaled(SPECULATIVE_MARGIN), box_margin: scaled(BOX_MARGIN) }
+    }
+
+    /// Tolerances in proportion to a shape of this size, for queries that know no unit.
+    pub(crate) fn for_size(size: T, margin: T) -> Self {
+        Self { margin, ..Self::new(size * T::of(0.1)) }
+    }
+
+    /// Gaps that differ by less than this count as equal, so that rounding does not make a contact flip between
+    /// two normals.
+    #[inline(always)]
+    pub(crate) fn tie(&self) -> T {
+        self.slop * T::of(0.1)
+    }
+
+    /// An axis that overlaps by less than this is taken as it is, with no search for one that overlaps still less.
+    #[inline(always)]
+    pub(crate) fn shallow(&self) -> T {
+        self.slop * T::of(2.0)
+    }
+
+    /// How deep a sweep lets a shape with this inner radius sink in. It exceeds the overlap of a resting contact, so
+    /// that a shape that slides on a surface does not meet that surface's seams.
+    pub(crate) fn skin(&self, inner_radius: T) -> T {
+        (self.slop * T::of(2.0)).at_most(inner_radius * T::of(0.25))
+    }
+
+    /// How far a pair may drift before its manifold is made anew, if the thinner shape has this inner radius. It is
+    /// within the margin, so that no point that was left out can have come to touch.
+    #[inline(always)]
+    pub fn drift(&self, inner_radius: T) -> T {
+        self.margin.at_most(inner_radius * T::of(0.05))
+    }
+
+    /// How far a pair with this gap may close before it is looked at again. Half the margin is left for the step
+    /// in which that is noticed.
+    #[inline(always)]
+    pub fn slack(&self, gap: T) -> T {
+        (gap - self.margin * T::of(0.5)).at_least(self.tie())
+    }
+}
