@@ -39,7 +39,7 @@ impl<T: Real> Tolerances<T> {
     /// Gaps that differ by less than this count as equal, so that rounding does not make a contact flip between
     /// two normals.
     #[inline(always)]
-    pub(crate) fn tie(&self) -> T {
+    pub fn tie(&self) -> T {
         self.slop * T::of(0.1)
     }
 

@@ -1,1 +1,37 @@
-//! Geometry, collision detection and rigid-body physics in 2D and 3D.
+//! Geometry, collision detection and rigid-body physics in 2D and 3D, in SIMD lanes, with the same bits on every
+//! machine.
+//!
+//! ```
+//! use carom::d3::*;
+//!
+//! let mut world = World::default();
+//! world.add(Body::fixed().position([0.0, -1.0, 0.0]).collider(Shape::cuboid([50.0, 1.0, 50.0])?))?;
+//! let ball = world.add(Body::dynamic().position([0.0, 5.0, 0.0]).collider(Shape::ball(0.5)?))?;
+//! for _ in 0..180 {
+//!     world.step(1.0 / 60.0)?;
+//! }
+//! assert!(world.body(ball)?.is_asleep());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Most programs need only [`d2`] or [`d3`]. The other modules are the crates that this one gathers, with their types
+//! in generic form. Each can be depended on alone.
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `std` (default) | The hardware's square root for single values. No result changes. |
+//! | `f64` | Worlds in double precision, in [`mod@f64`] |
+//! | `io` | The module `io`, which reads mesh files |
+//! | `view` | The module `view`, which records a world to a replay page |
+
+#![no_std]
+
+pub use carom_dynamics::{d2, d3, f64};
+#[cfg(feature = "io")]
+pub use carom_io as io;
+#[cfg(feature = "view")]
+pub use carom_view as view;
+pub use {
+    carom_broad as broad, carom_dynamics as dynamics, carom_math as math, carom_narrow as narrow,
+    carom_shapes as shapes,
+};

@@ -1,0 +1,39 @@
+//! Every stiffness, speed and limit of the step, in SI units, with its reason. Speeds scale with
+//! `Settings::units_per_meter`. Length tolerances are in `carom-narrow`.
+
+/// A contact pushes like a spring of this frequency, in hertz. A stiffer one sags less, but needs more substeps.
+pub const CONTACT_HERTZ: f64 = 30.0;
+
+/// Against a body that cannot give way a contact is this much stiffer, so that loads are not pressed into the ground.
+pub const FIXED_CONTACT_FACTOR: f64 = 2.0;
+
+/// Contacts are damped far past critical, so that overlaps open gently and never ring.
+pub const CONTACT_DAMPING_RATIO: f64 = 10.0;
+
+/// A joint holds like a spring of this frequency, in hertz.
+pub const JOINT_HERTZ: f64 = 75.0;
+
+/// Past critical, so that chains do not ring, but low enough for a joint's error to close within a few steps.
+pub const JOINT_DAMPING_RATIO: f64 = 2.0;
+
+/// The substep, in seconds, that the frequencies above suit. With longer ones they fall in proportion, to stay stable.
+pub const NOMINAL_SUBSTEP: f64 = 1.0 / 240.0;
+
+/// Overlaps open at no more than this speed, in meters a second, so that bodies made inside each other do not fly.
+pub const PUSH_SPEED: f64 = 3.0;
+
+/// Nothing bounces that hits slower than this, in meters a second, so that bouncy things come to rest.
+pub const BOUNCE_SPEED: f64 = 1.0;
+
+/// A body rests while no point of it is faster than this, in meters a second.
+pub const REST_SPEED: f64 = 0.05;
+
+/// An island sleeps when all of it has rested this long, in seconds: longer than a slow swing takes to turn round.
+pub const REST_TIME: f64 = 0.5;
+
+/// A body is swept when it moves by more than this share of its inner radius in a step. Until then its center
+/// cannot cross a surface before a contact has found it.
+pub const SWEEP_SHARE: f64 = 0.5;
+
+/// No coordinate, velocity or coefficient is larger than this, so that their products fit into `f32`.
+pub const LARGEST: f64 = 1e15;

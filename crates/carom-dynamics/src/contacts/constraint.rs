@@ -1,0 +1,204 @@
+//! The passes of the solver over a bundle of contacts.
+//!
+//! At a point with gap `g` that opens at speed `u`, the impulse `λ ≥ 0` becomes
+//!
+//! - `λ − m (u + g / h)` if `g > 0`: the point may close its gap within the substep `h`, and no more;
+//! - `s (λ − m (u + r g))` in the soft pass, which pushes an overlap open like a damped spring;
+//! - `λ − m u` in the rigid pass, which takes back the speed that this push added.
+//!
+//! The bodies' motion is projected on the contact's axes once, the points work on those few numbers, and their sum
+//! is applied once.
+
+use super::Rows;
+use super::patch::{Contact, at_point, from_point};
+use crate::WorldSpace;
+use crate::bodies::{BodyRows, Response, Velocity};
+use crate::graph::{Bundle, Kind};
+use crate::solver::{Linkage, Softness, Timing};
+use crate::space::LanesOf;
+use carom_math::internal::{Zeroable, of, packed};
+use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Symmetric, Vector};
+
+#[derive(Clone, Copy)]
+pub(crate) struct ContactKind;
+
+impl Kind for ContactKind {
+    type Kept<W: Space> = Contact<W>;
+    type Work<W: Space> = ContactWork<W>;
+}
+
+packed! {
+    pub(crate) struct ContactWork<W: Space> {
+        responses: [Response<W>; 2],
+        /// How the opening speed and its slopes answer to a push and its leans.
+        compliance: W::Symmetric,
+        masses: W::CornerScalars,
+        /// How the gaps have changed since the manifold was made: up to now, and up to the start of the step.
+        opening: W::Vector,
+        opening_at_start: W::Vector,
+        grip_mass: W::Inertia,
+    }
+}
+
+/// Sweeps over a manifold's points for restitution. One would set a box spinning that lands flat.
+const BOUNCE_SWEEPS: usize = 4;
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
+    /// Fits the constraint to the bodies as they are now, and applies the last step's impulses.
+    #[inline(always)]
+    pub fn prepare(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+        let Self { ends, kept: contact, work } = self;
+        work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
+        work.opening = work.opening_at_start;
+        work.responses = ends.gather(&rows.responses);
+
+        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
+        let along =
+            |axis| if axis == 0 { linkage.row(contact.normal) } else { linkage.angular_row(W::lever(&axes, axis)) };
+        let lines = [along(0), along(1), along(W::DIM - 1)];
+        work.compliance = Symmetric::from_entries(|i, j| {
+            let angular = lines[i].coupling(&lines[j]);
+            if i + j == 0 { angular + linkage.inverse_mass() } else { angular }
+        });
+        work.grip_mass = W::grip_mass(&axes, &linkage);
+
+        let carry = W::Scalar::splat(timing.carry);
+        let mut total = W::Vector::ZERO;
+        for (index, &point) in contact.points.as_ref().iter().enumerate() {
+            let compliance = at_point::<W>(point, work.compliance * from_point::<W>(point, Scalar::ONE));
+            work.masses.fields_mut()[index] = compliance.inverse_or_zero();
+            contact.impulses.fields_mut()[index] *= carry;
+            total += from_point::<W>(point, contact.impulses.fields()[index]);
+        }
+        contact.grip = contact.grip * carry;
+
+        let ((push, lean), (slide, twist)) = (to_world::<W>(&axes, total), W::grip_to_world(&axes, contact.grip));
+        let velocities = linkage.apply(ends.gather(&rows.velocities), push + slide, lean + twist);
+        ends.scatter(&mut rows.velocities, velocities);
+    }
+
+    /// The soft pass, before the bodies move.
+    #[inline(always)]
+    pub fn push(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+        let [a, b] = &self.work.responses;
+        let both_give = a.inverse_mass.at_most(b.inverse_mass).greater(Scalar::ZERO);
+        let Softness::<W> { rate, scale } =
+            both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
+        let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
+
+        let velocities = self.ends.gather(&rows.velocities);
+        let velocities = self.solve_points(velocities, |gap| {
+            let apart = gap.greater(Scalar::ZERO);
+            (apart.select(gap * per_substep, (gap * rate).at_least(-fastest)), apart.select(Scalar::ONE, scale))
+        });
+        self.ends.scatter(&mut rows.velocities, velocities);
+    }
+
+    /// The rigid pass, with friction, after the bodies have moved.
+    #[inline(always)]
+    pub fn relax(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+        let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
+        self.work.opening =
+            self.work.opening_at_start + self.kept.opening(b.position - a.position, [a.rotation, b.rotation]);
+
+        let per_substep = W::Scalar::splat(timing.per_substep);
+        let velocities = self.ends.gather(&rows.velocities);
+        let velocities = self.solve_points(velocities, |gap| (gap.at_least(Scalar::ZERO) * per_substep, Scalar::ONE));
+
+        let Self { ends, kept: contact, work } = self;
+        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
+        let relative = linkage.relative(velocities);
+        let slip = W::grip_from_world(&axes, relative.linear, relative.angular);
+        let impulses = contact.impulses.fields();
+        let load = impulses[1..].iter().fold(impulses[0], |sum, &impulse| sum + impulse);
+        let grip = W::hold(contact.grip, slip, &work.grip_mass, contact.friction * load, contact.radius);
+        let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
+        ends.scatter(&mut rows.velocities, linkage.apply(velocities, slide, twist));
+        contact.grip = grip;
+    }
+
+    /// Restitution, after the last substep.
+    ///
+    /// A step finds a falling body a little above the surface or well below it. So the speeds in and out are
+    /// reckoned at the surface itself, and the height of a bounce does not depend on where the step happened to end.
+    #[inline(always)]
+    pub fn bounce(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+        let Self { ends, kept: contact, work } = self;
+        let zero = W::Scalar::ZERO;
+        let bouncy = contact.restitution.greater(zero);
+        if !bouncy.any() {
+            return;
+        }
+        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
+        let approach = to_contact::<W>(&axes, linkage.relative(ends.gather(&rows.approaches)));
+        let falls = |end: usize| work.responses[end].inverse_mass.greater(zero).select(W::Scalar::ONE, zero);
+        let pull = contact.normal.dot(Packed::splat(timing.gravity)) * (falls(1) - falls(0)) * of(2.0);
+
+        let points = contact.points.as_ref();
+        let wanted = W::CornerScalars::from_fields(|index| {
+            let (point, speed) = (points[index], at_point::<W>(points[index], approach));
+            let gap = |opening| point[0] + at_point::<W>(point, opening);
+            let stopped =
+                contact.impulses.fields()[index].greater(zero) | gap(work.opening).less(Packed::splat(timing.touch));
+            let square_in = (speed * speed - pull * gap(work.opening_at_start)).at_least(zero);
+            let square_out = contact.restitution * contact.restitution * square_in + pull * gap(work.opening);
+            let bounces = bouncy & stopped & speed.less(Packed::splat(-timing.bounce_speed));
+            bounces.select(square_out.at_least(zero).sqrt(), -W::Scalar::INFINITY)
+        });
+
+        let velocities = ends.gather(&rows.velocities);
+        let mut speeds = to_contact::<W>(&axes, linkage.relative(velocities));
+        let (mut impulses, mut total) = (W::CornerScalars::zeroed(), W::Vector::ZERO);
+        for _ in 0..BOUNCE_SWEEPS {
+            for (index, (&point, impulse)) in points.iter().zip(impulses.fields_mut()).enumerate() {
+                let lacking = wanted.fields()[index] - at_point::<W>(point, speeds);
+                let change = (work.masses.fields()[index] * lacking).at_least(-*impulse);
+                *impulse += change;
+                speeds += work.compliance * from_point::<W>(point, change);
+                total += from_point::<W>(point, change);
+            }
+        }
+        let (push, lean) = to_world::<W>(&axes, total);
+        // Even adding zero can flip a zero's sign, and a lane must not show whom it shares a bundle with.
+        ends.scatter(&mut rows.velocities, bouncy.select(linkage.apply(velocities, push, lean), velocities));
+    }
+
+    /// One sweep over the points. `rule` gives, for a gap, the speed at which it may close and the scale `s`.
+    #[inline(always)]
+    fn solve_points(
+        &mut self,
+        velocities: [Velocity<W>; 2],
+        rule: impl Fn(W::Scalar) -> (W::Scalar, W::Scalar),
+    ) -> [Velocity<W>; 2] {
+        let Self { kept: contact, work, .. } = self;
+        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
+        let mut speeds = to_contact::<W>(&axes, linkage.relative(velocities));
+        let mut total = W::Vector::ZERO;
+        for (index, (&point, impulse)) in contact.points.as_ref().iter().zip(contact.impulses.fields_mut()).enumerate()
+        {
+            let (allowed, scale) = rule(point[0] + at_point::<W>(point, work.opening));
+            let excess = at_point::<W>(point, speeds) + allowed;
+            let next = ((*impulse - work.masses.fields()[index] * excess) * scale).at_least(Scalar::ZERO);
+            let change = from_point::<W>(point, next - *impulse);
+            (*impulse, speeds, total) = (next, speeds + work.compliance * change, total + change);
+        }
+        let (push, lean) = to_world::<W>(&axes, total);
+        linkage.apply(velocities, push, lean)
+    }
+}
+
+/// The opening speed at the center, and its slope along each tangent.
+#[inline(always)]
+fn to_contact<W: Rows>(axes: &W::Matrix, relative: Velocity<W>) -> W::Vector {
+    Packed::from_fields(|axis| match axis {
+        0 => relative.linear.dot(axes.column(0)),
+        _ => relative.angular.dot(W::lever(axes, axis)),
+    })
+}
+
+/// A push and its leans, as an impulse and a moment.
+#[inline(always)]
+fn to_world<W: Rows>(axes: &W::Matrix, total: W::Vector) -> (W::Vector, W::Angular) {
+    let moment = (2..W::DIM).fold(W::lever(axes, 1) * total[1], |sum, axis| sum + W::lever(axes, axis) * total[axis]);
+    (axes.column(0) * total[0], moment)
+}

@@ -1,0 +1,195 @@
+//! A manifold as the solver keeps it, and how its gaps follow the bodies.
+//!
+//! A contact has axes of its own: the normal first, then one tangent (2D) or two (3D). Its points lie about a common
+//! center, so that however many there are, the two bodies act on them through one number for each axis: a part that
+//! all points share, and a slope along each tangent.
+
+use super::Rows;
+use crate::bodies::{Bodies, ColliderRecord};
+use crate::{BodyKind, WorldSpace};
+use carom_math::internal::{Zeroable, of, packed};
+use carom_math::{Linear, Matrix, Packed, Pose, Rotation, Scalar, Space, Vector};
+use carom_narrow::Manifold;
+use carom_narrow::internal::Scene;
+
+packed! {
+    /// In world axes, as they were when the manifold was made.
+    pub(crate) struct Contact<W: Space> {
+        pub normal: W::Vector,
+        pub tangent: W::Vector,
+        /// From each center of mass to the center of the points.
+        pub arms: [W::Vector; 2],
+        /// Along the normal, from the center of the points to each shape's core.
+        pub depths: [W::Scalar; 2],
+        /// The gap of each point, and then its place along the tangents. A point that is not there is infinitely far.
+        pub points: W::CornerVectors,
+        /// Along the normal at each point, in one substep.
+        pub impulses: W::CornerScalars,
+        /// Friction in one substep: sliding along each tangent, and in 3D twisting. That is as many as there are spins.
+        pub grip: W::Angular,
+        pub friction: W::Scalar,
+        /// How far the points are from their center, on the mean.
+        pub radius: W::Scalar,
+        pub restitution: W::Scalar,
+        pub anchor: Anchor<W>,
+    }
+
+    /// Where the bodies were when the manifold was made, and how far from there it still holds.
+    pub(crate) struct Anchor<W: Space> {
+        between: W::Vector,
+        rotations: [W::Rotation; 2],
+        reaches: [W::Scalar; 2],
+        drift: W::Scalar,
+    }
+}
+
+/// The id of each point of a contact.
+pub(super) type PointIds = [u32; 4];
+
+/// The value at a point, of something that is given as a shared part and a slope along each tangent.
+#[inline(always)]
+pub(super) fn at_point<W: Space>(point: W::Vector, field: W::Vector) -> W::Scalar {
+    (1..W::DIM).fold(field[0], |sum, axis| sum + point[axis] * field[axis])
+}
+
+/// An impulse at a point, as a push at the center and a lean along each tangent.
+#[inline(always)]
+pub(super) fn from_point<W: Space>(point: W::Vector, impulse: W::Scalar) -> W::Vector {
+    Packed::from_fields(|axis| if axis == 0 { impulse } else { point[axis] * impulse })
+}
+
+impl<W: Rows> Contact<W> {
+    #[inline(always)]
+    pub(super) fn axes(&self) -> W::Matrix {
+        W::axes(self.normal, self.tangent)
+    }
+
+    /// Whether the bodies, now at `poses`, have moved too far for the manifold to hold.
+    #[inline(always)]
+    pub(super) fn is_stale(&self, [a, b]: [Pose<W>; 2]) -> <W::Scalar as Scalar>::Mask {
+        let Anchor { between, rotations, reaches, drift } = self.anchor;
+        let swing = a.rotation.chord(rotations[0]) * reaches[0] + b.rotation.chord(rotations[1]) * reaches[1];
+        ((b.position - a.position - between).length() + swing).greater(drift)
+    }
+
+    /// How the gaps have changed since the manifold was made, if the bodies are at `poses`.
+    #[inline(always)]
+    pub(super) fn opening_since_made(&self, [a, b]: [Pose<W>; 2]) -> W::Vector {
+        let Anchor { between, rotations, .. } = self.anchor;
+        let turns = [a.rotation * rotations[0].inverse(), b.rotation * rotations[1].inverse()];
+        self.opening(b.position - a.position - between, turns)
+    }
+
+    /// How the gaps change if the second body travels by `travel` more than the first, and they turn by `turns`.
+    ///
+    /// A turn `q` lifts the point at `r` by `(q r − r) · n`, which is `r · (q⁻¹ n − n)`: one rotation serves all points
+    /// of a body, exactly, however fast it spins. The points are taken on the cores, so a rolling ball keeps its gap.
+    #[inline(always)]
+    pub(super) fn opening(&self, travel: W::Vector, turns: [W::Rotation; 2]) -> W::Vector {
+        let (normal, axes) = (self.normal, self.axes());
+        let (tilt_a, tilt_b) = (turns[0].inverse() * normal - normal, turns[1].inverse() * normal - normal);
+        let (core_a, core_b) = (self.arms[0] + normal * self.depths[0], self.arms[1] + normal * self.depths[1]);
+        let shared = travel.dot(normal) + core_b.dot(tilt_b) - core_a.dot(tilt_a);
+        Packed::from_fields(|axis| if axis == 0 { shared } else { axes.column(axis).dot(tilt_b - tilt_a) })
+    }
+}
+
+/// What the contacts of one pair have in common.
+pub(super) struct Sides<'a, S: WorldSpace> {
+    pub bodies: [u32; 2],
+    colliders: [&'a ColliderRecord<S>; 2],
+    /// From the first body's center of mass to the origin of the pair's manifolds.
+    origin: S::Vector,
+    /// 0 for a fixed body, whose arm does not matter and may be long enough to cost digits, and 1 for others.
+    moves: [S::Scalar; 2],
+    anchor: Anchor<S>,
+}
+
+impl<'a, S: WorldSpace> Sides<'a, S> {
+    #[inline(always)]
+    pub fn new(pair: [u32; 2], scene: &Scene<S>, bodies: &'a Bodies<S>) -> Self {
+        let (a, b) = (&bodies.colliders[pair[0] as usize], &bodies.colliders[pair[1] as usize]);
+        let (pose_a, pose_b) = (bodies.rows.poses.get(a.body), bodies.rows.poses.get(b.body));
+        let moves = |body: u32| if bodies.records[body].kind == BodyKind::Fixed { Scalar::ZERO } else { Scalar::ONE };
+        Self {
+            bodies: [a.body, b.body],
+            colliders: [a, b],
+            origin: scene.posed(pair[0]).1.position - pose_a.position,
+            moves: [moves(a.body), moves(b.body)],
+            anchor: Anchor {
+                between: pose_b.position - pose_a.position,
+                rotations: [pose_a.rotation, pose_b.rotation],
+                reaches: [a.reach, b.reach],
+                drift: scene.tolerances().drift(a.size.inner_radius.at_most(b.size.inner_radius)),
+            },
+        }
+    }
+}
+
+impl<S: WorldSpace> Contact<S> {
+    /// A contact that carries no impulse yet.
+    #[inline(always)]
+    pub(super) fn new(manifold: &Manifold<S>, sides: &Sides<'_, S>) -> (Self, PointIds) {
+        let (normal, found) = (manifold.normal, manifold.points());
+        let tangent = normal.any_perpendicular();
+        let (axes, share) = (S::axes(normal, tangent), S::Scalar::ONE / of(found.len() as f64));
+        let center = found.iter().fold(S::Vector::ZERO, |sum, point| sum + point.position) * share;
+
+        let (mut points, mut ids) = (S::CornerVectors::zeroed(), PointIds::default());
+        let (mut gaps, mut squares) = (S::Scalar::ZERO, S::Scalar::ZERO);
+        for (index, slot) in points.as_mut().iter_mut().enumerate() {
+            let Some(point) = found.get(index) else {
+                slot[0] = Scalar::INFINITY;
+                continue;
+            };
+            *slot = axes.transpose_times(point.position - center);
+            slot[0] = Scalar::ZERO;
+            squares += slot.length_squared();
+            gaps += point.gap;
+            (slot[0], ids[index]) = (point.gap, point.id);
+        }
+
+        let ([a, b], [moves_a, moves_b]) = (sides.colliders, sides.moves);
+        let (arm, half_gap) = (sides.origin + center, gaps * share * of(0.5));
+        let contact = Self {
+            normal,
+            tangent,
+            arms: [arm * moves_a, (arm - sides.anchor.between) * moves_b],
+            depths: [-(a.size.rounding + half_gap), b.size.rounding + half_gap],
+            points,
+            impulses: Zeroable::zeroed(),
+            grip: Zeroable::zeroed(),
+            friction: (a.friction * b.friction).sqrt(),
+            radius: (squares * share).sqrt(),
+            restitution: a.restitution.at_least(b.restitution),
+            anchor: sides.anchor,
+        };
+        (contact, ids)
+    }
+
+    /// Takes over the impulses of `old`. Points that are new share what those that are gone carried, so that the
+    /// load stays the same even if every id has changed.
+    #[inline(always)]
+    pub(super) fn inherit(&mut self, ids: &PointIds, old: &Self, old_ids: &PointIds) {
+        let count = self.points.as_ref().iter().filter(|point| point[0] < S::Scalar::INFINITY).count();
+        let mut left = old.impulses;
+        let (impulses, left) = (&mut self.impulses.fields_mut()[..count], left.fields_mut());
+        let mut new = 0u32;
+        for (index, impulse) in impulses.iter_mut().enumerate() {
+            match old_ids[..left.len()].iter().position(|&id| id == ids[index]) {
+                Some(same) => *impulse = core::mem::take(&mut left[same]),
+                None => new |= 1 << index,
+            }
+        }
+        let heirs = if new == 0 { (1 << count) - 1 } else { new };
+        let share = left.iter().fold(S::Scalar::ZERO, |sum, &impulse| sum + impulse) / of(heirs.count_ones().into());
+        (0..count).filter(|index| heirs >> index & 1 == 1).for_each(|index| impulses[index] += share);
+
+        let (push, moment) = S::grip_to_world(&old.axes(), old.grip);
+        self.grip = S::grip_from_world(&self.axes(), push, moment);
+    }
+
+    pub(super) fn unloaded(self) -> Self {
+        Self { impulses: Zeroable::zeroed(), grip: Zeroable::zeroed(), ..self }
+    }
+}

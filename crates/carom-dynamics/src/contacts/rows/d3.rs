@@ -1,0 +1,53 @@
+//! Two tangents, whose friction is limited to a circle, and a twist about the normal.
+
+use super::Rows;
+use crate::solver::Linkage;
+use carom_math::{D3, Linear, Mask, Mat3, Scalar, Sym2, Sym3, Symmetric, Vec2, Vec3};
+
+impl<T: Scalar> Rows for D3<T> {
+    #[inline(always)]
+    fn axes(normal: Vec3<T>, tangent: Vec3<T>) -> Mat3<T> {
+        Mat3 { columns: [normal, tangent, normal.cross(tangent)] }
+    }
+
+    #[inline(always)]
+    fn lever(axes: &Mat3<T>, axis: usize) -> Vec3<T> {
+        if axis == 1 { -axes.columns[2] } else { axes.columns[1] }
+    }
+
+    #[inline(always)]
+    fn grip_to_world(axes: &Mat3<T>, grip: Vec3<T>) -> (Vec3<T>, Vec3<T>) {
+        let [normal, first, second] = axes.columns;
+        (first * grip.x + second * grip.y, normal * grip.z)
+    }
+
+    #[inline(always)]
+    fn grip_from_world(axes: &Mat3<T>, linear: Vec3<T>, angular: Vec3<T>) -> Vec3<T> {
+        let [normal, first, second] = axes.columns;
+        Vec3::new(first.dot(linear), second.dot(linear), normal.dot(angular))
+    }
+
+    #[inline(always)]
+    fn grip_mass(axes: &Mat3<T>, linkage: &Linkage<'_, Self>) -> Sym3<T> {
+        let [normal, first, second] = axes.columns;
+        let (first, second, twist) = (linkage.row(first), linkage.row(second), linkage.angular_row(normal));
+        let linear = linkage.inverse_mass();
+        let sliding = Sym2 {
+            xx: linear + first.coupling(&first),
+            yy: linear + second.coupling(&second),
+            xy: first.coupling(&second),
+        };
+        let Sym2 { xx, yy, xy } = sliding.inverse_or_zero();
+        Sym3 { xx, yy, xy, zz: twist.coupling(&twist).inverse_or_zero(), xz: T::ZERO, yz: T::ZERO }
+    }
+
+    #[inline(always)]
+    fn hold(grip: Vec3<T>, slip: Vec3<T>, mass: &Sym3<T>, limit: T, radius: T) -> Vec3<T> {
+        let sliding =
+            Vec2::new(grip.x, grip.y) - Sym2 { xx: mass.xx, yy: mass.yy, xy: mass.xy } * Vec2::new(slip.x, slip.y);
+        let size = sliding.length();
+        let sliding = sliding * size.greater(limit).select(limit / size, T::ONE);
+        let most = limit * radius;
+        Vec3::new(sliding.x, sliding.y, (grip.z - mass.zz * slip.z).at_least(-most).at_most(most))
+    }
+}

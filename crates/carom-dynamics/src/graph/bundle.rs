@@ -1,0 +1,144 @@
+//! Constraints side by side in lanes.
+
+use super::Kind;
+use crate::WorldSpace;
+use crate::bodies::{NOBODY, SINK};
+use crate::space::LanesOf;
+use alloc::vec::Vec;
+use carom_math::internal::{Ids, Table, Zeroable};
+use carom_math::{Packed, Real, Scalar, Space};
+
+/// One constraint for each lane of `W`. No body that can be pushed is in two lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Bundle<W: Space, K: Kind> {
+    pub ends: Ends<W>,
+    /// Lasts from step to step.
+    pub kept: K::Kept<W>,
+    /// Made anew in each step.
+    pub work: K::Work<W>,
+}
+
+impl<W: Space, K: Kind> Bundle<W, K> {
+    pub const fn width(&self) -> usize {
+        W::Scalar::WIDTH
+    }
+}
+
+/// The two bodies of each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Ends<W: Space> {
+    read: [Ids<W::Scalar>; 2],
+    /// The same, but the sink for a body that cannot be pushed, since that may be in many lanes.
+    write: [Ids<W::Scalar>; 2],
+}
+
+impl<W: Space> Ends<W> {
+    #[inline(always)]
+    pub fn gather<P, L>(&self, table: &Table<P>) -> [L; 2]
+    where
+        P: Packed<Scalar: Real>,
+        L: Packed<Single = P, Scalar = W::Scalar>,
+        W::Scalar: Scalar<Real = P::Scalar>,
+    {
+        [table.gather(&self.read[0]), table.gather(&self.read[1])]
+    }
+
+    #[inline(always)]
+    pub fn scatter<P, L>(&self, table: &mut Table<P>, [a, b]: [L; 2])
+    where
+        P: Packed<Scalar: Real>,
+        L: Packed<Single = P, Scalar = W::Scalar>,
+        W::Scalar: Scalar<Real = P::Scalar>,
+    {
+        table.scatter(&self.write[0], a);
+        table.scatter(&self.write[1], b);
+    }
+}
+
+/// One constraint, out of its lane.
+pub(super) struct Lane<S: Space, K: Kind> {
+    pub owner: u32,
+    pub read: [u32; 2],
+    pub write: [u32; 2],
+    pub kept: K::Kept<S>,
+}
+
+/// Constraints that share no body that can be pushed, packed from the first lane on.
+#[derive(Clone)]
+pub(crate) struct Color<W: Space, K: Kind> {
+    pub bundles: Vec<Bundle<W, K>>,
+    /// The contact or joint in each slot. Slots count lanes through all bundles, so they do not depend on the width.
+    pub owners: Vec<u32>,
+}
+
+impl<W: Space, K: Kind> Default for Color<W, K> {
+    fn default() -> Self {
+        Self { bundles: Vec::new(), owners: Vec::new() }
+    }
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
+    const WIDTH: usize = W::Scalar::WIDTH;
+
+    #[inline(always)]
+    pub(super) fn get(&self, slot: u32) -> K::Kept<S> {
+        self.bundles[slot as usize / Self::WIDTH].kept.lane(slot as usize % Self::WIDTH)
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, slot: u32, kept: K::Kept<S>) {
+        self.bundles[slot as usize / Self::WIDTH].kept.set_lane(slot as usize % Self::WIDTH, kept);
+    }
+
+    /// Gives the slot.
+    pub(super) fn push(&mut self, lane: Lane<S, K>) -> u32 {
+        let slot = self.owners.len();
+        if slot.is_multiple_of(Self::WIDTH) {
+            let all = |row: u32| {
+                let mut ids = Ids::<W::Scalar>::zeroed();
+                ids.as_mut().fill(row);
+                [ids; 2]
+            };
+            let ends = Ends { read: all(NOBODY), write: all(SINK) };
+            self.bundles.push(Bundle { ends, kept: Zeroable::zeroed(), work: Zeroable::zeroed() });
+        }
+        self.owners.push(lane.owner);
+        self.put(slot, lane);
+        slot as u32
+    }
+
+    /// Fills the slot with the last constraint. Gives the rows that the removed one wrote, and the owner that moved.
+    pub(super) fn swap_remove(&mut self, slot: u32) -> ([u32; 2], Option<u32>) {
+        let (slot, last) = (slot as usize, self.owners.len() - 1);
+        let written = self.lane(slot).write;
+        let moved = (slot != last).then(|| {
+            self.put(slot, self.lane(last));
+            self.owners[slot]
+        });
+        if last.is_multiple_of(Self::WIDTH) {
+            self.bundles.pop();
+        } else {
+            self.put(last, Lane { owner: 0, read: [NOBODY; 2], write: [SINK; 2], kept: Zeroable::zeroed() });
+        }
+        self.owners.pop();
+        (written, moved)
+    }
+
+    #[inline(always)]
+    fn lane(&self, slot: usize) -> Lane<S, K> {
+        let ends = &self.bundles[slot / Self::WIDTH].ends;
+        let rows = |[a, b]: &[Ids<W::Scalar>; 2]| [a.as_ref()[slot % Self::WIDTH], b.as_ref()[slot % Self::WIDTH]];
+        Lane { owner: self.owners[slot], read: rows(&ends.read), write: rows(&ends.write), kept: self.get(slot as u32) }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, slot: usize, lane: Lane<S, K>) {
+        let ends = &mut self.bundles[slot / Self::WIDTH].ends;
+        for end in 0..2 {
+            ends.read[end].as_mut()[slot % Self::WIDTH] = lane.read[end];
+            ends.write[end].as_mut()[slot % Self::WIDTH] = lane.write[end];
+        }
+        self.owners[slot] = lane.owner;
+        self.set(slot as u32, lane.kept);
+    }
+}

@@ -1,0 +1,137 @@
+//! Sleeping and waking.
+//!
+//! An island is a set of dynamic bodies that touch or are joined. It sleeps and wakes as one. The contacts and joints
+//! last from step to step, and so hold the islands without any list being kept: a body that has just come to rest
+//! walks its island, and gives up at the first member that has not. A sleeping island costs nothing.
+
+use crate::bodies::Bodies;
+use crate::constants::REST_TIME;
+use crate::contacts::Contacts;
+use crate::joints::Joints;
+use crate::pairs::{PairState, Pairs};
+use crate::{BodyKind, WorldSpace};
+use alloc::vec::Vec;
+use carom_math::internal::of;
+
+#[derive(Clone, Default)]
+pub(crate) struct Islands {
+    /// Bodies for [`wake`] to start from.
+    pub disturbed: Vec<u32>,
+    /// Bodies for [`sleep`] to start from.
+    pub drowsy: Vec<u32>,
+    /// For each body, the last walk that reached it.
+    visits: Vec<u64>,
+    walks: u64,
+    /// Scratch.
+    members: Vec<u32>,
+}
+
+impl Islands {
+    /// Two bodies have begun to touch.
+    #[inline]
+    pub fn link<S: WorldSpace>(&mut self, ends: [u32; 2], bodies: &Bodies<S>) {
+        self.disturbed.extend(ends.into_iter().filter(|&body| bodies.is_asleep(body)));
+    }
+
+    /// Two bodies have parted, and one may have been all that kept the other awake.
+    #[inline]
+    pub fn unlink<S: WorldSpace>(&mut self, ends: [u32; 2], bodies: &mut Bodies<S>) {
+        ends.into_iter().for_each(|body| bodies.records[body].waits_for_island = false);
+    }
+}
+
+/// The bodies that `body` touches or is joined to.
+fn neighbors<S: WorldSpace>(body: u32, pairs: &Pairs<S>, joints: &Joints<S>) -> impl Iterator<Item = u32> {
+    let touching = pairs.links.of(body).filter(|&(pair, _)| pairs.first_contact(pair).is_some());
+    touching.chain(joints.links.of(body)).map(|(_, other)| other)
+}
+
+/// Wakes the disturbed bodies, with their islands.
+pub(crate) fn wake<S: WorldSpace>(
+    islands: &mut Islands,
+    bodies: &mut Bodies<S>,
+    pairs: &mut Pairs<S>,
+    contacts: &mut Contacts<S>,
+    joints: &mut Joints<S>,
+) {
+    while let Some(body) = islands.disturbed.pop() {
+        let was_awake = bodies.is_awake(body);
+        bodies.rouse(body);
+        if was_awake {
+            continue;
+        }
+        islands.disturbed.extend(neighbors(body, pairs, joints).filter(|&other| bodies.is_asleep(other)));
+        for (joint, _) in joints.links.of(body) {
+            joints.graph.unpark(joint, joints.links.bodies(joint), bodies);
+        }
+        islands.members.clear();
+        islands.members.extend(pairs.links.of(body).map(|(pair, _)| pair));
+        for &pair in &islands.members {
+            contacts.each_of(pair, pairs, |graph, contact| graph.unpark(contact, pairs.links.bodies(pair), bodies));
+            if pairs.records[pair].state == PairState::Idle {
+                pairs.watch_closely(pair);
+            }
+        }
+    }
+}
+
+/// Puts to sleep the island of each drowsy body, if all of it rests.
+pub(crate) fn sleep<S: WorldSpace>(
+    islands: &mut Islands,
+    bodies: &mut Bodies<S>,
+    pairs: &Pairs<S>,
+    contacts: &mut Contacts<S>,
+    joints: &mut Joints<S>,
+) {
+    let first_walk = islands.walks + 1;
+    islands.visits.resize(bodies.shifts.len(), 0);
+    while let Some(body) = islands.drowsy.pop() {
+        if bodies.records[body].kind == BodyKind::Kinematic {
+            // It has stopped, and no longer keeps awake what it touches.
+            bodies.halt(body);
+            neighbors(body, pairs, joints).for_each(|other| bodies.records[other].waits_for_island = false);
+        } else if islands.visits[body as usize] < first_walk && islands.rests(body, first_walk, bodies, pairs, joints) {
+            for &member in &islands.members {
+                bodies.halt(member);
+                pairs
+                    .links
+                    .of(member)
+                    .for_each(|(pair, _)| contacts.each_of(pair, pairs, |graph, contact| graph.park(contact)));
+                joints.links.of(member).for_each(|(joint, _)| joints.graph.park(joint));
+            }
+        }
+    }
+}
+
+impl Islands {
+    /// Whether the whole island of `body` rests. If so, it is left in `members`.
+    fn rests<S: WorldSpace>(
+        &mut self,
+        body: u32,
+        first_walk: u64,
+        bodies: &Bodies<S>,
+        pairs: &Pairs<S>,
+        joints: &Joints<S>,
+    ) -> bool {
+        self.walks += 1;
+        self.visits[body as usize] = self.walks;
+        self.members.clear();
+        self.members.push(body);
+        let mut done = 0;
+        while let Some(&member) = self.members.get(done) {
+            done += 1;
+            for other in neighbors(member, pairs, joints).filter(|&other| bodies.is_awake(other)) {
+                let visit = core::mem::replace(&mut self.visits[other as usize], self.walks);
+                if visit == self.walks {
+                    continue;
+                }
+                // A body that an earlier walk of this step left awake leads to one that does not rest.
+                if visit >= first_walk || bodies.records[other].rested < of(REST_TIME) {
+                    return false;
+                }
+                self.members.push(other);
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,116 @@
+//! The constraint that holds a point of one body on a point of another.
+//!
+//! With the arms `a` and `b`, the error is `C = (x_b + b) − (x_a + a)`, and an impulse `P` changes its rate by `K P`,
+//! where `K` gathers both bodies' masses and their inertias about the point. All axes are solved at once.
+
+use crate::WorldSpace;
+use crate::bodies::{BodyRows, Response, Velocity};
+use crate::graph::{Bundle, Kind};
+use crate::solver::{Linkage, Softness, Timing};
+use crate::space::LanesOf;
+use carom_math::internal::{Zeroable, packed};
+use carom_math::{Packed, Pose, Scalar, Space, Symmetric, Vector};
+
+#[derive(Clone, Copy)]
+pub(crate) struct PointKind;
+
+impl Kind for PointKind {
+    type Kept<W: Space> = Point<W>;
+    type Work<W: Space> = PointWork<W>;
+}
+
+packed! {
+    pub(crate) struct Point<W: Space> {
+        /// In one substep.
+        pub impulse: W::Vector,
+        /// From each center of mass, in the body's own axes.
+        pub arms: [W::Vector; 2],
+    }
+
+    pub(crate) struct PointWork<W: Space> {
+        responses: [Response<W>; 2],
+        /// In world axes, now.
+        arms: [W::Vector; 2],
+        error: W::Vector,
+        /// `K⁻¹`.
+        mass: W::Symmetric,
+        /// The warm start repeats the last substep's moments, but the arms have turned since. This spin is missing.
+        owed: [W::Angular; 2],
+        /// When the step began.
+        arms_at_start: [W::Vector; 2],
+        between_at_start: W::Vector,
+    }
+}
+
+impl<W: Space> PointWork<W> {
+    #[inline(always)]
+    fn linkage(&self) -> Linkage<'_, W> {
+        Linkage { arms: &self.arms, responses: &self.responses }
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, between: W::Vector, arms: [W::Vector; 2]) {
+        (self.arms, self.error) = (arms, between + arms[1] - arms[0]);
+        let linkage = self.linkage();
+        let row = |axis| linkage.row(Vector::along(axis, Scalar::ONE));
+        let rows = [row(0), row(1), row(W::DIM - 1)];
+        let compliance = W::Symmetric::from_entries(|i, j| {
+            if i == j { rows[i].coupling(&rows[j]) + linkage.inverse_mass() } else { rows[i].coupling(&rows[j]) }
+        });
+        self.mass = compliance.inverse_or_zero();
+    }
+
+    #[inline(always)]
+    fn apply(&self, velocities: [Velocity<W>; 2], impulse: W::Vector) -> [Velocity<W>; 2] {
+        let moments = [W::cross(self.arms[0], impulse), W::cross(self.arms[1], impulse)];
+        self.linkage().apply_with_moments(velocities, impulse, moments)
+    }
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
+    /// Fits the constraint to the bodies as they are now, and applies the last step's impulse.
+    #[inline(always)]
+    pub fn prepare(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+        let Self { ends, kept: point, work } = self;
+        let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
+        work.responses = ends.gather(&rows.responses);
+        work.arms_at_start = [a.rotation * point.arms[0], b.rotation * point.arms[1]];
+        work.between_at_start = b.position - a.position;
+        work.owed = Zeroable::zeroed();
+        work.follow(work.between_at_start, work.arms_at_start);
+
+        point.impulse = point.impulse * W::Scalar::splat(timing.carry);
+        let velocities = work.apply(ends.gather(&rows.velocities), point.impulse);
+        ends.scatter(&mut rows.velocities, velocities);
+    }
+
+    /// The soft pass, before the bodies move.
+    #[inline(always)]
+    pub fn push(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+        let Self { ends, kept: point, work } = self;
+        let Softness::<W> { rate, scale } = Packed::splat(timing.joint);
+        let [mut a, mut b]: [Velocity<W>; 2] = ends.gather(&rows.velocities);
+        a.angular -= work.owed[0];
+        b.angular += work.owed[1];
+        let excess = work.linkage().relative([a, b]).linear + work.error * rate;
+        let impulse = (point.impulse - work.mass * excess) * scale;
+        ends.scatter(&mut rows.velocities, work.apply([a, b], impulse - point.impulse));
+        point.impulse = impulse;
+    }
+
+    /// The rigid pass, after the bodies have moved.
+    #[inline(always)]
+    pub fn relax(&mut self, rows: &mut BodyRows<S>) {
+        let Self { ends, kept: point, work } = self;
+        let [a, b]: [Pose<W>; 2] = ends.gather(&rows.moves);
+        let arms = [a.rotation * work.arms_at_start[0], b.rotation * work.arms_at_start[1]];
+        let owed = |end: usize| work.responses[end].spin(W::cross(arms[end] - work.arms[end], point.impulse));
+        work.owed = [owed(0), owed(1)];
+        work.follow(work.between_at_start + (b.position - a.position), arms);
+
+        let velocities = ends.gather(&rows.velocities);
+        let change = -(work.mass * work.linkage().relative(velocities).linear);
+        ends.scatter(&mut rows.velocities, work.apply(velocities, change));
+        point.impulse += change;
+    }
+}

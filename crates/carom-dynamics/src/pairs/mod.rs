@@ -1,0 +1,144 @@
+//! Colliders that are near each other.
+//!
+//! Most such pairs do not touch. Each of those has a watch: a direction, and how far the two can close along it
+//! before they might. A step takes the bodies' motion off that slack, and collides the pair only when it runs out.
+
+use crate::WorldSpace;
+use crate::bodies::Bodies;
+use crate::graph::Links;
+use crate::joints::Joints;
+use alloc::vec::Vec;
+use carom_math::{Linear, Scalar, Space, Vector};
+use carom_narrow::internal::{Axis, Scene, Slots};
+
+/// Each step looks at one watch in this many, to drop those that have drifted apart or fallen asleep.
+const TIDY_PERIOD: usize = 8;
+
+#[derive(Clone)]
+pub(crate) struct Pairs<S: WorldSpace> {
+    pub records: Slots<Pair>,
+    pub links: Links,
+    watches: Vec<Watch<S>>,
+    /// Which of the watches are next to be tidied.
+    turn: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pair {
+    pub colliders: [u32; 2],
+    pub axis: Axis,
+    pub state: PairState,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PairState {
+    /// Apart, with this place among the watches.
+    Watched(u32),
+    /// Apart, and neither body moves.
+    Idle,
+    /// With this as the first of its contacts.
+    Touching(u32),
+}
+
+#[derive(Clone, Copy)]
+struct Watch<S: Space> {
+    pair: u32,
+    bodies: [u32; 2],
+    /// From the first body to the second; 0 if motion in any direction may close the gap.
+    direction: S::Vector,
+    slack: S::Scalar,
+}
+
+impl<S: WorldSpace> Default for Pairs<S> {
+    fn default() -> Self {
+        Self { records: Slots::default(), links: Links::default(), watches: Vec::new(), turn: 0 }
+    }
+}
+
+/// Starts a watch on each pair whose boxes have come to overlap.
+pub(crate) fn find<S: WorldSpace>(pairs: &mut Pairs<S>, scene: &mut Scene<S>, bodies: &Bodies<S>, joints: &Joints<S>) {
+    pairs.tidy(scene, bodies);
+    scene.find_new_pairs(|colliders| {
+        let ends = colliders.map(|collider| bodies.colliders[collider as usize].body);
+        let can_push = ends[0] != ends[1] && (bodies.is_dynamic(ends[0]) || bodies.is_dynamic(ends[1]));
+        // A pair outlives the overlap of its boxes by a few steps, so it may be here still.
+        let is_known = || pairs.links.between(ends).any(|pair| pairs.records[pair].colliders == colliders);
+        if can_push && !joints.are_joined(ends) && !is_known() {
+            let pair = pairs.records.insert(Pair { colliders, axis: Axis::Unknown, state: PairState::Idle });
+            pairs.links.insert(pair, ends);
+            pairs.watch_closely(pair);
+        }
+    });
+}
+
+impl<S: WorldSpace> Pairs<S> {
+    /// Takes the last step's motion off every watch, and lists the pairs whose slack has run out.
+    pub fn collect_due(&mut self, bodies: &Bodies<S>, due: &mut Vec<u32>) {
+        for watch in &mut self.watches {
+            let [a, b] = watch.bodies.map(|body| &bodies.shifts[body as usize]);
+            let travel = a.travel - b.travel;
+            let closing = if watch.direction == Vector::ZERO { travel.length() } else { travel.dot(watch.direction) };
+            watch.slack -= closing + a.swing + b.swing;
+            if watch.slack < S::Scalar::ZERO {
+                due.push(watch.pair);
+            }
+        }
+    }
+
+    /// The pair is apart, and can close by `slack` along `direction` before it needs another look.
+    #[inline]
+    pub fn watch(&mut self, pair: u32, direction: S::Vector, slack: S::Scalar) {
+        if let PairState::Watched(place) = self.records[pair].state {
+            let watch = &mut self.watches[place as usize];
+            (watch.direction, watch.slack) = (direction, slack);
+        } else {
+            self.records[pair].state = PairState::Watched(self.watches.len() as u32);
+            self.watches.push(Watch { pair, bodies: self.links.bodies(pair), direction, slack });
+        }
+    }
+
+    /// Has the pair collided at the next chance.
+    pub fn watch_closely(&mut self, pair: u32) {
+        self.watch(pair, Vector::ZERO, -S::Scalar::INFINITY);
+    }
+
+    /// Ends the pair's watch, if it has one.
+    #[inline]
+    pub fn set_state(&mut self, pair: u32, state: PairState) {
+        if let PairState::Watched(place) = core::mem::replace(&mut self.records[pair].state, state) {
+            self.watches.swap_remove(place as usize);
+            if let Some(moved) = self.watches.get(place as usize) {
+                self.records[moved.pair].state = PairState::Watched(place);
+            }
+        }
+    }
+
+    /// The pair must have no contacts.
+    pub fn remove(&mut self, pair: u32) {
+        self.set_state(pair, PairState::Idle);
+        self.links.remove(pair);
+        self.records.remove(pair);
+    }
+
+    /// The first contact of a pair that touches.
+    #[inline(always)]
+    pub fn first_contact(&self, pair: u32) -> Option<u32> {
+        match self.records[pair].state {
+            PairState::Touching(contact) => Some(contact),
+            _ => None,
+        }
+    }
+
+    fn tidy(&mut self, scene: &Scene<S>, bodies: &Bodies<S>) {
+        self.turn = (self.turn + 1) % TIDY_PERIOD;
+        // From the back, since removing a watch moves the last one.
+        for place in (self.turn..self.watches.len()).step_by(TIDY_PERIOD).rev() {
+            let Watch { pair, bodies: [a, b], slack, .. } = self.watches[place];
+            if !scene.are_near(self.records[pair].colliders) {
+                self.remove(pair);
+            } else if slack >= S::Scalar::ZERO && !bodies.is_awake(a) && !bodies.is_awake(b) {
+                self.set_state(pair, PairState::Idle);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The awake bodies in lanes, and their integration.
+
+use super::Timing;
+use crate::WorldSpace;
+use crate::bodies::{BodyRows, Extent, Mass, NOBODY, SINK, Velocity};
+use crate::constants::LARGEST;
+use crate::space::LanesOf;
+use carom_math::internal::{Ids, Zeroable, of};
+use carom_math::{Linear, Mask, Packed, Pose, Rotation, Scalar, Space, Vector};
+
+/// One awake body for each lane, for the length of one step.
+#[derive(Clone, Copy)]
+pub(crate) struct Movers<W: Space> {
+    read: Ids<W::Scalar>,
+    write: Ids<W::Scalar>,
+    /// The velocity that the body would have if no constraint had acted in this substep.
+    unforced: Velocity<W>,
+    /// Since the step began, in world axes.
+    moved: Pose<W>,
+    mass: Mass<W>,
+    /// Of the center of mass.
+    pub start: Pose<W>,
+    /// The rest is set by [`Self::finish`].
+    pub end: Pose<W>,
+    pub velocity: Velocity<W>,
+    pub extent: Extent<W>,
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
+    /// Also makes the first substep's [`Self::accelerate`], and the bodies' responses.
+    #[inline(always)]
+    pub(super) fn new(bodies: &[u32], rows: &mut BodyRows<S>, timing: &Timing<S>, keep_approach: bool) -> Self {
+        let (mut read, mut write) = (Ids::<W::Scalar>::zeroed(), Ids::<W::Scalar>::zeroed());
+        for (lane, (read, write)) in read.as_mut().iter_mut().zip(write.as_mut()).enumerate() {
+            (*read, *write) = bodies.get(lane).map_or((NOBODY, SINK), |&body| (body, body));
+        }
+        let (start, mass): (Pose<W>, Mass<W>) = (rows.poses.gather(&read), rows.masses.gather(&read));
+        rows.responses.scatter(&write, mass.response(start.rotation));
+        let velocity: Velocity<W> = rows.velocities.gather(&read);
+        if keep_approach {
+            rows.approaches.scatter(&write, velocity);
+        }
+        let unforced = fall(velocity, &mass, timing);
+        rows.velocities.scatter(&write, unforced);
+        Self {
+            read,
+            write,
+            unforced,
+            moved: Pose::IDENTITY,
+            mass,
+            start,
+            end: start,
+            velocity,
+            extent: Zeroable::zeroed(),
+        }
+    }
+
+    /// Applies gravity, and again all that the constraints did in the last substep. That is their warm start, which
+    /// so takes no pass over them.
+    #[inline(always)]
+    pub(super) fn accelerate(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+        let velocity: Velocity<W> = rows.velocities.gather(&self.read);
+        let by_constraints = velocity - self.unforced;
+        self.unforced = fall(velocity, &self.mass, timing);
+        rows.velocities.scatter(&self.write, self.unforced + by_constraints);
+    }
+
+    #[inline(always)]
+    pub(super) fn advance(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+        let substep = W::Scalar::splat(timing.substep);
+        let velocity: Velocity<W> = rows.velocities.gather(&self.read);
+        let mut spin = velocity.angular;
+        if let Some([mean, end]) = W::precess(spin, || self.moved.rotation * self.start.rotation, &self.mass, substep) {
+            // This change is no constraint's doing, and must stay out of the warm start.
+            let changed = (end - spin).length_squared().greater(Scalar::ZERO);
+            self.unforced.angular = changed.select(end - (spin - self.unforced.angular), self.unforced.angular);
+            rows.velocities.scatter(&self.write, Velocity { angular: end, ..velocity });
+            spin = mean;
+        }
+        self.moved.position += velocity.linear * substep;
+        self.moved.rotation = W::turn(spin * substep) * self.moved.rotation;
+        rows.moves.scatter(&self.write, self.moved);
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(&mut self, rows: &BodyRows<S>) {
+        self.velocity = rows.velocities.gather(&self.read);
+        self.end.position = self.start.position + self.moved.position;
+        self.end.rotation = (self.moved.rotation * self.start.rotation).normalize();
+        self.extent = rows.extents.gather(&self.read);
+    }
+
+    /// Whether no number has overflowed, or is about to.
+    #[inline(always)]
+    pub fn is_sound(&self) -> <W::Scalar as Scalar>::Mask {
+        let Velocity { linear, angular } = self.velocity;
+        let fits = |square: W::Scalar| square.less(of(4.0 * LARGEST * LARGEST));
+        fits(self.end.position.length_squared())
+            & fits(self.end.rotation.norm_squared())
+            & fits(linear.length_squared())
+            & fits(angular.length_squared())
+    }
+
+    /// How far the center has traveled in this step, and how much more turning has moved the surface, at most.
+    #[inline(always)]
+    pub fn shift(&self) -> (W::Vector, W::Scalar) {
+        (self.end.position - self.start.position, self.end.rotation.chord(self.start.rotation) * self.extent.reach)
+    }
+
+    /// A bound on the speed of every point. Being pushed out of an overlap counts half, as it leaves no velocity.
+    #[inline(always)]
+    pub fn speed(&self, dt: S::Scalar) -> W::Scalar {
+        let (travel, swing) = self.shift();
+        let own = self.velocity.linear.length() + self.velocity.angular.length() * self.extent.outer_radius;
+        own.at_least((travel.length() + swing) * W::Scalar::splat(S::Scalar::of(0.5) / dt))
+    }
+
+    /// The poses of the bodies' origins at the end.
+    #[inline(always)]
+    pub fn origins(&self) -> Pose<W> {
+        Pose { position: self.end.position - self.end.rotation * self.extent.center, ..self.end }
+    }
+
+    #[inline(always)]
+    pub fn store(&self, rows: &mut BodyRows<S>) {
+        rows.poses.scatter(&self.write, self.end);
+    }
+}
+
+#[inline(always)]
+fn fall<S: Space, W: LanesOf<S>>(velocity: Velocity<W>, mass: &Mass<W>, timing: &Timing<S>) -> Velocity<W> {
+    let gain =
+        mass.inverse_mass.greater(Scalar::ZERO).select(Packed::splat(timing.gravity * timing.substep), Vector::ZERO);
+    Velocity { linear: velocity.linear + gain, ..velocity }
+}
