@@ -1,1 +1,36 @@
 //! The scenes that carom's demos, benchmarks and tests share.
+//!
+//! A scene is a [`Blueprint`]: plain data that any engine can build, so that none gets a scene of its own.
+//!
+//! ```
+//! let blueprint = carom_scenes::pyramid(carom_scenes::Dimension::Three, 4);
+//! let mut world = blueprint.build()?;
+//! for _ in 0..60 {
+//!     world.step()?;
+//! }
+//! assert!(blueprint.measure(&world.positions()).furthest_move < 0.01);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `blueprint` | Bodies, shapes and joints as data |
+//! | `parts` | What scenes are assembled from: the ground, pyramids, drop grids, arches, chains |
+//! | `benchmarks`, `showcase` | The scenes |
+//! | `catalog` | The scenes by name, at their standard sizes |
+//! | `world` | From a blueprint to a carom world |
+//! | `end_state` | Where the bodies ended, and whether that is right |
+
+mod benchmarks;
+mod blueprint;
+mod catalog;
+mod end_state;
+mod parts;
+mod showcase;
+mod world;
+
+pub use benchmarks::{net, pile, pile2d, pyramid, pyramids, terrain};
+pub use blueprint::{Blueprint, BodyPlan, Dimension, FRICTION, GRAVITY, Geometry, Pin, SUBSTEPS, TIME_STEP};
+pub use catalog::{BENCHMARKS, Entry, SHOWCASES, UnknownScene, all, find};
+pub use end_state::{Bound, EndState, Figure, Miss};
+pub use world::{AnyWorld, BuildError};

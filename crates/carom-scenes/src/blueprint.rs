@@ -1,0 +1,169 @@
+//! A scene as plain data. Every vector has three components, and a 2D scene ignores z.
+
+/// The length of a step in every scene, in seconds.
+pub const TIME_STEP: f32 = 1.0 / 60.0;
+
+/// The number of substeps in a step.
+pub const SUBSTEPS: u8 = 4;
+
+/// The acceleration along y, in m/s².
+pub const GRAVITY: f32 = -10.0;
+
+/// The coefficient of friction of every body. Nothing has restitution.
+pub const FRICTION: f32 = 0.6;
+
+/// The density of a body that is given no other, in kg/m³.
+const DENSITY: f32 = 1000.0;
+
+/// Whether a scene is flat or solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dimension {
+    /// The xy plane.
+    Two,
+    /// Space.
+    Three,
+}
+
+/// The description of a shape, in meters.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// A ball or a disk.
+    Ball {
+        /// Its radius.
+        radius: f32,
+    },
+    /// A box or a rectangle.
+    Cuboid {
+        /// Half its size along each axis.
+        half_extents: [f32; 3],
+    },
+    /// Everything within a radius of a segment along y.
+    Capsule {
+        /// Half the length of the segment.
+        half_height: f32,
+        /// The distance from the segment to the surface.
+        radius: f32,
+    },
+    /// A convex hull.
+    Hull {
+        /// The points that it wraps.
+        points: Vec<[f32; 3]>,
+    },
+    /// A triangle mesh.
+    Mesh {
+        /// Its corners.
+        vertices: Vec<[f32; 3]>,
+        /// Indexes of vertices, counterclockwise as seen from above.
+        triangles: Vec<[u32; 3]>,
+    },
+}
+
+/// A body with one collider, at rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyPlan {
+    /// An index into [`Blueprint::shapes`].
+    pub shape: usize,
+    /// Whether it moves. If not, it is fixed.
+    pub dynamic: bool,
+    /// Where its origin starts, in meters.
+    pub position: [f32; 3],
+    /// A turn about z, in radians.
+    pub roll: f32,
+    /// A turn about y that follows the roll, in radians. A 2D scene ignores it.
+    pub yaw: f32,
+    /// In kg/m³.
+    pub density: f32,
+    /// Whether it collides with other bodies.
+    pub collides: bool,
+}
+
+impl BodyPlan {
+    pub(crate) fn dynamic(shape: usize, position: [f32; 3]) -> Self {
+        Self { shape, dynamic: true, position, roll: 0.0, yaw: 0.0, density: DENSITY, collides: true }
+    }
+
+    pub(crate) fn fixed(shape: usize, position: [f32; 3]) -> Self {
+        Self { dynamic: false, ..Self::dynamic(shape, position) }
+    }
+
+    /// The roll and then the yaw as one quaternion, `[x, y, z, w]`.
+    pub fn quaternion(&self) -> [f32; 4] {
+        let (sin_roll, cos_roll) = libm::sincosf(0.5 * self.roll);
+        let (sin_yaw, cos_yaw) = libm::sincosf(0.5 * self.yaw);
+        [sin_yaw * sin_roll, sin_yaw * cos_roll, cos_yaw * sin_roll, cos_yaw * cos_roll]
+    }
+}
+
+/// A joint that holds two bodies together at a point: a ball joint in 3D, a hinge in 2D. The two do not collide.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pin {
+    /// Indexes into [`Blueprint::bodies`].
+    pub bodies: [usize; 2],
+    /// The point, in world space.
+    pub anchor: [f32; 3],
+}
+
+/// Everything that an engine needs to run a scene. Its indexes are always valid.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blueprint {
+    dimension: Dimension,
+    shapes: Vec<Geometry>,
+    bodies: Vec<BodyPlan>,
+    pins: Vec<Pin>,
+    pub(crate) sleep: bool,
+}
+
+impl Blueprint {
+    /// Whether the scene is flat or solid.
+    pub fn dimension(&self) -> Dimension {
+        self.dimension
+    }
+
+    /// The distinct shapes, which bodies share.
+    pub fn shapes(&self) -> &[Geometry] {
+        &self.shapes
+    }
+
+    /// The bodies, in the order in which to add them.
+    pub fn bodies(&self) -> &[BodyPlan] {
+        &self.bodies
+    }
+
+    /// The joints.
+    pub fn pins(&self) -> &[Pin] {
+        &self.pins
+    }
+
+    /// Whether bodies at rest may fall asleep.
+    pub fn sleep(&self) -> bool {
+        self.sleep
+    }
+
+    pub(crate) fn new(dimension: Dimension) -> Self {
+        Self { dimension, shapes: Vec::new(), bodies: Vec::new(), pins: Vec::new(), sleep: false }
+    }
+
+    /// The index of `geometry`, which is added unless an equal shape is there.
+    pub(crate) fn shape(&mut self, geometry: Geometry) -> usize {
+        self.shapes.iter().position(|known| *known == geometry).unwrap_or_else(|| {
+            self.shapes.push(geometry);
+            self.shapes.len() - 1
+        })
+    }
+
+    pub(crate) fn cuboid(&mut self, half_extents: [f32; 3]) -> usize {
+        self.shape(Geometry::Cuboid { half_extents })
+    }
+
+    pub(crate) fn add(&mut self, body: BodyPlan) -> usize {
+        self.bodies.push(body);
+        self.bodies.len() - 1
+    }
+
+    pub(crate) fn pin(&mut self, a: usize, b: usize, anchor: [f32; 3]) {
+        self.pins.push(Pin { bodies: [a, b], anchor });
+    }
+}

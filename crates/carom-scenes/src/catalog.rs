@@ -1,0 +1,124 @@
+//! The scenes by name, with their standard sizes, lengths and end states.
+
+use crate::benchmarks::{net, pile, pile2d, pyramid, pyramids, terrain};
+use crate::blueprint::Blueprint;
+use crate::blueprint::Dimension::{Three, Two};
+use crate::end_state::Bound;
+use crate::end_state::Figure::{FurthestMove, Lowest, MeanHeight, Reach};
+use crate::showcase::{wrecking, wrecking2d};
+
+/// A built-in scene.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// What the command line calls it.
+    pub name: &'static str,
+    /// One line about what happens in it.
+    pub description: &'static str,
+    /// How many steps it lasts.
+    pub steps: u32,
+    /// What must hold after the last step.
+    pub bounds: &'static [Bound],
+    generate: fn() -> Blueprint,
+}
+
+impl Entry {
+    /// The scene's bodies, shapes and joints.
+    pub fn blueprint(&self) -> Blueprint {
+        (self.generate)()
+    }
+}
+
+/// The scenes that are made to be watched. The first is the default demo.
+pub const SHOWCASES: &[Entry] = &[
+    Entry {
+        name: "wrecking",
+        description: "a wrecking ball brings down a tower, in a ring of hills",
+        steps: 600,
+        bounds: &[Bound::at_least(Lowest, 0.2)],
+        generate: wrecking,
+    },
+    Entry {
+        name: "wrecking2d",
+        description: "a wrecking ball hits a pyramid while bodies pour through pegs, in 2D",
+        steps: 600,
+        bounds: &[Bound::at_least(Lowest, 0.2)],
+        generate: wrecking2d,
+    },
+];
+
+/// The scenes that carom is timed on. Their bounds are set just outside where Rapier, Box2D and Box3D end.
+pub const BENCHMARKS: &[Entry] = &[
+    Entry {
+        name: "pyramid",
+        description: "one pyramid of 5,050 cubes",
+        steps: 200,
+        bounds: &[Bound::at_most(FurthestMove, 0.72)],
+        generate: || pyramid(Three, 100),
+    },
+    Entry {
+        name: "pyramids",
+        description: "196 pyramids of 55 cubes each",
+        steps: 100,
+        bounds: &[Bound::at_most(FurthestMove, 0.01)],
+        generate: || pyramids(14),
+    },
+    Entry {
+        name: "pile",
+        description: "8,000 mixed bodies drop between four walls",
+        steps: 300,
+        bounds: &[Bound::between(MeanHeight, 4.9, 5.4), Bound::at_least(Lowest, 0.28), Bound::at_most(Reach, 13.0)],
+        generate: || pile(20),
+    },
+    Entry {
+        name: "terrain",
+        description: "2,048 mixed bodies drop on a mesh of 32,768 triangles",
+        steps: 300,
+        bounds: &[Bound::between(MeanHeight, -0.05, 0.15), Bound::at_least(Lowest, -0.72)],
+        generate: || terrain(32),
+    },
+    Entry {
+        name: "net",
+        description: "a hanging net of 10,000 balls and 19,701 ball joints",
+        steps: 100,
+        bounds: &[Bound::at_most(FurthestMove, 0.30)],
+        generate: || net(Three, 100),
+    },
+    Entry {
+        name: "pyramid2d",
+        description: "one pyramid of 5,050 squares, in 2D",
+        steps: 200,
+        bounds: &[Bound::at_most(FurthestMove, 0.78)],
+        generate: || pyramid(Two, 100),
+    },
+    Entry {
+        name: "pile2d",
+        description: "10,000 mixed bodies drop between two walls, in 2D",
+        steps: 300,
+        bounds: &[Bound::between(MeanHeight, 16.2, 18.5)],
+        generate: || pile2d(200, 50),
+    },
+    Entry {
+        name: "net2d",
+        description: "a hanging net of 10,000 disks and 19,701 hinges, in 2D",
+        steps: 100,
+        bounds: &[Bound::at_most(FurthestMove, 0.30)],
+        generate: || net(Two, 100),
+    },
+];
+
+/// Every built-in scene, the showcases first.
+pub fn all() -> impl Iterator<Item = &'static Entry> {
+    SHOWCASES.iter().chain(BENCHMARKS)
+}
+
+/// The built-in scene of this name.
+pub fn find(name: &str) -> Result<&'static Entry, UnknownScene> {
+    all().find(|entry| entry.name == name).ok_or_else(|| UnknownScene { name: name.into() })
+}
+
+/// No built-in scene has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no scene named `{name}`; the scenes are {}", all().map(|entry| entry.name).collect::<Vec<_>>().join(", "))]
+pub struct UnknownScene {
+    name: String,
+}

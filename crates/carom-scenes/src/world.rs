@@ -1,0 +1,131 @@
+//! From a blueprint to a carom world.
+
+use carom_dynamics::d3::{BodyId, Layers, ShapeError, WorldError};
+use carom_dynamics::{Body, Collider, Settings, World, WorldSpace, d2, d3};
+use carom_math::{D2, D3};
+use carom_narrow::Shape;
+
+use crate::blueprint::{Blueprint, BodyPlan, Dimension, FRICTION, GRAVITY, Geometry, SUBSTEPS, TIME_STEP};
+
+/// A world of either dimension.
+#[derive(Clone)]
+pub enum AnyWorld {
+    /// A flat world.
+    D2(Box<d2::World>),
+    /// A solid world.
+    D3(Box<d3::World>),
+}
+
+impl AnyWorld {
+    /// Advances by [`TIME_STEP`].
+    pub fn step(&mut self) -> Result<(), WorldError> {
+        match self {
+            Self::D2(world) => world.step(TIME_STEP),
+            Self::D3(world) => world.step(TIME_STEP),
+        }
+    }
+
+    /// The world's checksum.
+    pub fn checksum(&self) -> u64 {
+        match self {
+            Self::D2(world) => world.checksum(),
+            Self::D3(world) => world.checksum(),
+        }
+    }
+
+    /// Where the bodies are, as [`Blueprint::measure`] takes them.
+    pub fn positions(&self) -> Vec<[f32; 3]> {
+        match self {
+            Self::D2(world) => world.bodies().map(|body| [body.position().x, body.position().y, 0.0]).collect(),
+            Self::D3(world) => world.bodies().map(|body| body.position().to_array()).collect(),
+        }
+    }
+}
+
+/// Why a blueprint gave no world.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// A shape was refused.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// A body, a joint or a setting was refused.
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+impl Blueprint {
+    /// A new world that holds the scene.
+    pub fn build(&self) -> Result<AnyWorld, BuildError> {
+        Ok(match self.dimension() {
+            Dimension::Two => AnyWorld::D2(Box::new(build(self)?)),
+            Dimension::Three => AnyWorld::D3(Box::new(build(self)?)),
+        })
+    }
+}
+
+fn build<S: Translate>(blueprint: &Blueprint) -> Result<World<S>, BuildError> {
+    let settings = Settings::default().gravity(S::vector([0.0, GRAVITY, 0.0])).substeps(SUBSTEPS.into());
+    let mut world = World::new(settings.sleep(blueprint.sleep()))?;
+    let shapes = blueprint.shapes().iter().map(shape::<S>).collect::<Result<Vec<_>, _>>()?;
+
+    let mut ids = Vec::with_capacity(blueprint.bodies().len());
+    for plan in blueprint.bodies() {
+        let mut collider = Collider::new(shapes[plan.shape].clone()).density(plan.density).friction(FRICTION);
+        if !plan.collides {
+            collider = collider.layers(Layers::new(0, 0));
+        }
+        let body = if plan.dynamic { Body::dynamic() } else { Body::fixed() };
+        ids.push(world.add(body.position(S::vector(plan.position)).rotation(S::rotation(plan)).collider(collider))?);
+    }
+    for pin in blueprint.pins() {
+        S::pin(&mut world, pin.bodies.map(|index| ids[index]), S::vector(pin.anchor))?;
+    }
+    Ok(world)
+}
+
+fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
+    let vector = |&point: &[f32; 3]| S::vector(point);
+    match *geometry {
+        Geometry::Ball { radius } => Shape::ball(radius),
+        Geometry::Cuboid { half_extents } => Shape::cuboid(S::vector(half_extents)),
+        Geometry::Capsule { half_height, radius } => Shape::capsule(half_height, radius),
+        Geometry::Hull { ref points } => Shape::hull(points.iter().map(vector)),
+        Geometry::Mesh { ref vertices, ref triangles } => Shape::mesh(vertices.iter().map(vector), triangles),
+    }
+}
+
+/// How a blueprint's data reads in one dimension.
+trait Translate: WorldSpace<Scalar = f32> {
+    fn vector(components: [f32; 3]) -> Self::Vector;
+    fn rotation(plan: &BodyPlan) -> Self::Rotation;
+    fn pin(world: &mut World<Self>, bodies: [BodyId; 2], anchor: Self::Vector) -> Result<(), WorldError>;
+}
+
+impl Translate for D2<f32> {
+    fn vector([x, y, _]: [f32; 3]) -> d2::Vec2 {
+        d2::Vec2::new(x, y)
+    }
+
+    fn rotation(plan: &BodyPlan) -> d2::Rot2 {
+        d2::Rot2::from_angle(plan.roll)
+    }
+
+    fn pin(world: &mut d2::World, [a, b]: [BodyId; 2], anchor: d2::Vec2) -> Result<(), WorldError> {
+        world.join(a, b, d2::HingeJoint::new(anchor)).map(drop)
+    }
+}
+
+impl Translate for D3<f32> {
+    fn vector(components: [f32; 3]) -> d3::Vec3 {
+        components.into()
+    }
+
+    fn rotation(plan: &BodyPlan) -> d3::Quat {
+        d3::Quat::from_axis_angle(d3::Vec3::Y, plan.yaw) * d3::Quat::from_axis_angle(d3::Vec3::Z, plan.roll)
+    }
+
+    fn pin(world: &mut d3::World, [a, b]: [BodyId; 2], anchor: d3::Vec3) -> Result<(), WorldError> {
+        world.join(a, b, d3::BallJoint::new(anchor)).map(drop)
+    }
+}
