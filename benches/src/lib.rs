@@ -1,1 +1,0 @@
-//! Benchmarks of carom and its peers.

@@ -1,0 +1,167 @@
+//! What a suite measured, and the comparison with the peers. It comes out as a table, a chart or JSON.
+
+mod chart;
+mod table;
+
+use serde_json::json;
+
+/// The measurements of one run of one suite.
+pub struct Report {
+    pub suite: &'static str,
+    /// What one time is for, such as "step".
+    pub operation: &'static str,
+    pub build: String,
+    pub threads: u32,
+    pub cases: Vec<Case>,
+}
+
+/// One task, and how each engine did at it.
+pub struct Case {
+    pub name: String,
+    pub measurements: Vec<Measurement>,
+}
+
+pub struct Measurement {
+    pub engine: &'static str,
+    /// The median time of one operation, or why the result was wrong.
+    pub seconds: Result<f64, String>,
+    /// What the engine computed, so that runs can be compared.
+    pub result: String,
+}
+
+impl Measurement {
+    fn is_ours(&self) -> bool {
+        self.engine.starts_with("carom")
+    }
+
+    /// The time in the unit that suits it.
+    fn label(&self) -> String {
+        match self.seconds {
+            Ok(seconds) if seconds >= 1e-4 => format!("{:.2} ms", seconds * 1e3),
+            Ok(seconds) if seconds >= 1e-7 => format!("{:.2} µs", seconds * 1e6),
+            Ok(seconds) => format!("{:.2} ns", seconds * 1e9),
+            Err(_) => "FAILED".into(),
+        }
+    }
+}
+
+impl Case {
+    /// How many times as fast as the fastest peer carom is, if both have a time.
+    fn ratio(&self) -> Option<f64> {
+        let fastest = |ours: bool| {
+            let side = self.measurements.iter().filter(|measurement| measurement.is_ours() == ours);
+            side.filter_map(|measurement| measurement.seconds.clone().ok()).min_by(f64::total_cmp)
+        };
+        Some(fastest(false)? / fastest(true)?)
+    }
+}
+
+impl Report {
+    pub fn failures(&self) -> usize {
+        self.measurements().filter(|(_, measurement)| measurement.seconds.is_err()).count()
+    }
+
+    /// One JSON object a line, for each measurement that has a time.
+    pub fn json_lines(&self) -> String {
+        let line = |(case, measurement): (&Case, &Measurement)| {
+            let object = json!({
+                "suite": self.suite,
+                "case": case.name,
+                "engine": measurement.engine,
+                "build": self.build,
+                "threads": self.threads,
+                "seconds": measurement.seconds.as_ref().ok()?,
+            });
+            Some(format!("{object}\n"))
+        };
+        self.measurements().filter_map(line).collect()
+    }
+
+    fn measurements(&self) -> impl Iterator<Item = (&Case, &Measurement)> {
+        self.cases.iter().flat_map(|case| case.measurements.iter().map(move |measurement| (case, measurement)))
+    }
+
+    /// The engines that took part, in order of appearance.
+    fn engines(&self) -> Vec<&'static str> {
+        let mut engines = Vec::new();
+        for (_, measurement) in self.measurements() {
+            if !engines.contains(&measurement.engine) {
+                engines.push(measurement.engine);
+            }
+        }
+        engines
+    }
+
+    /// The geometric mean of the cases' ratios. There is none if a case has no ratio: leaving it out would flatter.
+    fn mean_ratio(&self) -> Option<f64> {
+        let product: f64 = self.cases.iter().map(Case::ratio).product::<Option<_>>()?;
+        Some(libm::pow(product, 1.0 / self.cases.len() as f64))
+    }
+
+    fn title(&self) -> String {
+        let Self { suite, operation, build, threads, .. } = self;
+        let plural = if *threads == 1 { "" } else { "s" };
+        format!("{suite}: time for one {operation}, {build} build, {threads} thread{plural}")
+    }
+}
+
+fn ratio_label(ratio: Option<f64>) -> String {
+    ratio.map_or("-".into(), |ratio| format!("{ratio:.2}×"))
+}
+
+/// The middle one of `values`, or the mean of the middle two. There must be at least one.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two cases, in which carom is 2 and 8 times as fast as the faster peer.
+    fn report() -> Report {
+        let case = |name: &str, times: [(&'static str, f64); 3]| Case {
+            name: name.into(),
+            measurements: times
+                .map(|(engine, seconds)| Measurement { engine, seconds: Ok(seconds), result: String::new() })
+                .into(),
+        };
+        let cases = vec![
+            case("solid", [("carom", 0.001), ("rapier", 0.002), ("box3d", 0.005)]),
+            case("flat", [("carom", 0.001), ("rapier", 0.009), ("box2d", 0.008)]),
+        ];
+        Report { suite: "scenes", operation: "step", build: "native".into(), threads: 1, cases }
+    }
+
+    #[test]
+    fn the_mean_of_two_and_eight_times_is_four_times() {
+        assert!((report().mean_ratio().unwrap() - 4.0).abs() < 1e-12);
+        for text in [report().table(), report().chart()] {
+            assert!(["2.00×", "8.00×", "4.00×", "9.00 ms"].iter().all(|figure| text.contains(figure)), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_result_has_no_time_and_spoils_the_mean() {
+        let mut report = report();
+        report.cases[0].measurements[0].seconds = Err("it fell over".into());
+        assert_eq!((report.failures(), report.mean_ratio(), report.json_lines().lines().count()), (1, None, 5));
+        assert!(report.table().contains("it fell over") && report.chart().contains("FAILED"));
+    }
+
+    #[test]
+    fn json_has_a_line_for_each_measurement() {
+        let last: serde_json::Value = report().json_lines().lines().nth(5).unwrap().parse().unwrap();
+        let expected = json!({
+            "suite": "scenes", "case": "flat", "engine": "box2d", "build": "native", "threads": 1, "seconds": 0.008
+        });
+        assert_eq!(last, expected);
+    }
+
+    #[test]
+    fn the_median_ignores_an_outlier() {
+        assert_eq!(median(vec![90.0, 1.0, 2.0]), 2.0);
+        assert_eq!(median(vec![4.0, 90.0, 1.0, 2.0]), 3.0);
+    }
+}

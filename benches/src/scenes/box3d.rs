@@ -1,0 +1,145 @@
+//! Box3D, through its C interface.
+//!
+//! # Safety
+//!
+//! Ids and borrowed pointers are valid as in the adapter for Box2D, and here too only one thread makes calls. Box3D
+//! copies a hull into the world but only refers to a mesh, so [`Box3d`] frees its meshes after its world. Each hull and
+//! mesh is checked for null before use, and freed once. A blueprint's triangles index only vertices that it has.
+
+#![expect(unsafe_code, reason = "calls into C; the argument is above")]
+
+use std::ptr::null_mut;
+
+use anyhow::{Result, bail, ensure};
+use boxddd_sys::ffi::*;
+use carom_scenes::{Blueprint, BodyPlan, FRICTION, GRAVITY, Geometry, Pin, SUBSTEPS, TIME_STEP};
+
+use super::engines::Simulation;
+
+struct Box3d {
+    world: b3WorldId,
+    bodies: Vec<b3BodyId>,
+    meshes: Vec<*mut b3MeshData>,
+}
+
+pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
+    let mut settings = unsafe { b3DefaultWorldDef() };
+    (settings.gravity, settings.enableSleep) = (on_y(GRAVITY), blueprint.sleep());
+    let mut scene = Box3d { world: unsafe { b3CreateWorld(&settings) }, bodies: Vec::new(), meshes: Vec::new() };
+    for plan in blueprint.bodies() {
+        let body = scene.add_body(plan);
+        scene.attach(body, &collider(plan), &blueprint.shapes()[plan.shape])?;
+    }
+    blueprint.pins().iter().for_each(|pin| scene.join(pin));
+    Ok(Box::new(scene))
+}
+
+fn vector([x, y, z]: [f32; 3]) -> b3Vec3 {
+    b3Vec3 { x, y, z }
+}
+
+fn vectors(points: &[[f32; 3]]) -> Vec<b3Vec3> {
+    points.iter().copied().map(vector).collect()
+}
+
+fn on_y(y: f32) -> b3Vec3 {
+    vector([0.0, y, 0.0])
+}
+
+fn collider(plan: &BodyPlan) -> b3ShapeDef {
+    let mut collider = unsafe { b3DefaultShapeDef() };
+    (collider.density, collider.baseMaterial.friction) = (plan.density, FRICTION);
+    if !plan.collides {
+        (collider.filter.categoryBits, collider.filter.maskBits) = (0, 0);
+    }
+    collider
+}
+
+impl Box3d {
+    fn add_body(&mut self, plan: &BodyPlan) -> b3BodyId {
+        let [x, y, z, s] = plan.quaternion();
+        let mut definition = unsafe { b3DefaultBodyDef() };
+        definition.type_ = if plan.dynamic { b3BodyType_b3_dynamicBody } else { b3BodyType_b3_staticBody };
+        (definition.position, definition.rotation) = (vector(plan.position), b3Quat { v: vector([x, y, z]), s });
+        let body = unsafe { b3CreateBody(self.world, &definition) };
+        self.bodies.push(body);
+        body
+    }
+
+    fn attach(&mut self, body: b3BodyId, collider: &b3ShapeDef, geometry: &Geometry) -> Result<()> {
+        match *geometry {
+            Geometry::Ball { radius } => unsafe {
+                b3CreateSphereShape(body, collider, &b3Sphere { center: on_y(0.0), radius });
+            },
+            Geometry::Cuboid { half_extents: [x, y, z] } => unsafe {
+                // The hull's offsets reach into the arrays after it, so the pointer must cover the whole box.
+                let cuboid = b3MakeBoxHull(x, y, z);
+                b3CreateHullShape(body, collider, (&raw const cuboid).cast());
+            },
+            Geometry::Capsule { half_height, radius } => unsafe {
+                let [center1, center2] = [-half_height, half_height].map(on_y);
+                b3CreateCapsuleShape(body, collider, &b3Capsule { center1, center2, radius });
+            },
+            Geometry::Hull { ref points } => unsafe {
+                let (points, count) = (vectors(points), points.len().try_into()?);
+                let hull = b3CreateHull(points.as_ptr(), count, count);
+                ensure!(!hull.is_null(), "a hull of {count} points was refused");
+                b3CreateHullShape(body, collider, hull);
+                b3DestroyHull(hull);
+            },
+            Geometry::Mesh { ref vertices, ref triangles } => unsafe {
+                b3CreateMeshShape(body, collider, self.keep_mesh(vertices, triangles)?, vector([1.0; 3]));
+            },
+            _ => bail!("the adapter cannot build {geometry:?}"),
+        }
+        Ok(())
+    }
+
+    fn keep_mesh(&mut self, vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<*const b3MeshData> {
+        let mut vertices = vectors(vertices);
+        let mut indices = triangles.iter().flatten().map(|&index| index.try_into()).collect::<Result<Vec<i32>, _>>()?;
+        let definition = b3MeshDef {
+            vertexCount: vertices.len().try_into()?,
+            triangleCount: triangles.len().try_into()?,
+            vertices: vertices.as_mut_ptr(),
+            indices: indices.as_mut_ptr(),
+            materialIndices: null_mut(),
+            weldTolerance: 0.0,
+            weldVertices: false,
+            useMedianSplit: false,
+            identifyEdges: true,
+        };
+        let mesh = unsafe { b3CreateMesh(&definition, null_mut(), 0) };
+        ensure!(!mesh.is_null(), "a mesh of {} triangles was refused", triangles.len());
+        self.meshes.push(mesh);
+        Ok(mesh)
+    }
+
+    fn join(&mut self, pin: &Pin) {
+        let [a, b] = pin.bodies.map(|index| self.bodies[index]);
+        unsafe {
+            let mut joint = b3DefaultSphericalJointDef();
+            (joint.base.bodyIdA, joint.base.localFrameA.p) = (a, b3Body_GetLocalPoint(a, vector(pin.anchor)));
+            (joint.base.bodyIdB, joint.base.localFrameB.p) = (b, b3Body_GetLocalPoint(b, vector(pin.anchor)));
+            b3CreateSphericalJoint(self.world, &joint);
+        }
+    }
+}
+
+impl Simulation for Box3d {
+    fn step(&mut self) -> Result<()> {
+        unsafe { b3World_Step(self.world, TIME_STEP, SUBSTEPS.into()) };
+        Ok(())
+    }
+
+    fn positions(&self) -> Vec<[f32; 3]> {
+        self.bodies.iter().map(|&body| unsafe { b3Body_GetPosition(body) }).map(|at| [at.x, at.y, at.z]).collect()
+    }
+}
+
+impl Drop for Box3d {
+    fn drop(&mut self) {
+        unsafe { b3DestroyWorld(self.world) };
+        self.meshes.iter().for_each(|&mesh| unsafe { b3DestroyMesh(mesh) });
+    }
+}

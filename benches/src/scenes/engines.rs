@@ -1,0 +1,48 @@
+//! The engines of this build, behind one interface. Each has the scene's settings, and its own defaults for the rest.
+
+use anyhow::Result;
+use carom_scenes::Dimension::{Three, Two};
+use carom_scenes::{AnyWorld, Blueprint, Dimension};
+
+/// A scene that an engine has built.
+pub trait Simulation {
+    fn step(&mut self) -> Result<()>;
+
+    /// The origins of the blueprint's bodies, in order, with z = 0 in 2D.
+    fn positions(&self) -> Vec<[f32; 3]>;
+
+    /// A hash of the state, if the engine has one.
+    fn checksum(&self) -> Option<u64> {
+        None
+    }
+}
+
+pub struct Engine {
+    pub name: &'static str,
+    pub dimensions: &'static [Dimension],
+    pub build: fn(&Blueprint) -> Result<Box<dyn Simulation>>,
+}
+
+pub const ENGINES: &[Engine] = &[
+    Engine { name: "carom", dimensions: &[Two, Three], build: |blueprint| Ok(Box::new(blueprint.build()?)) },
+    #[cfg(feature = "rapier")]
+    Engine { name: "rapier", dimensions: &[Two, Three], build: super::rapier::build },
+    #[cfg(feature = "box3d")]
+    Engine { name: "box3d", dimensions: &[Three], build: super::box3d::build },
+    #[cfg(feature = "box2d")]
+    Engine { name: "box2d", dimensions: &[Two], build: super::box2d::build },
+];
+
+impl Simulation for AnyWorld {
+    fn step(&mut self) -> Result<()> {
+        Ok(AnyWorld::step(self)?)
+    }
+
+    fn positions(&self) -> Vec<[f32; 3]> {
+        AnyWorld::positions(self)
+    }
+
+    fn checksum(&self) -> Option<u64> {
+        Some(AnyWorld::checksum(self))
+    }
+}

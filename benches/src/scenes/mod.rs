@@ -1,0 +1,130 @@
+//! The suite `scenes`: whole steps of the same scenes in carom, Rapier, Box2D and Box3D.
+//!
+//! Each run builds the world, takes one untimed step, and times the scene's steps. The engines take turns, so that a
+//! slow spell of the machine hits them all. A time counts only if the scene ends within its bounds.
+
+#[cfg(feature = "box2d")]
+mod box2d;
+#[cfg(feature = "box3d")]
+mod box3d;
+mod engines;
+#[cfg(feature = "rapier")]
+mod rapier;
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use carom_scenes::{BENCHMARKS, Blueprint, EndState, Entry};
+
+use crate::Options;
+use crate::report::{Case, Measurement, Report, median};
+use engines::{ENGINES, Engine};
+
+pub fn run(options: &Options) -> Result<Report> {
+    let entries = choose("case", BENCHMARKS, |entry| entry.name, &options.cases)?;
+    let engines = choose("engine", ENGINES, |engine| engine.name, &options.engines)?;
+
+    let mut cases = Vec::new();
+    for entry in entries {
+        let case = measure(entry, &engines, options.repeats.get())?;
+        if !case.measurements.is_empty() {
+            cases.push(case);
+        }
+    }
+    ensure!(!cases.is_empty(), "none of these engines works in the dimension of these cases");
+    let (build, threads) = (options.build.clone(), options.threads.get());
+    Ok(Report { suite: "scenes", operation: "step", build, threads, cases })
+}
+
+/// The items of `known` that are `wanted`, or all of them if none is.
+fn choose<'a, T>(what: &str, known: &'a [T], name: fn(&T) -> &str, wanted: &[String]) -> Result<Vec<&'a T>> {
+    let names: Vec<_> = known.iter().map(name).collect();
+    if let Some(unknown) = wanted.iter().find(|wanted| !names.contains(&wanted.as_str())) {
+        bail!("the suite `scenes` has no {what} `{unknown}`; it has {}", names.join(", "));
+    }
+    Ok(known.iter().filter(|item| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name(item))).collect())
+}
+
+fn measure(entry: &Entry, engines: &[&Engine], repeats: u32) -> Result<Case> {
+    let blueprint = entry.blueprint();
+    let entrants = engines.iter().filter(|engine| engine.dimensions.contains(&blueprint.dimension()));
+    let mut entrants: Vec<_> = entrants.map(|engine| (engine, Vec::new())).collect();
+    for repeat in 1..=repeats {
+        for (engine, runs) in &mut entrants {
+            let place = format!("{} in {}", entry.name, engine.name);
+            let run = Run::take(engine, &blueprint, entry.steps).with_context(|| place.clone())?;
+            eprintln!("{place}, run {repeat} of {repeats}: {:.2} ms", run.seconds * 1e3);
+            runs.push(run);
+        }
+    }
+    let measurements = entrants.iter().map(|(engine, runs)| summarize(entry, engine, runs)).collect();
+    Ok(Case { name: entry.name.into(), measurements })
+}
+
+/// One pass of one engine through one scene.
+struct Run {
+    /// The mean time of a step.
+    seconds: f64,
+    end: EndState,
+    checksum: Option<u64>,
+}
+
+impl Run {
+    fn take(engine: &Engine, blueprint: &Blueprint, steps: u32) -> Result<Self> {
+        let mut world = (engine.build)(blueprint)?;
+        world.step()?;
+        let start = Instant::now();
+        for _ in 0..steps {
+            world.step()?;
+        }
+        let seconds = start.elapsed().as_secs_f64() / f64::from(steps);
+        Ok(Self { seconds, end: blueprint.measure(&world.positions()), checksum: world.checksum() })
+    }
+}
+
+fn summarize(entry: &Entry, engine: &Engine, runs: &[Run]) -> Measurement {
+    let seconds = match runs.iter().try_for_each(|run| run.end.check(entry.bounds)) {
+        Ok(()) => Ok(median(runs.iter().map(|run| run.seconds).collect())),
+        Err(miss) => Err(miss.to_string()),
+    };
+    let Run { end, checksum, .. } = runs[0];
+    let figures = entry.bounds.iter().map(|bound| format!("{} {:.4}", bound.figure, end.get(bound.figure)));
+    let result: Vec<_> = figures.chain(checksum.map(|checksum| format!("checksum {checksum:016x}"))).collect();
+    Measurement { engine: engine.name, seconds, result: result.join(", ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use carom_scenes::{Dimension, net, pile, pile2d, pyramid, terrain};
+
+    use super::*;
+
+    /// One test for all the facts, since the C peers must not run on two threads. The features choose the peers.
+    #[test]
+    fn every_adapter_builds_the_scene_that_it_is_given() {
+        for engine in ENGINES {
+            for &dimension in engine.dimensions {
+                let end = |blueprint: Blueprint, steps| Run::take(engine, &blueprint, steps).unwrap().end;
+                let assert_near = |what: &str, value: f32, expected: f32, tolerance: f32| {
+                    assert!((value - expected).abs() < tolerance, "{what} in {}, {dimension:?}: {value}", engine.name);
+                };
+                let lone_ball = || if dimension == Dimension::Two { pile2d(1, 1) } else { pile(1) };
+
+                // Fifteen steps with the untimed one: a quarter of a second, and g t² / 2.
+                assert_near("free fall", end(lone_ball(), 14).furthest_move, 0.3125, 0.01);
+                assert_near("a ball at rest", end(lone_ball(), 90).lowest, 0.5, 0.006);
+                assert_near("a pyramid", end(pyramid(dimension, 4), 90).furthest_move, 0.0, 0.01);
+                assert_near("a net", end(net(dimension, 4), 90).furthest_move, 0.0, 0.01);
+                if dimension == Dimension::Three {
+                    assert_near("bodies on hills 1 m high", end(terrain(4), 90).lowest, 0.0, 1.0);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_unknown_name_is_refused_with_the_known_ones() {
+        let error = choose("case", BENCHMARKS, |entry| entry.name, &["heap".into()]).unwrap_err().to_string();
+        assert!(error.contains("`heap`") && error.contains("pile2d"), "{error}");
+    }
+}

@@ -1,0 +1,62 @@
+//! A blueprint in Rapier, in the dimension of the parent module.
+
+use anyhow::{Context, Result, bail};
+use carom_scenes::{Blueprint, FRICTION, GRAVITY, Geometry, SUBSTEPS, TIME_STEP};
+
+use super::rapier::{ColliderBuilder, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape};
+use super::{PinBuilder, components, cuboid, mesh, pose, vector};
+use crate::scenes::engines::Simulation;
+
+struct Rapier {
+    world: PhysicsWorld,
+    bodies: Vec<RigidBodyHandle>,
+}
+
+pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
+    let mut world = PhysicsWorld::new();
+    world.gravity = vector([0.0, GRAVITY, 0.0]);
+    world.integration_parameters.dt = TIME_STEP;
+    // Each of Rapier's solver iterations is a substep.
+    world.integration_parameters.num_solver_iterations = SUBSTEPS.into();
+
+    let shapes = blueprint.shapes().iter().map(shape).collect::<Result<Vec<_>>>()?;
+    let mut bodies = Vec::new();
+    for plan in blueprint.bodies() {
+        let body = if plan.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
+        let groups = if plan.collides { InteractionGroups::all() } else { InteractionGroups::none() };
+        let collider = ColliderBuilder::new(shapes[plan.shape].clone()).density(plan.density).friction(FRICTION);
+        bodies.push(
+            world.insert(body.pose(pose(plan)).can_sleep(blueprint.sleep()), collider.collision_groups(groups)).0,
+        );
+    }
+    for pin in blueprint.pins() {
+        let [a, b] = pin.bodies.map(|index| bodies[index]);
+        let local = |body: RigidBodyHandle| world.bodies[body].position().inverse_transform_point(vector(pin.anchor));
+        let joint = PinBuilder::new().local_anchor1(local(a)).local_anchor2(local(b)).contacts_enabled(false);
+        world.insert_impulse_joint(a, b, joint);
+    }
+    Ok(Box::new(Rapier { world, bodies }))
+}
+
+fn shape(geometry: &Geometry) -> Result<SharedShape> {
+    let vectors = |points: &[[f32; 3]]| points.iter().copied().map(vector).collect::<Vec<_>>();
+    Ok(match *geometry {
+        Geometry::Ball { radius } => SharedShape::ball(radius),
+        Geometry::Cuboid { half_extents } => cuboid(half_extents),
+        Geometry::Capsule { half_height, radius } => SharedShape::capsule_y(half_height, radius),
+        Geometry::Hull { ref points } => SharedShape::convex_hull(&vectors(points)).context("a hull was refused")?,
+        Geometry::Mesh { ref vertices, ref triangles } => mesh(vectors(vertices), triangles.clone())?,
+        _ => bail!("the adapter cannot build {geometry:?}"),
+    })
+}
+
+impl Simulation for Rapier {
+    fn step(&mut self) -> Result<()> {
+        self.world.step();
+        Ok(())
+    }
+
+    fn positions(&self) -> Vec<[f32; 3]> {
+        self.bodies.iter().map(|&body| components(self.world.bodies[body].translation())).collect()
+    }
+}
