@@ -57,7 +57,7 @@ pub use vector::{Linear, Vec2, Vec3, Vector};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::number::{Register, of};
-    pub use crate::packed::{Fields, set_bits};
+    pub use crate::packed::{Fields, repeat, set_bits};
     pub use crate::table::{Ids, Table};
     pub use crate::{__packed as packed, __spaces as spaces};
     pub use bytemuck::{Pod, Zeroable};

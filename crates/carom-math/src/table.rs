@@ -1,13 +1,16 @@
 //! Records stored one after another, and read and written a register at a time.
 
 use crate::number::Register;
+use crate::packed::repeat;
 use crate::{Packed, Real, Scalar};
 use alloc::vec::Vec;
-use bytemuck::{Zeroable, must_cast as cast, must_cast_slice, must_cast_slice_mut};
+use bytemuck::{must_cast as cast, must_cast_slice, must_cast_slice_mut};
 use core::marker::PhantomData;
 
 /// A row number for each lane of `T`.
 pub type Ids<T> = <T as Register>::Ids;
+
+const MOST_QUADS: usize = 4;
 
 /// Rows of `P`, each padded to whole quads so that lanes gather and scatter them by transposing.
 #[derive(Clone, Debug)]
@@ -54,13 +57,20 @@ impl<P: Packed<Scalar: Real>> Table<P> {
         W: Packed<Single = P, Scalar: Scalar<Real = P::Scalar>>,
     {
         let (quads, rows) = (self.quads.as_slice(), rows.as_ref());
-        let mut lanes = W::zeroed();
-        // The last quad comes first, so that its bounds check covers the others.
-        for (quad, fields) in lanes.fields_mut().chunks_mut(4).enumerate().rev() {
-            let columns = W::Scalar::from_rows(|lane| cast(quads[rows[lane] as usize * Self::QUADS + quad]));
-            fields.copy_from_slice(&columns[..fields.len()]);
-        }
-        lanes
+        let mut columns = [[W::Scalar::ZERO; 4]; MOST_QUADS];
+        Self::each_quad(
+            #[inline(always)]
+            |quad| {
+                columns[quad] = W::Scalar::from_rows(
+                    #[inline(always)]
+                    |lane| cast(quads[rows[lane] as usize * Self::QUADS + quad]),
+                );
+            },
+        );
+        W::from_fields(
+            #[inline(always)]
+            |index| columns[index / 4][index % 4],
+        )
     }
 
     /// Writes each lane to its row.
@@ -70,10 +80,30 @@ impl<P: Packed<Scalar: Real>> Table<P> {
         W: Packed<Single = P, Scalar: Scalar<Real = P::Scalar>>,
     {
         let (quads, rows) = (self.quads.as_mut_slice(), rows.as_ref());
-        for (quad, fields) in lanes.fields().chunks(4).enumerate().rev() {
-            let mut columns = <[W::Scalar; 4]>::zeroed();
-            columns[..fields.len()].copy_from_slice(fields);
-            W::Scalar::to_rows(columns, |lane, row| quads[rows[lane] as usize * Self::QUADS + quad] = cast(row));
-        }
+        Self::each_quad(
+            #[inline(always)]
+            |quad| {
+                let columns = Packed::from_fields(
+                    #[inline(always)]
+                    |index| lanes.fields()[(4 * quad + index).min(Self::FIELDS - 1)],
+                );
+                W::Scalar::to_rows(
+                    columns,
+                    #[inline(always)]
+                    |lane, row| quads[rows[lane] as usize * Self::QUADS + quad] = cast(row),
+                );
+            },
+        );
+    }
+
+    /// The last quad comes first, so that its bounds check covers the others.
+    #[inline(always)]
+    fn each_quad(mut body: impl FnMut(usize)) {
+        const { assert!(Self::QUADS <= MOST_QUADS) };
+        repeat(
+            Self::QUADS,
+            #[inline(always)]
+            |index| body(Self::QUADS - 1 - index),
+        );
     }
 }

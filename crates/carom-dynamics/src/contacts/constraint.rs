@@ -45,7 +45,7 @@ const BOUNCE_SWEEPS: usize = 4;
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// Fits the constraint to the bodies as they are now, and applies the last step's impulses.
-    #[inline(always)]
+    #[inline(never)]
     pub fn prepare(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let Self { ends, kept: contact, work } = self;
         work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
@@ -78,7 +78,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     }
 
     /// The soft pass, before the bodies move.
-    #[inline(always)]
+    #[inline(never)]
     pub fn push(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let [a, b] = &self.work.responses;
         let both_give = a.inverse_mass.at_most(b.inverse_mass).greater(Scalar::ZERO);
@@ -95,7 +95,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     }
 
     /// The rigid pass, with friction, after the bodies have moved.
-    #[inline(always)]
+    #[inline(never)]
     pub fn relax(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
         self.work.opening =
@@ -121,7 +121,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     ///
     /// A step finds a falling body a little above the surface or well below it. So the speeds in and out are
     /// reckoned at the surface itself, and the height of a bounce does not depend on where the step happened to end.
-    #[inline(always)]
+    #[inline(never)]
     pub fn bounce(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let Self { ends, kept: contact, work } = self;
         let zero = W::Scalar::ZERO;

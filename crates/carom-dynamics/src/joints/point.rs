@@ -69,7 +69,7 @@ impl<W: Space> PointWork<W> {
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     /// Fits the constraint to the bodies as they are now, and applies the last step's impulse.
-    #[inline(always)]
+    #[inline(never)]
     pub fn prepare(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let Self { ends, kept: point, work } = self;
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
@@ -85,7 +85,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     }
 
     /// The soft pass, before the bodies move.
-    #[inline(always)]
+    #[inline(never)]
     pub fn push(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let Self { ends, kept: point, work } = self;
         let Softness::<W> { rate, scale } = Packed::splat(timing.joint);
@@ -99,7 +99,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     }
 
     /// The rigid pass, after the bodies have moved.
-    #[inline(always)]
+    #[inline(never)]
     pub fn relax(&mut self, rows: &mut BodyRows<S>) {
         let Self { ends, kept: point, work } = self;
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.moves);

@@ -28,7 +28,7 @@ pub(crate) struct Movers<W: Space> {
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     /// Also makes the first substep's [`Self::accelerate`], and the bodies' responses.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn new(bodies: &[u32], rows: &mut BodyRows<S>, timing: &Timing<S>, keep_approach: bool) -> Self {
         let (mut read, mut write) = (Ids::<W::Scalar>::zeroed(), Ids::<W::Scalar>::zeroed());
         for (lane, (read, write)) in read.as_mut().iter_mut().zip(write.as_mut()).enumerate() {
@@ -57,7 +57,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
 
     /// Applies gravity, and again all that the constraints did in the last substep. That is their warm start, which
     /// so takes no pass over them.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn accelerate(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let by_constraints = velocity - self.unforced;
@@ -65,7 +65,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         rows.velocities.scatter(&self.write, self.unforced + by_constraints);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn advance(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let substep = W::Scalar::splat(timing.substep);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
@@ -82,7 +82,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         rows.moves.scatter(&self.write, self.moved);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn finish(&mut self, rows: &BodyRows<S>) {
         self.velocity = rows.velocities.gather(&self.read);
         self.end.position = self.start.position + self.moved.position;

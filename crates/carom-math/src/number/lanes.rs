@@ -1,7 +1,7 @@
 //! Registers of numbers. They wrap `wide`'s, and leave out whatever differs between targets.
 
 use super::{Mask, Register, Scalar, sealed::Sealed};
-use crate::packed::{Fields, Packed};
+use crate::packed::{Packed, packed_scalar};
 use bytemuck::{Pod, Zeroable, must_cast as cast};
 use core::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, MulAssign, Neg, Not, Sub, SubAssign};
 
@@ -62,16 +62,7 @@ macro_rules! lanes {
             }
         }
 
-        impl Fields for $name {}
-        impl Packed for $name {
-            type Scalar = Self;
-            type Single = $t;
-
-            #[inline(always)]
-            fn splat(single: $t) -> Self {
-                Self(wide::$wide::splat(single))
-            }
-        }
+        packed_scalar!($name, $t, |single| Self(wide::$wide::splat(single)));
 
         impl $name {
             /// Interleaves half of each block of `self` with the same half of `other`'s.

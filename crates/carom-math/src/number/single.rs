@@ -1,7 +1,7 @@
 //! `f32` and `f64` as scalars of one lane.
 
 use super::{Mask, Real, Register, Scalar, sealed::Sealed};
-use crate::packed::{Fields, Packed};
+use crate::packed::packed_scalar;
 
 impl Sealed for bool {}
 impl Mask for bool {
@@ -13,11 +13,7 @@ impl Mask for bool {
 
 macro_rules! single {
     ($t:ident, $lanes:ty, $quad:ty) => {
-        impl Fields for $t {}
-        impl Packed for $t {
-            type Scalar = Self;
-            type Single = Self;
-        }
+        packed_scalar!($t, $t, core::convert::identity);
 
         impl Register for $t {
             type Ids = [u32; 1];

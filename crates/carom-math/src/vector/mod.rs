@@ -19,11 +19,7 @@ pub trait Linear<T: Scalar>:
     + SubAssign
 {
     /// The sum of the products of the components, added in their order.
-    #[inline(always)]
-    fn dot(self, other: Self) -> T {
-        let (a, b) = (self.fields(), other.fields());
-        (1..a.len()).fold(a[0] * b[0], |sum, index| sum + a[index] * b[index])
-    }
+    fn dot(self, other: Self) -> T;
 
     /// The square of the length.
     #[inline(always)]
@@ -38,7 +34,12 @@ pub trait Linear<T: Scalar>:
     }
 }
 
-impl<T: Scalar> Linear<T> for T {}
+impl<T: Scalar> Linear<T> for T {
+    #[inline(always)]
+    fn dot(self, other: T) -> T {
+        self * other
+    }
+}
 
 /// A vector of either dimension. Indexing gives its components.
 pub trait Vector<T: Scalar>: Linear<T> + Index<usize, Output = T> + IndexMut<usize> {

@@ -90,9 +90,16 @@ impl<T: Scalar> Vector<T> for Vec3<T> {
 
 /// The operators of a [`Linear`] type, field by field.
 macro_rules! linear {
-    ($name:ident: $($field:ident)*) => {
-        impl<T: Scalar> Linear<T> for $name<T> {}
-
+    ($name:ident: $first:ident $($field:ident)*) => {
+        impl<T: Scalar> Linear<T> for $name<T> {
+            #[inline(always)]
+            fn dot(self, other: Self) -> T {
+                self.$first * other.$first $(+ self.$field * other.$field)*
+            }
+        }
+        linear!(@operators $name: $first $($field)*);
+    };
+    (@operators $name:ident: $($field:ident)*) => {
         impl<T: Scalar> Add for $name<T> {
             type Output = Self;
             #[inline(always)]
