@@ -3,6 +3,7 @@
 use std::path::absolute;
 
 use anyhow::{Result, ensure};
+use which::which;
 use xshell::cmd;
 
 use crate::workspace::Workspace;
@@ -29,10 +30,10 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         Some(folder) => ignored().args(["--skip", BROWSER_TESTS]).env(DATA_VARIABLE, folder).run()?,
         None => skipped.push(format!("the tests on other projects' files, since {DATA_VARIABLE} is not set")),
     }
-    if ["chromium", "chromium-browser"].iter().any(|name| which::which(name).is_ok()) {
+    if shell.var_os("CHROMIUM").is_some() || ["chromium", "chromium-browser"].iter().any(|name| which(name).is_ok()) {
         ignored().arg(BROWSER_TESTS).run()?;
     } else {
-        skipped.push("the tests of the replay page in a browser, since there is no `chromium` on the PATH".into());
+        skipped.push("the tests in a browser, since there is no `chromium` on the PATH and CHROMIUM is not set".into());
     }
     skipped.iter().for_each(|what| eprintln!("Skipped {what}."));
     Ok(())

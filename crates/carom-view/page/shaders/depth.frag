@@ -1,0 +1,3 @@
+// Writes depth and nothing else.
+
+void main() {}
