@@ -1,0 +1,62 @@
+//! Writes a file whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+/// A place that has been found fit to write to.
+pub struct Destination {
+    /// As the user spelled it.
+    pub name: PathBuf,
+    /// With links followed, so that they stay links.
+    resolved: PathBuf,
+}
+
+impl Destination {
+    /// Checks now what would otherwise fail after a long run, and that `input` will not be overwritten.
+    pub fn new(path: &Path, input: Option<&Path>) -> Result<Self> {
+        let this = Self { name: path.into(), resolved: path.canonicalize().unwrap_or_else(|_| path.into()) };
+        let is_input = input.and_then(|input| input.canonicalize().ok()).is_some_and(|input| input == this.resolved);
+        ensure!(!is_input, "{}: it is the input file", this.failure());
+        ensure!(!this.resolved.is_dir(), "{}: it is a folder", this.failure());
+        ensure!(this.folder().is_dir(), "{}: there is no folder {}", this.failure(), this.folder().display());
+        if !this.is_stream() {
+            this.draft().with_context(|| this.failure())?;
+        }
+        Ok(this)
+    }
+
+    pub fn write(&self, contents: &str) -> Result<()> {
+        let outcome = if self.is_stream() { fs::write(&self.resolved, contents) } else { self.replace(contents) };
+        outcome.with_context(|| self.failure())
+    }
+
+    fn replace(&self, contents: &str) -> io::Result<()> {
+        let mut draft = self.draft()?;
+        draft.write_all(contents.as_bytes())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&self.resolved)?;
+        Ok(())
+    }
+
+    /// A new file beside the destination, with a normal file's permissions. It is deleted when dropped.
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        tempfile::Builder::new().prefix(".carom").make_in(self.folder(), |path| fs::File::create_new(path))
+    }
+
+    fn folder(&self) -> &Path {
+        self.resolved.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    /// A pipe or a device must be written to, not replaced.
+    fn is_stream(&self) -> bool {
+        self.resolved.exists() && !self.resolved.is_file()
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.name.display())
+    }
+}

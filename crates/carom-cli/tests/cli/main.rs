@@ -1,0 +1,6 @@
+//! Tests of the `carom` command, run as a user runs it.
+
+mod demo;
+mod failures;
+mod levels;
+mod sandbox;
