@@ -10,8 +10,9 @@ pub const FIXED_CONTACT_FACTOR: f64 = 2.0;
 /// Contacts are damped far past critical, so that overlaps open gently and never ring.
 pub const CONTACT_DAMPING_RATIO: f64 = 10.0;
 
-/// A joint holds like a spring of this frequency, in hertz.
-pub const JOINT_HERTZ: f64 = 75.0;
+/// A joint holds like a spring of this frequency, in hertz. Near 75, two passes a substep no longer keep up with the
+/// spring: long chains stop settling, and beyond that they swing ever wider.
+pub const JOINT_HERTZ: f64 = 60.0;
 
 /// Past critical, so that chains do not ring, but low enough for a joint's error to close within a few steps.
 pub const JOINT_DAMPING_RATIO: f64 = 2.0;
