@@ -37,16 +37,14 @@ impl<P: Packed<Scalar: Real>> Table<P> {
     /// One row.
     #[inline(always)]
     pub fn get(&self, row: u32) -> P {
-        let start = row as usize * Self::QUADS;
-        let fields: &[P::Scalar] = must_cast_slice(&self.quads[start..start + Self::QUADS]);
+        let fields: &[P::Scalar] = must_cast_slice(Self::row(&self.quads, row));
         P::from_fields(|index| fields[index])
     }
 
     /// Replaces one row.
     #[inline(always)]
     pub fn set(&mut self, row: u32, value: P) {
-        let start = row as usize * Self::QUADS;
-        let fields: &mut [P::Scalar] = must_cast_slice_mut(&mut self.quads[start..start + Self::QUADS]);
+        let fields: &mut [P::Scalar] = must_cast_slice_mut(Self::row_mut(&mut self.quads, row));
         fields[..Self::FIELDS].copy_from_slice(value.fields());
     }
 
@@ -58,12 +56,13 @@ impl<P: Packed<Scalar: Real>> Table<P> {
     {
         let (quads, rows) = (self.quads.as_slice(), rows.as_ref());
         let mut columns = [[W::Scalar::ZERO; 4]; MOST_QUADS];
-        Self::each_quad(
+        repeat(
+            Self::QUADS,
             #[inline(always)]
             |quad| {
                 columns[quad] = W::Scalar::from_rows(
                     #[inline(always)]
-                    |lane| cast(quads[rows[lane] as usize * Self::QUADS + quad]),
+                    |lane| cast(Self::row(quads, rows[lane])[quad]),
                 );
             },
         );
@@ -80,7 +79,8 @@ impl<P: Packed<Scalar: Real>> Table<P> {
         W: Packed<Single = P, Scalar: Scalar<Real = P::Scalar>>,
     {
         let (quads, rows) = (self.quads.as_mut_slice(), rows.as_ref());
-        Self::each_quad(
+        repeat(
+            Self::QUADS,
             #[inline(always)]
             |quad| {
                 let columns = Packed::from_fields(
@@ -90,20 +90,31 @@ impl<P: Packed<Scalar: Real>> Table<P> {
                 W::Scalar::to_rows(
                     columns,
                     #[inline(always)]
-                    |lane, row| quads[rows[lane] as usize * Self::QUADS + quad] = cast(row),
+                    |lane, row| Self::row_mut(quads, rows[lane])[quad] = cast(row),
                 );
             },
         );
     }
 
-    /// The last quad comes first, so that its bounds check covers the others.
+    /// Seen as arrays, rows take one bounds check each. An array's length must be spelled out.
     #[inline(always)]
-    fn each_quad(mut body: impl FnMut(usize)) {
+    fn row<Q>(quads: &[Q], row: u32) -> &[Q] {
         const { assert!(Self::QUADS <= MOST_QUADS) };
-        repeat(
-            Self::QUADS,
-            #[inline(always)]
-            |index| body(Self::QUADS - 1 - index),
-        );
+        match Self::QUADS {
+            1 => &quads.as_chunks::<1>().0[row as usize],
+            2 => &quads.as_chunks::<2>().0[row as usize],
+            3 => &quads.as_chunks::<3>().0[row as usize],
+            _ => &quads.as_chunks::<4>().0[row as usize],
+        }
+    }
+
+    #[inline(always)]
+    fn row_mut<Q>(quads: &mut [Q], row: u32) -> &mut [Q] {
+        match Self::QUADS {
+            1 => &mut quads.as_chunks_mut::<1>().0[row as usize],
+            2 => &mut quads.as_chunks_mut::<2>().0[row as usize],
+            3 => &mut quads.as_chunks_mut::<3>().0[row as usize],
+            _ => &mut quads.as_chunks_mut::<4>().0[row as usize],
+        }
     }
 }

@@ -25,7 +25,7 @@ macro_rules! operators {
 
 /// `$blocks` numbers the register's blocks of four lanes, so that shuffles are spelled out and need no unrolling.
 macro_rules! lanes {
-    ($name:ident, $mask:ident, $wide:ident, $t:ident, $width:literal, blocks: $($block:literal)*) => {
+    ($name:ident, $mask:ident, $wide:ident, $t:ident, $bits:ident, $width:literal, blocks: $($block:literal)*) => {
         #[doc = concat!($width, " lanes of `", stringify!($t), "`.")]
         #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
         #[repr(transparent)]
@@ -68,8 +68,14 @@ macro_rules! lanes {
             /// Interleaves half of each block of `self` with the same half of `other`'s.
             #[inline(always)]
             fn unpack<const AT: usize>(self, other: Self) -> Self {
-                let (a, b): ([[$t; 4]; $width / 4], [[$t; 4]; $width / 4]) = (cast(self), cast(other));
-                cast([$([a[$block][AT], b[$block][AT], a[$block][AT + 1], b[$block][AT + 1]]),*])
+                if $width == 4 {
+                    return Self(if AT == 0 { self.0.interleave_low(other.0) } else { self.0.interleave_high(other.0) });
+                }
+                // These three fold into one instruction. Picking values out one by one would not.
+                let at = AT as $bits;
+                let doubled = cast([$([4 * $block + at, 4 * $block + at, 4 * $block + at + 1, 4 * $block + at + 1]),*]);
+                let odd: wide::$wide = cast([[0, $bits::MAX]; $width / 2]);
+                Self(odd.select(other.0.shuffle(doubled), self.0.shuffle(doubled)))
             }
 
             /// Transposes each 4×4 block. No value crosses a block, which is what x86 shuffles do fastest.
@@ -157,8 +163,8 @@ macro_rules! lanes {
     };
 }
 
-lanes!(F32x4, Mask32x4, f32x4, f32, 4, blocks: 0);
-lanes!(F32x8, Mask32x8, f32x8, f32, 8, blocks: 0 1);
-lanes!(F32x16, Mask32x16, f32x16, f32, 16, blocks: 0 1 2 3);
-lanes!(F64x4, Mask64x4, f64x4, f64, 4, blocks: 0);
-lanes!(F64x8, Mask64x8, f64x8, f64, 8, blocks: 0 1);
+lanes!(F32x4, Mask32x4, f32x4, f32, u32, 4, blocks: 0);
+lanes!(F32x8, Mask32x8, f32x8, f32, u32, 8, blocks: 0 1);
+lanes!(F32x16, Mask32x16, f32x16, f32, u32, 16, blocks: 0 1 2 3);
+lanes!(F64x4, Mask64x4, f64x4, f64, u64, 4, blocks: 0);
+lanes!(F64x8, Mask64x8, f64x8, f64, u64, 8, blocks: 0 1);
