@@ -28,20 +28,15 @@
 
 extern crate alloc;
 
-mod build;
-mod dynamic;
-mod node;
-mod search;
-mod split;
-mod static_tree;
+mod bvh;
+mod slabs;
 
-pub use static_tree::StaticTree;
+pub use bvh::Bvh as StaticTree;
 
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::StaticTree;
-    pub use crate::dynamic::DynamicTree;
+    pub use crate::bvh::{Bvh as StaticTree, DynamicBvh as DynamicTree};
 }
 
 macro_rules! aliases {

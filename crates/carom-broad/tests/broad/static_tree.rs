@@ -35,3 +35,30 @@ fn shared_borders_and_overflowing_areas_lose_no_pair() {
     // 99 in the row, 1 far out, and 103 with the box around everything; each from both sides, and each box itself.
     assert_eq!(hits, 2 * (99 + 1 + 103) + 104);
 }
+
+#[test]
+fn ordered_searches_find_the_cheapest_box_and_can_stop() {
+    use carom_math::{Packed, Vec3};
+    use std::ops::ControlFlow;
+    let boxes: Vec<Aabb<D3<f32>>> =
+        (0..4000u32).map(|i| on_lattice([7, 13, 29].map(|p| (i * i / p % 251) as u8))).collect();
+    let tree = StaticTree::new(boxes.iter().copied());
+    assert_eq!(tree.bounds(), boxes.iter().copied().reduce(Aabb::union));
+    assert!(tree.heap_bytes() <= 45 * boxes.len(), "{}", tree.heap_bytes());
+    let height = |key: u32| -boxes[key as usize].max().y;
+    let top = tree.search_nearest(
+        0.0,
+        |boxes| -boxes.max().y,
+        |key, limit| if height(key) < limit { height(key) } else { limit },
+    );
+    assert_eq!(top, -tree.bounds().unwrap().max().y);
+    for sign in [1.0, -1.0] {
+        let (origin, along) = (Vec3::new(16.0, 9.0, 20.0), Vec3::new(0.0, -0.0, sign));
+        let hits = found(|visit| _ = tree.search_ray(origin, along, 5.5, |key, limit| (visit(key), limit).1));
+        let path =
+            Aabb::new(origin, origin).unwrap().union(Aabb::new(origin + along * 5.5, origin + along * 5.5).unwrap());
+        assert!(!hits.is_empty() && hits == brute_force(&boxes, path) && path.all_finite());
+    }
+    let mut visits = 0;
+    assert!(tree.try_for_each_overlap(boxes[0], |_| ControlFlow::Break(visits += 1)).is_break() && visits == 1);
+}

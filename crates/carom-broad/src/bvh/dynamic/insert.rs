@@ -1,17 +1,17 @@
 //! Inserts a leaf where it makes boxes grow least, and mends the tree on the way back up.
 
-use super::DynamicTree;
+use super::DynamicBvh;
 use super::upkeep::WEAR_OF_INSERTION;
-use crate::build::{SPARE_LEVELS, even_height};
-use crate::node::{Child, Quad, ROOT, Slot, area, lanes};
+use crate::bvh::build::{SPARE_LEVELS, even_height};
+use crate::bvh::node::{Child, Quad, ROOT, Slot, area, lanes};
 use carom_math::{Packed, RealSpace, Scalar};
 use carom_shapes::Aabb;
 
-impl<S: RealSpace> DynamicTree<S> {
+impl<S: RealSpace> DynamicBvh<S> {
     /// Adds a box under `key`, in place of any that the key had.
     pub fn insert(&mut self, key: u32, bounds: Aabb<S>) {
         self.remove(key);
-        if self.nodes.is_empty() {
+        if self.bvh.nodes.is_empty() {
             self.allocate();
         }
         self.slots.resize(self.slots.len().max(key as usize + 1), Slot::NONE);
@@ -41,7 +41,7 @@ impl<S: RealSpace> DynamicTree<S> {
     fn make_room(&mut self, bounds: Aabb<S>) -> Slot {
         let mut index = ROOT;
         loop {
-            let node = &self.nodes[index as usize];
+            let node = &self.bvh.nodes[index as usize];
             let joined = area(node.boxes.union(Packed::splat(bounds)));
             let growth = joined - area(node.boxes);
             // A leaf must be paired with the box under a new node. A branch only grows, but what is below it will too.
@@ -50,7 +50,7 @@ impl<S: RealSpace> DynamicTree<S> {
                 Child::Branch(_) => joined.lane(lane).at_most(growth.lane(lane) + area(bounds)),
             });
             let vacancy = lanes(!node.occupied() & 0b1111).next();
-            let home = lanes(node.branches).find(|&lane| node.boxes.lane(lane).contains(bounds));
+            let home = lanes(node.branches()).find(|&lane| node.boxes.lane(lane).contains(bounds));
             let best = match (vacancy, home) {
                 (Some(lane), None) => return Slot::new(index, lane),
                 (Some(_), Some(lane)) => Slot::new(index, lane),
@@ -72,7 +72,7 @@ impl<S: RealSpace> DynamicTree<S> {
     ///
     /// Kopta and others, "Fast, Effective BVH Updates for Animated Scenes", for four children.
     fn rotate(&mut self, slot: Slot, branch: u32) {
-        let (upper, lower) = (&self.nodes[slot.node() as usize], &self.nodes[branch as usize]);
+        let (upper, lower) = (&self.bvh.nodes[slot.node() as usize], &self.bvh.nodes[branch as usize]);
         let (mut best, mut least) = (None, area(self.bounds_at(slot)));
         for child in lanes(lower.occupied()) {
             let mut rest = *lower;

@@ -7,19 +7,20 @@ mod insert;
 mod remove;
 mod upkeep;
 
-use crate::node::{Child, Node, Slot, lanes};
-use crate::search;
-use crate::split::Item;
+use crate::bvh::Bvh;
+use crate::bvh::node::{Child, Node, Slot, lanes};
+use crate::bvh::split::Item;
 use alloc::vec::Vec;
 use carom_math::{Packed, RealSpace};
 use carom_shapes::Aabb;
+use core::ops::Deref;
 
 /// A bounding volume tree whose boxes come, move and go.
 ///
 /// Keys are small numbers of the caller's choice: the tree spends four bytes on each up to the largest.
 #[derive(Clone, Debug)]
-pub struct DynamicTree<S: RealSpace> {
-    nodes: Vec<Node<S>>,
+pub struct DynamicBvh<S: RealSpace> {
+    bvh: Bvh<S>,
     /// What edits need to know of each node, kept out of the way of queries.
     records: Vec<Record>,
     /// The nodes that are not in use.
@@ -48,19 +49,23 @@ impl Record {
     const NEW: Self = Self { parent: Slot::NONE, size: 0, height: 1, stale: 0, wear: 0 };
 }
 
-impl<S: RealSpace> Default for DynamicTree<S> {
+impl<S: RealSpace> Default for DynamicBvh<S> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), records: Vec::new(), free: Vec::new(), slots: Vec::new(), scratch: Vec::new() }
+        Self { bvh: Bvh::default(), records: Vec::new(), free: Vec::new(), slots: Vec::new(), scratch: Vec::new() }
     }
 }
 
-impl<S: RealSpace> DynamicTree<S> {
-    /// Calls `visit` once with the key of each box that overlaps or touches `bounds`. It allocates nothing.
-    #[inline]
-    pub fn for_each_overlap(&self, bounds: Aabb<S>, visit: impl FnMut(u32)) {
-        search::for_each_overlap(&self.nodes, bounds, visit);
-    }
+/// The searches are those of any tree.
+impl<S: RealSpace> Deref for DynamicBvh<S> {
+    type Target = Bvh<S>;
 
+    #[inline(always)]
+    fn deref(&self) -> &Bvh<S> {
+        &self.bvh
+    }
+}
+
+impl<S: RealSpace> DynamicBvh<S> {
     /// Gives `key` a new box, and inserts it if it has none.
     #[inline]
     pub fn set_bounds(&mut self, key: u32, bounds: Aabb<S>) {
@@ -86,16 +91,16 @@ impl<S: RealSpace> DynamicTree<S> {
 
     #[inline(always)]
     fn bounds_at(&self, slot: Slot) -> Aabb<S> {
-        self.nodes[slot.node() as usize].boxes.lane(slot.lane())
+        self.bvh.nodes[slot.node() as usize].boxes.lane(slot.lane())
     }
 
     #[inline(always)]
     fn set_bounds_at(&mut self, slot: Slot, bounds: Aabb<S>) {
-        self.nodes[slot.node() as usize].boxes.set_lane(slot.lane(), bounds);
+        self.bvh.nodes[slot.node() as usize].boxes.set_lane(slot.lane(), bounds);
     }
 
     fn child_at(&self, slot: Slot) -> Child {
-        self.nodes[slot.node() as usize].child(slot.lane())
+        self.bvh.nodes[slot.node() as usize].child(slot.lane())
     }
 
     /// Leaves a trail from the root to `slot` for the next upkeep.
@@ -111,19 +116,19 @@ impl<S: RealSpace> DynamicTree<S> {
 
     /// A node that holds nothing.
     fn allocate(&mut self) -> u32 {
-        let index = self.free.pop().unwrap_or(self.nodes.len() as u32);
-        if index as usize == self.nodes.len() {
-            self.nodes.push(Node::vacant());
+        let index = self.free.pop().unwrap_or(self.bvh.nodes.len() as u32);
+        if index as usize == self.bvh.nodes.len() {
+            self.bvh.nodes.push(Node::vacant());
             self.records.push(Record::NEW);
         } else {
-            (self.nodes[index as usize], self.records[index as usize]) = (Node::vacant(), Record::NEW);
+            (self.bvh.nodes[index as usize], self.records[index as usize]) = (Node::vacant(), Record::NEW);
         }
         index
     }
 
     /// Puts `child` in `slot`, in place of whatever was there.
     fn attach(&mut self, slot: Slot, child: Child, bounds: Aabb<S>) {
-        self.nodes[slot.node() as usize].set(slot.lane(), child, bounds);
+        self.bvh.nodes[slot.node() as usize].set(slot.lane(), child, bounds);
         self.point_back(child, slot);
     }
 
@@ -137,11 +142,11 @@ impl<S: RealSpace> DynamicTree<S> {
 
     /// Brings a node's record up to date with its children.
     fn recount(&mut self, index: u32) {
-        let node = &self.nodes[index as usize];
-        let (mut size, mut height) = (node.leaves.count_ones(), 1);
-        let mut stale = self.records[index as usize].stale & node.leaves;
-        for lane in lanes(node.branches) {
-            let below = &self.records[node.ids[lane] as usize];
+        let node = &self.bvh.nodes[index as usize];
+        let (mut size, mut height) = (node.leaves().count_ones(), 1);
+        let mut stale = self.records[index as usize].stale & node.leaves();
+        for lane in lanes(node.branches()) {
+            let below = &self.records[node.links[lane].id() as usize];
             size += below.size;
             height = height.max(below.height + 1);
             stale |= u8::from(below.stale != 0) << lane;
@@ -155,7 +160,7 @@ impl<S: RealSpace> DynamicTree<S> {
         self.recount(index);
         let parent = self.records[index as usize].parent;
         if parent != Slot::NONE {
-            self.set_bounds_at(parent, self.nodes[index as usize].bounds());
+            self.set_bounds_at(parent, self.bvh.nodes[index as usize].bounds());
         }
         parent
     }

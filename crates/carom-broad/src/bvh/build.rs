@@ -1,7 +1,7 @@
 //! Builds a tree, or a branch of one, from the top down.
 
-use crate::node::{Child, Node};
-use crate::split::{Item, split};
+use crate::bvh::node::{Child, Node};
+use crate::bvh::split::{Item, split};
 use carom_math::RealSpace;
 
 /// How many levels a built tree may have beyond those of a perfectly even one.

@@ -1,8 +1,10 @@
 //! The node of both trees: four boxes in lanes, and what each of them holds.
 
+use bytemuck::{Pod, Zeroable, must_cast};
 use carom_math::{Packed, Real, RealSpace, Scalar, Space, Vector};
 use carom_shapes::Aabb;
 use carom_shapes::internal::aabb;
+use wide::i32x4;
 
 /// The index of the root among a tree's nodes.
 pub(crate) const ROOT: u32 = 0;
@@ -17,6 +19,33 @@ pub(crate) enum Child {
     Leaf(u32),
     /// A node, by its index.
     Branch(u32),
+}
+
+/// A [`Child`] in 32 bits: a leaf has the top bit set. The root is no node's child, so its index marks a vacant lane.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Link(u32);
+
+impl Link {
+    pub const VACANT: Self = Self(ROOT);
+    const LEAF: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub fn to(child: Child) -> Self {
+        match child {
+            Child::Leaf(key) => Self(key | Self::LEAF),
+            Child::Branch(index) => Self(index),
+        }
+    }
+    /// The key or the index.
+    #[inline(always)]
+    pub fn id(self) -> u32 {
+        self.0 & !Self::LEAF
+    }
+    #[inline(always)]
+    pub fn child(self) -> Child {
+        if self.0 < Self::LEAF { Child::Branch(self.0) } else { Child::Leaf(self.id()) }
+    }
 }
 
 /// One lane of one node.
@@ -44,46 +73,48 @@ impl Slot {
 pub(crate) struct Node<S: RealSpace> {
     /// The box of a vacant lane is NaN, which overlaps nothing.
     pub boxes: Aabb<S::Quad>,
-    /// The key or the index of each child.
-    pub ids: [u32; 4],
-    /// A bit for each lane that holds a leaf.
-    pub leaves: u8,
-    /// A bit for each lane that holds a branch.
-    pub branches: u8,
+    pub links: [Link; 4],
 }
 
 impl<S: RealSpace> Node<S> {
     #[inline(always)]
     pub fn vacant() -> Self {
-        Self { boxes: Packed::from_fields(|_| Scalar::of(f64::NAN)), ids: [0; 4], leaves: 0, branches: 0 }
+        Self { boxes: Packed::from_fields(|_| Scalar::of(f64::NAN)), links: [Link::VACANT; 4] }
     }
 
     /// A bit for each lane that holds something.
     #[inline(always)]
     pub fn occupied(&self) -> u8 {
-        self.leaves | self.branches
+        must_cast::<_, i32x4>(self.links).simd_eq(i32x4::ZERO).to_bitmask() as u8 ^ 0b1111
+    }
+
+    /// A bit for each lane that holds a leaf.
+    #[inline(always)]
+    pub fn leaves(&self) -> u8 {
+        must_cast::<_, i32x4>(self.links).simd_lt(i32x4::ZERO).to_bitmask() as u8
+    }
+
+    /// A bit for each lane that holds a branch.
+    #[inline(always)]
+    pub fn branches(&self) -> u8 {
+        must_cast::<_, i32x4>(self.links).simd_gt(i32x4::ZERO).to_bitmask() as u8
     }
 
     /// The child in a lane that is occupied.
     #[inline(always)]
     pub fn child(&self, lane: usize) -> Child {
-        if self.leaves >> lane & 1 == 1 { Child::Leaf(self.ids[lane]) } else { Child::Branch(self.ids[lane]) }
+        self.links[lane].child()
     }
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, child: Child, bounds: Aabb<S>) {
-        let (Child::Leaf(id) | Child::Branch(id)) = child;
-        let is_leaf = matches!(child, Child::Leaf(_));
         self.boxes.set_lane(lane, bounds);
-        self.ids[lane] = id;
-        self.leaves = self.leaves & !(1 << lane) | u8::from(is_leaf) << lane;
-        self.branches = self.branches & !(1 << lane) | u8::from(!is_leaf) << lane;
+        self.links[lane] = Link::to(child);
     }
 
     pub fn vacate(&mut self, lane: usize) {
         self.boxes.set_lane(lane, Self::vacant().boxes.lane(0));
-        self.leaves &= !(1 << lane);
-        self.branches &= !(1 << lane);
+        self.links[lane] = Link::VACANT;
     }
 
     /// The least box that holds all children.

@@ -1,6 +1,6 @@
 //! Divides boxes into two groups that lie apart.
 
-use crate::node::{area, nothing};
+use crate::bvh::node::{area, nothing};
 use carom_math::{Real, RealSpace, Scalar, Vector};
 use carom_shapes::Aabb;
 use carom_shapes::internal::aabb;

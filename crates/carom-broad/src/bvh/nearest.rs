@@ -1,0 +1,58 @@
+//! Visits leaves in depth, the cheapest branch first, under a limit that shrinks as they are found.
+
+use crate::bvh::node::{Child, Link, Node, Quad, ROOT};
+use carom_math::{Mask, Packed, RealSpace, Scalar};
+use carom_shapes::Aabb;
+
+/// Each level leaves up to three children waiting, and no tree has more than 36 levels.
+const CAPACITY: usize = 128;
+
+/// `test` gives the cost of each box, and whether that is within the limit. `visit` takes a key, its box's cost and the
+/// limit, and gives the new limit.
+#[inline(always)]
+pub(super) fn search<S: RealSpace>(
+    nodes: &[Node<S>],
+    mut limit: S::Scalar,
+    test: impl Fn(&Aabb<S::Quad>, Quad<S>) -> (Quad<S>, <Quad<S> as Scalar>::Mask),
+    mut visit: impl FnMut(u32, S::Scalar, S::Scalar) -> S::Scalar,
+) -> S::Scalar {
+    if nodes.is_empty() {
+        return limit;
+    }
+    let (mut waiting, mut count) = ([(Link::VACANT, S::Scalar::ZERO); CAPACITY], 0);
+    let mut next = (Link::to(Child::Branch(ROOT)), limit);
+    loop {
+        match next.0.child() {
+            Child::Leaf(key) => limit = visit(key, next.1, limit),
+            Child::Branch(index) => {
+                let node = &nodes[index as usize];
+                let (costs, within) = test(&node.boxes, Packed::splat(limit));
+                let mut hits = within.bits() & u32::from(node.occupied());
+                if hits != 0 {
+                    let take = |hits: &mut u32| {
+                        let lane = hits.trailing_zeros() as usize % 4;
+                        *hits &= *hits - 1;
+                        (node.links[lane], costs.lane(lane))
+                    };
+                    next = take(&mut hits);
+                    // The cheapest so far stays in hand.
+                    while hits != 0 {
+                        let other = take(&mut hits);
+                        let is_cheaper = other.1 < next.1;
+                        waiting[count % CAPACITY] = core::hint::select_unpredictable(is_cheaper, next, other);
+                        next = core::hint::select_unpredictable(is_cheaper, other, next);
+                        count += 1;
+                    }
+                    continue;
+                }
+            }
+        }
+        loop {
+            let Some(top) = count.checked_sub(1) else { return limit };
+            (next, count) = (waiting[top % CAPACITY], top);
+            if next.1 <= limit {
+                break;
+            }
+        }
+    }
+}
