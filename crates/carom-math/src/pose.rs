@@ -6,6 +6,7 @@ use core::ops::Mul;
 
 packed! {
     /// A rotation followed by a translation. `a * b` applies `b` first.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub struct Pose<S: Space> {
         /// Where the origin goes.
         pub position: S::Vector,
@@ -42,6 +43,25 @@ impl<S: Space> Pose<S> {
     #[inline(always)]
     pub fn transform_point(self, point: S::Vector) -> S::Vector {
         self.rotation * point + self.position
+    }
+
+    /// How this pose turns `direction`, on which its position has no effect.
+    #[inline(always)]
+    pub fn transform_direction(self, direction: S::Vector) -> S::Vector {
+        self.rotation * direction
+    }
+
+    /// `point` as seen from this pose: `self.inverse() * point`, without losing digits far from the origin.
+    #[inline(always)]
+    pub fn inverse_transform_point(self, point: S::Vector) -> S::Vector {
+        self.rotation.inverse() * (point - self.position)
+    }
+
+    /// `self` at `t = 0` and `other` at `t = 1`. The origin moves on a straight line and the axes turn the shorter way
+    /// round, both at a steady rate.
+    #[inline]
+    pub fn interpolate(self, other: Self, t: S::Scalar) -> Self {
+        Self { position: self.position.lerp(other.position, t), rotation: self.rotation.slerp(other.rotation, t) }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use alloc::format;
 use alloc::string::String;
-use carom_math::{Packed, Pose, RealSpace, Rotation, Scalar};
+use carom_math::{Packed, Pose, RealSpace};
+pub use carom_shapes::internal::checked_rotation;
 
 /// Why a query gave no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -22,14 +23,6 @@ pub enum QueryError {
     /// Manifolds need at least one convex shape.
     #[error("two meshes have no manifolds; make one of them a hull")]
     TwoMeshes,
-}
-
-/// `rotation` at length 1, if it is near enough to that to have been meant as a rotation.
-pub fn checked_rotation<S: RealSpace>(rotation: S::Rotation) -> Option<S::Rotation> {
-    let error = (rotation.norm_squared() - S::Scalar::ONE).abs();
-    // One that is right to rounding keeps its bits, so that a pose reads back as it was given.
-    let exact = error < S::Scalar::of(1e-6);
-    (error < S::Scalar::of(0.01)).then(|| if exact { rotation } else { rotation.normalize() })
 }
 
 pub(crate) fn checked_pose<S: RealSpace>(pose: Pose<S>) -> Result<Pose<S>, QueryError> {

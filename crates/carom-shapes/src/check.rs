@@ -1,9 +1,10 @@
 //! Holds input against the limits.
 
 use crate::ShapeError;
-use crate::limits::{max_size, min_size};
+use crate::limits::{max_coordinate, max_size, min_size};
 use alloc::vec::Vec;
-use carom_math::{Packed, Real, RealSpace, Scalar};
+use carom_math::internal::{epsilon, largest_magnitude, of};
+use carom_math::{Linear, Packed, Real, RealSpace, Rotation, Scalar, Vector};
 
 pub(crate) const AXES: [char; 3] = ['x', 'y', 'z'];
 
@@ -17,10 +18,15 @@ pub(crate) fn size<T: Real>(name: &'static str, value: T) -> Result<T, ShapeErro
 
 /// A length that may be 0.
 pub(crate) fn size_or_zero<T: Real>(name: &'static str, value: T) -> Result<T, ShapeError> {
+    up_to(name, value, max_size())
+}
+
+/// A length from 0 to `max`.
+pub(crate) fn up_to<T: Real>(name: &'static str, value: T, max: T) -> Result<T, ShapeError> {
     if !(value >= T::ZERO && value.all_finite()) {
         return Err(ShapeError::InvalidSize { name, expected: "0 or more", value: value.to_f64() });
     }
-    between(name, value, T::ZERO, max_size())
+    between(name, value, T::ZERO, max)
 }
 
 pub(crate) fn between<T: Real>(name: &'static str, value: T, min: T, max: T) -> Result<T, ShapeError> {
@@ -32,14 +38,60 @@ pub(crate) fn between<T: Real>(name: &'static str, value: T, min: T, max: T) -> 
 
 pub(crate) fn vertices<S: RealSpace>(vertices: &[S::Vector]) -> Result<(), ShapeError> {
     let max = max_size::<S::Scalar>();
-    for (vertex, position) in vertices.iter().enumerate() {
-        for (&value, axis) in position.fields().iter().zip(AXES) {
-            if !value.abs().less_or_equal(max) {
-                return Err(ShapeError::InvalidVertex { vertex, axis, value: value.to_f64(), max: max.to_f64() });
-            }
-        }
+    vertices.iter().enumerate().try_for_each(|(index, &position)| vertex::<S>(index, position, max))
+}
+
+#[inline]
+pub(crate) fn vertex<S: RealSpace>(vertex: usize, position: S::Vector, max: S::Scalar) -> Result<(), ShapeError> {
+    let invalid = |(axis, value)| Err(ShapeError::InvalidVertex { vertex, axis, value, max: max.to_f64() });
+    first_beyond::<S>(position, max).map_or(Ok(()), invalid)
+}
+
+/// At least one point, each within [`max_coordinate`].
+pub(crate) fn points<S: RealSpace>(
+    name: &'static str,
+    points: impl IntoIterator<Item: Into<S::Vector>>,
+    most: usize,
+) -> Result<Vec<S::Vector>, ShapeError> {
+    let points = collect(name, points.into_iter().map(Into::into), most)?;
+    points.iter().enumerate().try_for_each(|(index, &point)| vertex::<S>(index, point, max_coordinate()))?;
+    if points.is_empty() { Err(ShapeError::NoPoints { name }) } else { Ok(points) }
+}
+
+/// A vector whose coordinates are finite.
+#[inline]
+pub(crate) fn finite<S: RealSpace>(name: &'static str, vector: S::Vector) -> Result<S::Vector, ShapeError> {
+    let invalid = |(axis, value)| Err(ShapeError::NotFinite { name, axis, value });
+    first_beyond::<S>(vector, largest_finite()).map_or(Ok(vector), invalid)
+}
+
+pub(crate) fn largest_finite<T: Real>() -> T {
+    of(carom_math::internal::by_precision::<T, _>(f32::MAX.into(), f64::MAX))
+}
+
+#[inline]
+fn first_beyond<S: RealSpace>(vector: S::Vector, max: S::Scalar) -> Option<(char, f64)> {
+    let axis = (0..S::DIM).find(|&axis| !vector[axis].abs().less_or_equal(max))?;
+    Some((AXES[axis], vector[axis].to_f64()))
+}
+
+/// `vector` at length 1, however short or long it is.
+#[inline]
+pub(crate) fn direction<S: RealSpace>(name: &'static str, vector: S::Vector) -> Result<S::Vector, ShapeError> {
+    // One that is right to rounding keeps its bits, so that it reads back as it was given.
+    if (vector.length_squared() - Scalar::ONE).abs() <= epsilon::<S::Scalar>() * of(4.0) {
+        return Ok(vector);
     }
-    Ok(())
+    let largest = largest_magnitude(finite::<S>(name, vector)?);
+    S::Vector::from_fields(|axis| vector[axis] / largest).try_normalize().ok_or(ShapeError::NoDirection { name })
+}
+
+/// `rotation` at length 1, if it is near enough to that to have been meant as a rotation.
+pub fn checked_rotation<S: RealSpace>(rotation: S::Rotation) -> Option<S::Rotation> {
+    let error = (rotation.norm_squared() - S::Scalar::ONE).abs();
+    // One that is right to rounding keeps its bits, so that a pose reads back as it was given.
+    let exact = error < S::Scalar::of(1e-6);
+    (error < S::Scalar::of(0.01)).then(|| if exact { rotation } else { rotation.normalize() })
 }
 
 /// Collects up to `max` items, and reads no further than it must to know that there are more.

@@ -1,6 +1,6 @@
 //! Why a shape was refused.
 
-use core::fmt::{self, Display, Formatter};
+use carom_math::internal::Short;
 
 /// Input from which no shape, box or mass can be made. See [`limits`](crate::limits).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -41,7 +41,7 @@ pub enum ShapeError {
         /// Where it ends.
         max: f64,
     },
-    /// A vertex of a hull or a mesh is not finite, or is too far from the origin.
+    /// One of many points is not finite, or is too far from the origin.
     #[error("the {axis} of vertex {vertex} must be finite and within ±{}, but is {}", Short(*max), Short(*value))]
     #[non_exhaustive]
     InvalidVertex {
@@ -53,6 +53,38 @@ pub enum ShapeError {
         value: f64,
         /// The largest magnitude that is taken.
         max: f64,
+    },
+    /// A point or a direction is not finite.
+    #[error("the {axis} of {name} must be finite, but is {value}")]
+    #[non_exhaustive]
+    NotFinite {
+        /// Which point or direction.
+        name: &'static str,
+        /// `x`, `y` or `z`.
+        axis: char,
+        /// What was given.
+        value: f64,
+    },
+    /// A line, a plane or a ray has no direction.
+    #[error("{name} must have some length, but has none")]
+    #[non_exhaustive]
+    NoDirection {
+        /// Which vector.
+        name: &'static str,
+    },
+    /// There is nothing to fit a volume to, or to draw a polyline through.
+    #[error("{name} must number at least 1, but there are none")]
+    #[non_exhaustive]
+    NoPoints {
+        /// Which points.
+        name: &'static str,
+    },
+    /// A rotation is too far from length 1 to have been meant as one.
+    #[error("a rotation must have length 1, but has length {}", Short(*length))]
+    #[non_exhaustive]
+    InvalidRotation {
+        /// The root of the sum of the squares of its components.
+        length: f64,
     },
     /// A triangle refers to a vertex that is not there.
     #[error("triangle {triangle} refers to vertex {vertex}, but the mesh has {count} vertices")]
@@ -104,20 +136,4 @@ pub enum ShapeError {
         /// What was given.
         density: f64,
     },
-}
-
-/// Shows a number as it was typed: without the digits that widening an `f32` adds, and without rows of zeros.
-struct Short(f64);
-
-impl Display for Short {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let (double, single) = (self.0, self.0 as f32);
-        let plain = double == 0.0 || (1e-4..1e6).contains(&double.abs());
-        match (f64::from(single) == double, plain) {
-            (true, true) => write!(out, "{single}"),
-            (true, false) => write!(out, "{single:e}"),
-            (false, true) => write!(out, "{double}"),
-            (false, false) => write!(out, "{double:e}"),
-        }
-    }
 }

@@ -1,7 +1,10 @@
-//! Geometry as data in 2D and 3D: primitives, bounds, convex hulls, meshes and mass properties.
+//! Geometry as data in 2D and 3D: distances, bounding volumes, primitives, convex hulls, meshes and mass properties.
 //!
 //! ```
 //! use carom_shapes::d3::*;
+//!
+//! let nearest = Segment::new([0.0, 0.0, 0.0], [4.0, 0.0, 0.0]).nearest(Vec3::new(1.0, 3.0, 4.0));
+//! assert_eq!((nearest.point, nearest.parameter, nearest.distance()), (Vec3::X, 0.25, 5.0));
 //!
 //! let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 3.0], [0.1, 0.1, 0.1]];
 //! let hull = Hull::new(corners)?;
@@ -11,16 +14,20 @@
 //! # Ok::<(), ShapeError>(())
 //! ```
 //!
-//! An invalid shape cannot be constructed: each `new` checks its input against the [`limits`].
+//! An invalid shape cannot be constructed: each `new` checks its input against the [`limits`]. [`Segment`] and
+//! [`Triangle`] are plain points, and like vectors are not checked.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | [`limits`], `error`, `check` | What input is taken, and how the rest is refused |
-//! | `aabb`, `segment` | [`Aabb`] and [`Segment`], which also work in lanes |
+//! | `distance` | Nearest points on a [`Line`], [`Plane`], [`Segment`], [`Polyline`] or [`Triangle`], also in lanes |
+//! | `intersection` | Where two segments meet in 2D, decided exactly |
+//! | `ray`, `bounds` | [`Ray`], and the volumes [`Aabb`], [`Obb`] and [`BoundingBall`], also in lanes |
 //! | `mass` | [`MassProperties`], and the integrals behind them |
 //! | `primitives` | [`Ball`], [`Cuboid`] and [`Capsule`] |
 //! | `hull` | [`Hull`], built by quickhull |
 //! | `mesh` | [`Mesh`], and which of its facets are neighbors |
+//! | `stored` | The feature `serde` |
 //! | `space` | [`ShapeSpace`]: the spaces in which shapes can be built |
 //! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
 
@@ -28,53 +35,106 @@
 
 extern crate alloc;
 
-mod aabb;
+mod bounds;
 mod check;
+mod distance;
 mod error;
 mod hull;
+mod intersection;
 pub mod limits;
 mod mass;
 mod mesh;
 mod primitives;
-mod segment;
+mod ray;
 mod space;
+#[cfg(feature = "serde")]
+mod stored;
 
-pub use aabb::Aabb;
+pub use bounds::{Aabb, BoundingBall, Obb};
+pub use distance::{
+    Line, NearestItem, NearestOnTriangle, NearestPair, NearestPoint, Plane, Polyline, Segment, Segments, Triangle,
+};
 pub use error::ShapeError;
 pub use hull::{Hull, HullEdge};
+pub use intersection::SegmentIntersection;
 pub use mass::MassProperties;
 pub use mesh::Mesh;
 pub use primitives::{Ball, Capsule, Cuboid};
-pub use segment::Segment;
+pub use ray::Ray;
 pub use space::ShapeSpace;
 
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::aabb::aabb;
+    pub use crate::bounds::aabb;
+    pub use crate::check::checked_rotation;
     pub use crate::mesh::{Facet, facets};
 }
 
 macro_rules! aliases {
+    (@types $space:ty; $($(#[$doc:meta])* $name:ident)*) => {
+        $($(#[$doc])* pub type $name = crate::$name<$space>;)*
+    };
+    (@only D2, $t:ty) => {
+        /// What two segments have in common.
+        pub type SegmentIntersection = crate::SegmentIntersection<$t>;
+    };
+    (@only D3, $t:ty) => {};
     ($space:ident, $t:ty, $($path:ident)::+) => {
-        pub use crate::{HullEdge, ShapeError};
+        pub use crate::{HullEdge, Segments as _, ShapeError};
         pub use carom_math::$($path)::+::*;
-        /// A box whose sides are parallel to the axes.
-        pub type Aabb = crate::Aabb<carom_math::$space<$t>>;
-        /// A ball about the origin.
-        pub type Ball = crate::Ball<carom_math::$space<$t>>;
-        /// The points within a radius of a segment along y.
-        pub type Capsule = crate::Capsule<carom_math::$space<$t>>;
-        /// A box about the origin.
-        pub type Cuboid = crate::Cuboid<carom_math::$space<$t>>;
-        /// The convex hull of some points.
-        pub type Hull = crate::Hull<carom_math::$space<$t>>;
-        /// A mass, its center and its inertia.
-        pub type MassProperties = crate::MassProperties<carom_math::$space<$t>>;
-        /// A set of triangles.
-        pub type Mesh = crate::Mesh<carom_math::$space<$t>>;
-        /// The straight line between two points.
-        pub type Segment = crate::Segment<carom_math::$space<$t>>;
+
+        aliases! {
+            @types carom_math::$space<$t>;
+            /// A box whose sides are parallel to the axes.
+            Aabb
+            /// A ball about the origin.
+            Ball
+            /// A ball about any point, as a bounding volume.
+            BoundingBall
+            /// The points within a radius of a segment along y.
+            Capsule
+            /// A box about the origin.
+            Cuboid
+            /// The convex hull of some points.
+            Hull
+            /// A straight line without ends.
+            Line
+            /// A mass, its center and its inertia.
+            MassProperties
+            /// A set of triangles.
+            Mesh
+            /// The nearest of many points or segments.
+            NearestItem
+            /// The point of a triangle that is nearest to another point.
+            NearestOnTriangle
+            /// The nearest points of two segments.
+            NearestPair
+            /// The point of a line or a segment that is nearest to another point.
+            NearestPoint
+            /// A box at any pose, as a bounding volume.
+            Obb
+            /// A plane with a front and a back: in 2D, a line.
+            Plane
+            /// Points joined by segments.
+            Polyline
+            /// A half line, or a part of one.
+            Ray
+            /// The straight line between two points.
+            Segment
+            /// Three points and what lies between them.
+            Triangle
+        }
+        aliases!(@only $space, $t);
+
+        /// A box in each lane.
+        pub type AabbLanes = crate::Aabb<carom_math::$space<Lanes>>;
+        /// Any number of boxes, stored in lanes.
+        pub type AabbBatch = Batch<AabbLanes>;
+        /// A segment in each lane.
+        pub type SegmentLanes = crate::Segment<carom_math::$space<Lanes>>;
+        /// Any number of segments, stored in lanes.
+        pub type SegmentBatch = Batch<SegmentLanes>;
     };
 }
 carom_math::internal::spaces!(aliases);

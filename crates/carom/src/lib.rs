@@ -22,6 +22,8 @@
 //! | `std` (default) | The hardware's square root for single values. No result changes. |
 //! | `f64` | Worlds in double precision, in [`mod@f64`] |
 //! | `io` | The module `io`, which reads mesh files |
+//! | `mint` | Conversions to and from the vectors, quaternions and matrices of glam, nalgebra and cgmath |
+//! | `serde` | `Serialize` and `Deserialize` for the types of [`math`] and [`shapes`] |
 //! | `view` | The module `view`, which records a world to a replay page |
 
 #![no_std]

@@ -22,6 +22,7 @@ macro_rules! operators {
         })?
     )*};
 }
+pub(crate) use operators;
 
 /// `$blocks` numbers the register's blocks of four lanes, so that shuffles are spelled out and need no unrolling.
 macro_rules! lanes {
@@ -56,6 +57,12 @@ macro_rules! lanes {
 
         impl Sealed for $mask {}
         impl Mask for $mask {
+            type Maybe<P: Packed<Scalar: Scalar<Mask = Self>>> = super::Masked<P>;
+
+            #[inline(always)]
+            fn then_some<P: Packed<Scalar: Scalar<Mask = Self>>>(self, value: P) -> super::Masked<P> {
+                super::Masked { value, mask: self }
+            }
             #[inline(always)]
             fn bits(self) -> u32 {
                 self.0.to_bitmask()

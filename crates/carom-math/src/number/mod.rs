@@ -1,18 +1,24 @@
 //! Numbers: one value or a register of them, with only the operations that give the same bits on every target.
 
+mod estimate;
 mod lanes;
+mod maybe;
 mod single;
+pub(crate) mod trigonometry;
 
 use crate::Packed;
 use core::fmt::{Debug, Display};
 use core::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, MulAssign, Neg, Not, Sub, SubAssign};
 
+pub(crate) use lanes::operators;
 pub use lanes::{F32x4, F32x8, F32x16, F64x4, F64x8};
+pub use maybe::{Masked, Maybe, Optional};
 
 /// `f32`, `f64`, or lanes of either. Each lane gets exactly the bits that a single value would.
 pub trait Scalar:
     Packed<Scalar = Self, Single = <Self as Scalar>::Real>
     + Register
+    + estimate::Estimate
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
@@ -105,8 +111,14 @@ pub trait Real: Scalar<Mask = bool, Real = Self> + PartialOrd + Default + Displa
 pub trait Mask:
     sealed::Sealed + Copy + Debug + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
+    /// A value that some lanes may lack. See [`Maybe`].
+    type Maybe<P: Packed<Scalar: Scalar<Mask = Self>>>: Optional<P>;
+
     /// Bit `i` is set if lane `i` is true.
     fn bits(self) -> u32;
+
+    /// `value` in the lanes that are true, and nothing in the others.
+    fn then_some<P: Packed<Scalar: Scalar<Mask = Self>>>(self, value: P) -> Self::Maybe<P>;
 
     /// Whether some lane is true.
     #[inline(always)]
@@ -140,6 +152,18 @@ pub trait Register: Packed {
 #[inline(always)]
 pub fn of<T: Scalar>(literal: f64) -> T {
     T::of(literal)
+}
+
+/// The distance from 1 to the next larger number, in every lane.
+#[inline(always)]
+pub fn epsilon<T: Scalar>() -> T {
+    T::splat(Real::EPSILON)
+}
+
+/// `single` where `T` has single precision, and `double` where it has double.
+#[inline(always)]
+pub fn by_precision<T: Scalar, X>(single: X, double: X) -> X {
+    if size_of::<T::Real>() == size_of::<f32>() { single } else { double }
 }
 
 mod sealed {

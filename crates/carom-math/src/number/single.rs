@@ -5,6 +5,12 @@ use crate::packed::packed_scalar;
 
 impl Sealed for bool {}
 impl Mask for bool {
+    type Maybe<P: crate::Packed<Scalar: Scalar<Mask = Self>>> = Option<P>;
+
+    #[inline(always)]
+    fn then_some<P: crate::Packed<Scalar: Scalar<Mask = Self>>>(self, value: P) -> Option<P> {
+        bool::then_some(self, value)
+    }
     #[inline(always)]
     fn bits(self) -> u32 {
         u32::from(self)

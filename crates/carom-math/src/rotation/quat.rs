@@ -2,7 +2,10 @@
 
 use super::Rotation;
 use crate::internal::packed;
-use crate::{Linear, Mat3, Packed, Real, Scalar, Vec3, Vector};
+use crate::number::epsilon;
+use crate::number::trigonometry::{angle_of, sine_cosine};
+use crate::vector::Arc;
+use crate::{Linear, Mask, Mat3, Packed, Real, Scalar, Vec3, Vec4, Vector};
 use core::ops::Mul;
 
 packed! {
@@ -41,6 +44,48 @@ impl<T: Scalar> Quat<T> {
         [self.x, self.y, self.z, self.w]
     }
 
+    #[inline(always)]
+    const fn to_vec4(self) -> Vec4<T> {
+        self.xyz().extend(self.w)
+    }
+
+    /// The axis, of length 1, and the angle in radians, in `[0, π]`. With no rotation the axis is x.
+    #[inline(always)]
+    pub fn to_axis_angle(self) -> (Vec3<T>, T) {
+        let xyz = self.w.less(T::ZERO).select(-self.xyz(), self.xyz());
+        (xyz.normalize_or(Vec3::X), angle_of(self.w.abs(), xyz.length()) * T::of(2.0))
+    }
+
+    /// The rotation about `vector` by its length in radians, such as an angular velocity times a time.
+    #[inline(always)]
+    pub fn from_rotation_vector(vector: impl Into<Vec3<T>>) -> Self {
+        let vector: Vec3<T> = vector.into();
+        let angle = vector.length();
+        let (sin, cos) = sine_cosine(angle * T::of(0.5));
+        Self::from_parts(vector * angle.greater(T::ZERO).select(sin / angle, T::of(0.5)), cos)
+    }
+
+    /// The axis times the angle, which is at most π.
+    #[inline(always)]
+    pub fn to_rotation_vector(self) -> Vec3<T> {
+        let (axis, angle) = self.to_axis_angle();
+        axis * angle
+    }
+
+    /// The rotation of a matrix whose columns are orthonormal and right-handed.
+    #[inline(always)]
+    pub fn from_matrix(matrix: Mat3<T>) -> Self {
+        // Shepperd's method. Each of these is the quaternion times four times one of its components, and that of a
+        // large component has the most digits.
+        let [a, b, c] = matrix.columns;
+        let (xy, xz, yz, wx, wy, wz) = (a.y + b.x, a.z + c.x, b.z + c.y, b.z - c.y, c.x - a.z, a.y - b.x);
+        let (low, high, difference, sum) = (T::ONE - c.z, T::ONE + c.z, a.x - b.y, a.x + b.y);
+        let (by_x, by_y) = ([low + difference, xy, xz, wx], [xy, low - difference, yz, wy]);
+        let (by_z, by_w) = ([xz, yz, high - sum, wz], [wx, wy, wz, high + sum]);
+        let (by_x_or_y, by_z_or_w) = (a.x.greater(b.y).select(by_x, by_y), sum.less(T::ZERO).select(by_z, by_w));
+        Self::from(c.z.less(T::ZERO).select(by_x_or_y, by_z_or_w)).normalize()
+    }
+
     /// The same rotation as a matrix.
     #[inline(always)]
     pub fn to_matrix(self) -> Mat3<T> {
@@ -65,6 +110,12 @@ impl<T: Real> Quat<T> {
         let (sin, cos) = (angle * T::of(0.5)).sine_cosine();
         Self::from_parts(axis.into().normalize() * sin, cos)
     }
+
+    /// The nearest quaternion in another precision.
+    #[inline(always)]
+    pub fn cast<U: Real>(self) -> Quat<U> {
+        self.to_vec4().cast().to_array().into()
+    }
 }
 
 impl<T: Scalar> Default for Quat<T> {
@@ -80,12 +131,63 @@ impl<T: Scalar> From<[T; 4]> for Quat<T> {
     }
 }
 
+impl<T: Scalar> From<Quat<T>> for [T; 4] {
+    #[inline(always)]
+    fn from(rotation: Quat<T>) -> Self {
+        rotation.to_array()
+    }
+}
+
+impl<T: Scalar> From<(T, T, T, T)> for Quat<T> {
+    #[inline(always)]
+    fn from((x, y, z, w): (T, T, T, T)) -> Self {
+        Self { x, y, z, w }
+    }
+}
+
+impl<T: Scalar> From<Quat<T>> for (T, T, T, T) {
+    #[inline(always)]
+    fn from(rotation: Quat<T>) -> Self {
+        rotation.to_array().into()
+    }
+}
+
 impl<T: Scalar> Rotation<T, Vec3<T>> for Quat<T> {
     const IDENTITY: Self = Self::IDENTITY;
 
     #[inline(always)]
     fn inverse(self) -> Self {
         Self::from_parts(-self.xyz(), self.w)
+    }
+
+    #[inline(always)]
+    fn from_arc(from: Vec3<T>, to: Vec3<T>) -> Self {
+        // This is (from × to, 1 + from · to). Both cancel for directions that are nearly opposite, but their sum is
+        // then exact.
+        let from = from.normalize();
+        let sum = from + to.normalize();
+        let (axis, w) = (from.cross(sum), sum.length_squared() * T::of(0.5));
+        let opposite = w.less(T::ONE) & axis.length_squared().less(epsilon::<T>() * epsilon());
+        let rotation = Self::from_parts(axis, w).normalize();
+        if !opposite.any() {
+            return rotation;
+        }
+        opposite.select(Self::from_parts(from.any_perpendicular(), T::ZERO), rotation)
+    }
+
+    #[inline(always)]
+    fn angle_between(self, other: Self) -> T {
+        angle_between(self.to_vec4(), other.to_vec4())
+    }
+
+    #[inline(always)]
+    fn slerp(self, other: Self, t: T) -> Self {
+        slerp(self.to_vec4(), other.to_vec4(), t).to_array().into()
+    }
+
+    #[inline(always)]
+    fn nlerp(self, other: Self, t: T) -> Self {
+        nlerp(self.to_vec4(), other.to_vec4(), t).to_array().into()
     }
 
     #[inline(always)]
@@ -112,4 +214,28 @@ impl<T: Scalar> Mul<Vec3<T>> for Quat<T> {
         let swing = half + half;
         vector + swing * self.w + self.xyz().cross(swing)
     }
+}
+
+// Quaternions as points on the unit sphere of four dimensions, in whichever layout.
+
+/// Of `to` and `-to`, which are the same rotation, the one that is nearer to `from`.
+#[inline(always)]
+fn nearer<T: Scalar, V: Vector<T>>(from: V, to: V) -> V {
+    to * from.dot(to).less(T::ZERO).select(-T::ONE, T::ONE)
+}
+
+#[inline(always)]
+pub(crate) fn angle_between<T: Scalar, V: Vector<T>>(from: V, to: V) -> T {
+    Arc::new(from, nearer(from, to) - from, from.dot(to).abs()).angle * T::of(2.0)
+}
+
+#[inline(always)]
+pub(crate) fn slerp<T: Scalar, V: Vector<T>>(from: V, to: V, t: T) -> V {
+    let arc = Arc::new(from, nearer(from, to) - from, from.dot(to).abs());
+    arc.point_at(arc.side * arc.sine.inverse_or_zero(), t)
+}
+
+#[inline(always)]
+pub(crate) fn nlerp<T: Scalar, V: Vector<T>>(from: V, to: V, t: T) -> V {
+    from.lerp(nearer(from, to), t).normalize()
 }

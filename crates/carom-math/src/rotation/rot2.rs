@@ -2,7 +2,8 @@
 
 use super::Rotation;
 use crate::internal::packed;
-use crate::{Linear, Mat2, Real, Scalar, Vec2};
+use crate::number::trigonometry::sine_cosine;
+use crate::{Linear, Mask, Mat2, Real, Scalar, Vec2, Vector};
 use core::ops::Mul;
 
 packed! {
@@ -18,6 +19,36 @@ packed! {
 impl<T: Scalar> Rot2<T> {
     /// No rotation.
     pub const IDENTITY: Self = Self { cos: T::ONE, sin: T::ZERO };
+
+    /// The rotation that turns x into `unit`.
+    #[inline(always)]
+    const fn toward(unit: Vec2<T>) -> Self {
+        Self { cos: unit.x, sin: unit.y }
+    }
+
+    /// Where x is turned to.
+    #[inline(always)]
+    const fn direction(self) -> Vec2<T> {
+        Vec2::new(self.cos, self.sin)
+    }
+
+    /// The counterclockwise angle from `self` to `other` in radians, in `[-π, π]`.
+    #[inline(always)]
+    pub fn angle_to(self, other: Self) -> T {
+        self.direction().angle_to(other.direction())
+    }
+
+    /// `[cos, sin]`.
+    #[inline(always)]
+    pub const fn to_array(self) -> [T; 2] {
+        [self.cos, self.sin]
+    }
+
+    /// The rotation of a matrix whose columns are orthonormal and right-handed.
+    #[inline(always)]
+    pub fn from_matrix(matrix: Mat2<T>) -> Self {
+        Self::toward((matrix.columns[0] - matrix.columns[1].perpendicular()).normalize())
+    }
 
     /// The same rotation as a matrix.
     #[inline(always)]
@@ -39,6 +70,26 @@ impl<T: Real> Rot2<T> {
     pub fn angle(self) -> T {
         T::angle_of(self.cos, self.sin)
     }
+
+    /// The nearest rotation in another precision.
+    #[inline(always)]
+    pub fn cast<U: Real>(self) -> Rot2<U> {
+        Rot2::toward(self.direction().cast())
+    }
+}
+
+impl<T: Scalar> From<[T; 2]> for Rot2<T> {
+    #[inline(always)]
+    fn from([cos, sin]: [T; 2]) -> Self {
+        Self { cos, sin }
+    }
+}
+
+impl<T: Scalar> From<Rot2<T>> for [T; 2] {
+    #[inline(always)]
+    fn from(rotation: Rot2<T>) -> Self {
+        rotation.to_array()
+    }
 }
 
 impl<T: Scalar> Default for Rot2<T> {
@@ -53,6 +104,32 @@ impl<T: Scalar> Rotation<T, Vec2<T>> for Rot2<T> {
     #[inline(always)]
     fn inverse(self) -> Self {
         Self { cos: self.cos, sin: -self.sin }
+    }
+
+    #[inline(always)]
+    fn from_arc(from: Vec2<T>, to: Vec2<T>) -> Self {
+        Self::toward(to.normalize()) * Self::toward(from.normalize()).inverse()
+    }
+
+    #[inline(always)]
+    fn angle_between(self, other: Self) -> T {
+        self.angle_to(other).abs()
+    }
+
+    #[inline(always)]
+    fn slerp(self, other: Self, t: T) -> Self {
+        let (sin, cos) = sine_cosine(self.angle_to(other) * t);
+        self * Self { cos, sin }
+    }
+
+    #[inline(always)]
+    fn nlerp(self, other: Self, t: T) -> Self {
+        // The chord of a half turn passes through 0. That of half the angle, as in a quaternion, never does.
+        let Self { cos, sin } = self.inverse() * other;
+        let sign = sin.less(T::ZERO).select(-T::ONE, T::ONE);
+        let half = cos.less(T::ZERO).select(Vec2::new(sin, T::ONE - cos) * sign, Vec2::new(T::ONE + cos, sin));
+        let half = Self::toward(Vec2::X.lerp(half.normalize(), t).normalize());
+        self * half * half
     }
 
     #[inline(always)]

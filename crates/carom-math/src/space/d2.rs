@@ -35,6 +35,10 @@ impl<T: Scalar> Space for D2<T> {
         rotation.to_matrix()
     }
     #[inline(always)]
+    fn rotation(matrix: Mat2<T>) -> Rot2<T> {
+        Rot2::from_matrix(matrix)
+    }
+    #[inline(always)]
     fn turn(angle: T) -> Rot2<T> {
         let tangent = angle * half_tangent_ratio(angle * angle);
         let scale = T::of(2.0) / (T::ONE + tangent * tangent);

@@ -35,6 +35,10 @@ impl<T: Scalar> Space for D3<T> {
         rotation.to_matrix()
     }
     #[inline(always)]
+    fn rotation(matrix: Mat3<T>) -> Quat<T> {
+        Quat::from_matrix(matrix)
+    }
+    #[inline(always)]
     fn turn(angle: Vec3<T>) -> Quat<T> {
         Quat::from_parts(angle * half_tangent_ratio(angle.length_squared()), T::ONE).normalize()
     }

@@ -48,6 +48,8 @@ pub trait Space:
     fn swing(spin: Self::Angular, arm: Self::Vector) -> Self::Vector;
     /// `rotation` as a matrix, which turns many vectors faster.
     fn matrix(rotation: Self::Rotation) -> Self::Matrix;
+    /// The rotation of a matrix whose columns are orthonormal and right-handed.
+    fn rotation(matrix: Self::Matrix) -> Self::Rotation;
     /// The rotation by `angle` (about its own direction, in 3D), without trigonometry. It errs by under
     /// `angle⁷ / 500` for small angles, and stays short of a half turn for any.
     fn turn(angle: Self::Angular) -> Self::Rotation;

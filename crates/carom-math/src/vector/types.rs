@@ -1,9 +1,9 @@
-//! The vectors of two and three dimensions.
+//! The vectors of two, three and four dimensions.
 
 use super::{Linear, Vector};
 use crate::internal::packed;
-use crate::{Mask, Packed, Scalar};
-use core::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Neg, Sub, SubAssign};
+use crate::number::trigonometry::angle_of;
+use crate::{Mask, Mat2, Mat3, Scalar};
 
 packed! {
     /// A point or a direction in the plane.
@@ -25,6 +25,19 @@ packed! {
         /// Toward the viewer.
         pub z: T,
     }
+
+    /// Four numbers, such as a point (`w = 1`) or a direction (`w = 0`) in homogeneous coordinates.
+    #[derive(Default)]
+    pub struct Vec4<T: Scalar> {
+        /// The first component.
+        pub x: T,
+        /// The second component.
+        pub y: T,
+        /// The third component.
+        pub z: T,
+        /// The fourth component.
+        pub w: T,
+    }
 }
 
 impl<T: Scalar> Vec2<T> {
@@ -43,6 +56,24 @@ impl<T: Scalar> Vec2<T> {
     #[inline(always)]
     pub fn perpendicular(self) -> Self {
         Self::new(-self.y, self.x)
+    }
+
+    /// The counterclockwise angle from `self` to `other` in radians, in `[-π, π]`; 0 if either is 0.
+    #[inline(always)]
+    pub fn angle_to(self, other: Self) -> T {
+        angle_of(self.dot(other), self.cross(other))
+    }
+
+    /// The right-handed orthonormal basis whose first column is this vector, which must have length 1.
+    #[inline(always)]
+    pub fn orthonormal_basis(self) -> Mat2<T> {
+        Mat2 { columns: [self, self.perpendicular()] }
+    }
+
+    /// With a third component.
+    #[inline(always)]
+    pub const fn extend(self, z: T) -> Vec3<T> {
+        Vec3::new(self.x, self.y, z)
     }
 }
 
@@ -73,6 +104,25 @@ impl<T: Scalar> Vec3<T> {
             self.x * other.y - self.y * other.x,
         )
     }
+
+    /// A right-handed orthonormal basis whose first column is this vector, which must have length 1.
+    #[inline(always)]
+    pub fn orthonormal_basis(self) -> Mat3<T> {
+        let second = self.any_perpendicular();
+        Mat3 { columns: [self, second, self.cross(second)] }
+    }
+
+    /// With a fourth component.
+    #[inline(always)]
+    pub const fn extend(self, w: T) -> Vec4<T> {
+        Vec4::new(self.x, self.y, self.z, w)
+    }
+
+    /// Without `z`.
+    #[inline(always)]
+    pub const fn truncate(self) -> Vec2<T> {
+        Vec2::new(self.x, self.y)
+    }
 }
 
 impl<T: Scalar> Vector<T> for Vec3<T> {
@@ -88,130 +138,29 @@ impl<T: Scalar> Vector<T> for Vec3<T> {
     }
 }
 
-/// The operators of a [`Linear`] type, field by field.
-macro_rules! linear {
-    ($name:ident: $first:ident $($field:ident)*) => {
-        impl<T: Scalar> Linear<T> for $name<T> {
-            #[inline(always)]
-            fn dot(self, other: Self) -> T {
-                self.$first * other.$first $(+ self.$field * other.$field)*
-            }
-        }
-        linear!(@operators $name: $first $($field)*);
-    };
-    (@operators $name:ident: $($field:ident)*) => {
-        impl<T: Scalar> Add for $name<T> {
-            type Output = Self;
-            #[inline(always)]
-            fn add(self, other: Self) -> Self {
-                Self { $($field: self.$field + other.$field),* }
-            }
-        }
-        impl<T: Scalar> Sub for $name<T> {
-            type Output = Self;
-            #[inline(always)]
-            fn sub(self, other: Self) -> Self {
-                Self { $($field: self.$field - other.$field),* }
-            }
-        }
-        impl<T: Scalar> Neg for $name<T> {
-            type Output = Self;
-            #[inline(always)]
-            fn neg(self) -> Self {
-                Self { $($field: -self.$field),* }
-            }
-        }
-        impl<T: Scalar> Mul<T> for $name<T> {
-            type Output = Self;
-            #[inline(always)]
-            fn mul(self, factor: T) -> Self {
-                Self { $($field: self.$field * factor),* }
-            }
-        }
-        impl<T: Scalar> AddAssign for $name<T> {
-            #[inline(always)]
-            fn add_assign(&mut self, other: Self) {
-                *self = *self + other;
-            }
-        }
-        impl<T: Scalar> SubAssign for $name<T> {
-            #[inline(always)]
-            fn sub_assign(&mut self, other: Self) {
-                *self = *self - other;
-            }
-        }
-    };
-}
-pub(crate) use linear;
+impl<T: Scalar> Vec4<T> {
+    /// The unit vector along x.
+    pub const X: Self = Vec3::X.extend(T::ZERO);
+    /// The unit vector along y.
+    pub const Y: Self = Vec3::Y.extend(T::ZERO);
+    /// The unit vector along z.
+    pub const Z: Self = Vec3::Z.extend(T::ZERO);
+    /// The unit vector along w.
+    pub const W: Self = Vec3::ZERO.extend(T::ONE);
 
-/// Construction, indexing and conversion.
-macro_rules! vector {
-    ($name:ident, $dim:literal: $($field:ident)*) => {
-        linear!($name: $($field)*);
-
-        impl<T: Scalar> $name<T> {
-            /// All components 0.
-            pub const ZERO: Self = Self { $($field: T::ZERO),* };
-
-            /// A vector from its components.
-            #[inline(always)]
-            pub const fn new($($field: T),*) -> Self {
-                Self { $($field),* }
-            }
-
-            /// The components in order.
-            #[inline(always)]
-            pub const fn to_array(self) -> [T; $dim] {
-                [$(self.$field),*]
-            }
-        }
-
-        impl<T: Scalar> Div<T> for $name<T> {
-            type Output = Self;
-            #[inline(always)]
-            fn div(self, divisor: T) -> Self {
-                Self { $($field: self.$field / divisor),* }
-            }
-        }
-        impl<T: Scalar> Index<usize> for $name<T> {
-            type Output = T;
-            #[inline(always)]
-            fn index(&self, axis: usize) -> &T {
-                &self.fields()[axis]
-            }
-        }
-        impl<T: Scalar> IndexMut<usize> for $name<T> {
-            #[inline(always)]
-            fn index_mut(&mut self, axis: usize) -> &mut T {
-                &mut self.fields_mut()[axis]
-            }
-        }
-        impl<T: Scalar> From<[T; $dim]> for $name<T> {
-            #[inline(always)]
-            fn from([$($field),*]: [T; $dim]) -> Self {
-                Self { $($field),* }
-            }
-        }
-        impl<T: Scalar> From<&[T; $dim]> for $name<T> {
-            #[inline(always)]
-            fn from(array: &[T; $dim]) -> Self {
-                Self::from(*array)
-            }
-        }
-        impl<T: Scalar> From<&Self> for $name<T> {
-            #[inline(always)]
-            fn from(vector: &Self) -> Self {
-                *vector
-            }
-        }
-        impl<T: Scalar> From<$name<T>> for [T; $dim] {
-            #[inline(always)]
-            fn from(vector: $name<T>) -> Self {
-                vector.to_array()
-            }
-        }
-    };
+    /// Without `w`.
+    #[inline(always)]
+    pub const fn truncate(self) -> Vec3<T> {
+        Vec3::new(self.x, self.y, self.z)
+    }
 }
 
-vector!(Vec2, 2: x y);
-vector!(Vec3, 3: x y z);
+impl<T: Scalar> Vector<T> for Vec4<T> {
+    const DIM: usize = 4;
+    const ZERO: Self = Self::ZERO;
+
+    #[inline(always)]
+    fn any_perpendicular(self) -> Self {
+        Self::new(-self.y, self.x, -self.w, self.z)
+    }
+}

@@ -89,7 +89,7 @@ impl<S: RealSpace> Hull<S> {
     pub fn bounds(&self, pose: Pose<S>) -> Aabb<S> {
         let matrix = S::matrix(pose.rotation);
         let turned = Aabb::<S>::around(self.vertices.iter().map(|&vertex| matrix * vertex));
-        crate::aabb::aabb(turned.min() + pose.position, turned.max() + pose.position)
+        crate::bounds::aabb(turned.min() + pose.position, turned.max() + pose.position)
     }
 
     /// The mass properties at `density`, in kg/m³. A 2D shape is a slab 1 m thick.

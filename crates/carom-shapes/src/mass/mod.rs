@@ -9,6 +9,7 @@ pub(crate) use moments::Moments;
 
 /// How much mass a thing has, and how it is spread. The sum of two is that of both things as one rigid body.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct MassProperties<S: RealSpace> {
     /// The mass, in kg.

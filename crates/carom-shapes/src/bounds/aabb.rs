@@ -1,9 +1,9 @@
 //! Boxes whose sides are parallel to the axes.
 
-use crate::ShapeError;
-use crate::check::AXES;
+use crate::check::{self, AXES};
+use crate::{Ray, ShapeError};
 use carom_math::internal::{of, packed};
-use carom_math::{Packed, Pose, Real, RealSpace, Scalar, Space, Vector};
+use carom_math::{Mask, Maybe, Packed, Pose, Real, RealSpace, Scalar, Space, Vector};
 
 packed! {
     /// A box whose sides are parallel to the axes, or lanes of such boxes. It includes its boundary.
@@ -28,6 +28,17 @@ impl<S: RealSpace> Aabb<S> {
             None => Ok(Self { min, max }),
             Some(at) => Err(ShapeError::InvalidBox { axis: AXES[at], min: min[at].to_f64(), max: max[at].to_f64() }),
         }
+    }
+
+    /// The least box that holds `points`. There must be some, and they must be finite.
+    pub fn from_points(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
+        let mut bounds: Option<Self> = None;
+        for (index, point) in points.into_iter().map(Into::into).enumerate() {
+            check::vertex::<S>(index, point, check::largest_finite())?;
+            let point = Self { min: point, max: point };
+            bounds = Some(bounds.map_or(point, |bounds| bounds.union(point)));
+        }
+        bounds.ok_or(ShapeError::NoPoints { name: "a box's points" })
     }
 }
 
@@ -81,16 +92,63 @@ impl<S: Space> Aabb<S> {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The box of the points that both hold, or nothing if they do not overlap.
+    #[inline(always)]
+    pub fn intersection(self, other: Self) -> Maybe<Self> {
+        self.overlaps(other).then_some(Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+    }
+
     /// Whether the boxes share a point. Touching counts.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> <S::Scalar as Scalar>::Mask {
-        all_at_most::<S>(self.min, other.max) & all_at_most::<S>(other.min, self.max)
+        self.min.all_less_or_equal(other.max) & other.min.all_less_or_equal(self.max)
     }
 
     /// Whether every point of `other` is in this box.
     #[inline(always)]
     pub fn contains(self, other: Self) -> <S::Scalar as Scalar>::Mask {
-        all_at_most::<S>(self.min, other.min) & all_at_most::<S>(other.max, self.max)
+        self.min.all_less_or_equal(other.min) & other.max.all_less_or_equal(self.max)
+    }
+
+    /// Whether `point` is in the box or on its boundary.
+    #[inline(always)]
+    pub fn contains_point(self, point: S::Vector) -> <S::Scalar as Scalar>::Mask {
+        self.contains(Self { min: point, max: point })
+    }
+
+    /// The point of the box that is nearest to `point`: itself, if it is inside.
+    #[inline(always)]
+    pub fn nearest_point(self, point: S::Vector) -> S::Vector {
+        self.max.min(self.min.max(point))
+    }
+
+    /// The distance from `point` to the box; 0 inside.
+    #[inline(always)]
+    pub fn distance(self, point: S::Vector) -> S::Scalar {
+        self.distance_squared(point).sqrt()
+    }
+
+    /// The square of [`Self::distance`].
+    #[inline(always)]
+    pub fn distance_squared(self, point: S::Vector) -> S::Scalar {
+        self.nearest_point(point).distance_squared(point)
+    }
+
+    /// How far `ray` goes before it meets the box: 0 if it starts inside, and nothing if it misses. Grazing counts.
+    #[inline(always)]
+    pub fn ray_distance(self, ray: Ray<S>) -> Maybe<S::Scalar> {
+        // Kay and Kajiya's slabs: the ray is in the box while it is between the two sides on every axis.
+        let (mut enter, mut leave) = (S::Scalar::ZERO, ray.max_distance());
+        for axis in 0..S::DIM {
+            let (start, rate) = (ray.origin()[axis], ray.direction()[axis]);
+            let (to_min, to_max) = ((self.min[axis] - start) / rate, (self.max[axis] - start) / rate);
+            // A ray that runs within a side gets 0 / 0 for it, which `at_least` and `at_most` pass over. The sign of
+            // 1 / rate, unlike that of `rate`, tells -0 from 0.
+            let backward = (S::Scalar::ONE / rate).less(Scalar::ZERO);
+            enter = backward.select(to_max, to_min).at_least(enter);
+            leave = backward.select(to_min, to_max).at_most(leave);
+        }
+        (enter.less_or_equal(leave) & enter.less(Scalar::INFINITY)).then_some(enter)
     }
 
     /// The least box that holds this one after `pose` has moved it.
@@ -99,9 +157,4 @@ impl<S: Space> Aabb<S> {
         let matrix = S::matrix(pose.rotation);
         Self::turned(matrix * self.center() + pose.position, matrix, self.half_extents())
     }
-}
-
-#[inline(always)]
-fn all_at_most<S: Space>(low: S::Vector, high: S::Vector) -> <S::Scalar as Scalar>::Mask {
-    (1..S::DIM).fold(low[0].less_or_equal(high[0]), |all, axis| all & low[axis].less_or_equal(high[axis]))
 }
