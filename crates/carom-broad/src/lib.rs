@@ -1,49 +1,136 @@
-//! Spatial indexes over boxes in 2D and 3D.
+//! Spatial indexes over boxes in 2D and 3D, and a k-d tree over points in any dimension.
 //!
 //! ```
 //! use carom_broad::d2::*;
 //!
 //! let tile = |x: f32| Aabb::new([x, 0.0], [x + 1.0, 1.0]);
-//! let tree = StaticTree::new([tile(0.0)?, tile(2.0)?, tile(4.0)?]);
+//! let mut tiles = DynamicTree::from_boxes([(10, tile(0.0)?), (20, tile(2.0)?), (30, tile(4.0)?)])?;
+//! tiles.update(10, tile(6.0)?)?;
 //!
 //! let mut found = Vec::new();
-//! tree.for_each_overlap(tile(2.5)?, |index| found.push(index));
-//! assert_eq!(found, [1]);
-//! # Ok::<(), ShapeError>(())
+//! tiles.overlaps(tile(2.5)?, &mut found)?;
+//! assert_eq!(found, [20]);
+//!
+//! let hit = tiles.cast_ray(Ray::new([9.0, 0.5], [-1.0, 0.0])?);
+//! assert_eq!(hit.map(|hit| (hit.key, hit.distance)), Some((10, 2.0)));
+//! # Ok::<(), IndexError>(())
 //! ```
 //!
-//! The trees have four children to a node on every target, and test all four at once. So what they find, and in which
-//! order, depends only on the calls that were made.
+//! Every index over boxes has the queries of [`SpatialIndex`], and all but [`StaticTree`] have the edits of
+//! [`EditableIndex`]. They give the same answers, so changing one word changes the index.
+//!
+//! | Index | Suits |
+//! |---|---|
+//! | [`DynamicTree`] | Anything; start here |
+//! | [`StaticTree`] | Boxes that never change |
+//! | [`UniformGrid`], [`SpatialHash`] | Pairs and overlaps among many boxes of like size, in a region or without bounds |
+//! | [`Orthtree`] (`Quadtree`, `Octree`) | Clusters that are built anew often |
+//! | [`SortAndSweep`] | Pairs among a few thousand boxes |
+//! | [`FlatScan`] | Everything moves, and there are few queries |
+//! | [`KdTree`] | Points |
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `node` | The node of both trees |
-//! | `search` | Finding the boxes that overlap another |
-//! | `build`, `split` | Building a tree from the top down |
-//! | `static_tree` | [`StaticTree`], which is built once |
-//! | `dynamic` | The tree that is edited, on which scenes and worlds stand |
+//! | `index` | The two traits, and the indexes as users see them |
+//! | `keys`, `results`, `error`, [`limits`] | What goes in and what comes out |
+//! | `search` | What a query asks of a box: [`Region`], [`Frustum`], rays and distances |
+//! | `structures` | How each index finds the boxes to ask it of |
+//! | `bvh` | The hierarchy behind both trees, and behind meshes, scenes and worlds |
+//! | `kd` | [`KdTree`] and its [`Metric`] |
+//! | `boxes`, `select`, `memory` | Stand-ins for boxes; reordering lists; growing them |
+//! | `space` | [`IndexSpace`]: the spaces for which the heavy work is compiled |
 //! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
 
 #![no_std]
 
 extern crate alloc;
 
+mod boxes;
 mod bvh;
-mod slabs;
+mod error;
+mod index;
+mod kd;
+mod keys;
+pub mod limits;
+mod memory;
+mod results;
+mod search;
+mod select;
+mod space;
+mod structures;
 
-pub use bvh::Bvh as StaticTree;
+pub use carom_math::{D2, D3};
+pub use error::IndexError;
+pub use index::{
+    DynamicTree, EditableIndex, FlatScan, Orthtree, SortAndSweep, SpatialHash, SpatialIndex, StaticTree, UniformGrid,
+};
+pub use kd::{Coordinate, Coordinates, KdTree, Metric, Norm};
+pub use keys::IndexKey;
+pub use results::{Flow, Found};
+pub use search::{Frustum, Region};
+pub use space::IndexSpace;
+pub use structures::partition::orthtree::Subdivision;
 
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bvh::{Bvh as StaticTree, DynamicBvh as DynamicTree};
+    pub use crate::index::pair_tests;
 }
 
 macro_rules! aliases {
+    (@indexes $space:ty; $($(#[$doc:meta])* $alias:ident = $name:ident)*) => {
+        $($(#[$doc])* pub type $alias<K = u32> = crate::$name<$space, K>;)*
+    };
+    (@only D2, $t:ty) => {
+        aliases!(@points $t, 2);
+        aliases! {
+            @indexes crate::D2<$t>;
+            /// Squares that are quartered as they fill.
+            Quadtree = Orthtree
+        }
+    };
+    (@only D3, $t:ty) => {
+        aliases!(@points $t, 3);
+        aliases! {
+            @indexes crate::D3<$t>;
+            /// Cubes that are cut into eight as they fill.
+            Octree = Orthtree
+        }
+    };
+    (@points $t:ty, $dimension:literal) => {
+        /// A k-d tree over points of `N` coordinates.
+        pub type KdTree<K = u32, const N: usize = $dimension> = crate::KdTree<$t, K, N>;
+        /// How a k-d tree measures distance.
+        pub type Metric<const N: usize = $dimension> = crate::Metric<$t, N>;
+    };
     ($space:ident, $t:ty, $($path:ident)::+) => {
+        pub use crate::{EditableIndex, IndexError, Norm, SpatialIndex};
         pub use carom_shapes::$($path)::+::*;
-        /// A tree of boxes that is built once.
-        pub type StaticTree = crate::StaticTree<carom_math::$space<$t>>;
+
+        aliases! {
+            @indexes crate::$space<$t>;
+            /// A tree whose boxes come, move and go.
+            DynamicTree = DynamicTree
+            /// A tree of boxes that is built once.
+            StaticTree = StaticTree
+            /// Boxes that are kept sorted along one axis.
+            SortAndSweep = SortAndSweep
+            /// Equal cells over a region.
+            UniformGrid = UniformGrid
+            /// Equal cells without end.
+            SpatialHash = SpatialHash
+            /// Boxes in a row, of which every query tests all.
+            FlatScan = FlatScan
+        }
+        aliases!(@only $space, $t);
+
+        /// An item that a ray or a search for neighbors has found.
+        pub type Found<K = u32> = crate::Found<$t, K>;
+        /// The region in front of some planes, such as those around a camera's view.
+        pub type Frustum = crate::Frustum<crate::$space<$t>>;
+        /// Where a quadtree or an octree lies, and when its cells are divided.
+        pub type Subdivision = crate::Subdivision<crate::$space<$t>>;
     };
 }
 carom_math::internal::spaces!(aliases);

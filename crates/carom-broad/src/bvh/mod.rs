@@ -7,12 +7,15 @@ mod build;
 mod dynamic;
 mod nearest;
 mod node;
+mod pairs;
 mod search;
 mod split;
 
 pub use dynamic::DynamicBvh;
 
-use crate::slabs::Slabs;
+use crate::boxes::is_occupied;
+use crate::memory::bytes;
+use crate::search::{Pairs, Probe, Search, Slabs, Visitor};
 use alloc::vec::Vec;
 use build::{Store, build};
 use carom_math::{Mask, Packed, RealSpace, Scalar};
@@ -20,7 +23,7 @@ use carom_shapes::Aabb;
 use carom_shapes::internal::aabb;
 use core::convert::Infallible;
 use core::ops::ControlFlow;
-use node::{Node, Quad, ROOT};
+use node::{Node, Quad, ROOT, Slot, lanes};
 use split::Item;
 
 /// A tree of boxes, each under a key below 2³¹. No search allocates.
@@ -54,7 +57,7 @@ impl<S: RealSpace> Bvh<S> {
 
     /// The bytes that the nodes take.
     pub fn heap_bytes(&self) -> usize {
-        self.nodes.capacity() * size_of::<Node<S>>()
+        bytes(&self.nodes)
     }
 
     /// Calls `visit` once with the key of each box that overlaps or touches `bounds`.
@@ -70,7 +73,7 @@ impl<S: RealSpace> Bvh<S> {
     #[inline]
     pub fn try_for_each_overlap<B>(&self, bounds: Aabb<S>, visit: impl FnMut(u32) -> ControlFlow<B>) -> ControlFlow<B> {
         let bounds = Packed::splat(bounds);
-        self.search(|node| node.boxes.overlaps(bounds).bits() as u8, visit)
+        self.search_all(|node| node.boxes.overlaps(bounds).bits() as u8, visit)
     }
 
     /// Visits the boxes whose `cost` is at most `limit`, cheaper branches first, and returns the last limit.
@@ -86,7 +89,7 @@ impl<S: RealSpace> Bvh<S> {
     ) -> S::Scalar {
         let test = |boxes: &Aabb<S::Quad>, limit| {
             let costs = cost(boxes);
-            (costs, costs.less_or_equal(limit))
+            (costs, (costs.less_or_equal(Packed::splat(limit)) & is_occupied(boxes)).bits())
         };
         nearest::search(&self.nodes, limit, test, |key, _, limit| visit(key, limit))
     }
@@ -113,12 +116,73 @@ impl<S: RealSpace> Bvh<S> {
         limit: S::Scalar,
         mut visit: impl FnMut(u32, S::Scalar) -> S::Scalar,
     ) -> S::Scalar {
-        let slabs = Slabs::<S::Quad>::new(start, direction).widened();
-        nearest::search(&self.nodes, limit, |boxes, limit| slabs.entry(boxes, limit), |key, _, limit| visit(key, limit))
+        let slabs = Slabs::new(start, direction);
+        nearest::search(&self.nodes, limit, |boxes, limit| slabs.test(boxes, limit), |key, _, limit| visit(key, limit))
     }
 
     #[inline(always)]
-    fn search<B>(&self, test: impl Fn(&Node<S>) -> u8, mut visit: impl FnMut(u32) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub(crate) fn search<P: Probe<S>>(&self, search: &mut Search<S, P, impl Visitor<S>>) {
+        let Search { probe, limit, visit } = search;
+        if P::RANKS {
+            *limit = nearest::search(&self.nodes, *limit, |boxes, limit| probe.test(boxes, limit), visit);
+        } else if *limit >= Scalar::ZERO {
+            let test = |node: &Node<S>| probe.test(&node.boxes, Scalar::ZERO).1 as u8;
+            _ = self.search_all(test, |key| {
+                *limit = visit(key, Scalar::ZERO, *limit);
+                if *limit >= Scalar::ZERO { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        }
+    }
+
+    /// [`Self::for_each_overlap`], which also returns how many boxes it tested.
+    #[inline]
+    pub(crate) fn count_tests(&self, bounds: Aabb<S>, mut visit: impl FnMut(u32)) -> u64 {
+        let (bounds, tests) = (Packed::splat(bounds), core::cell::Cell::new(0));
+        let test = |node: &Node<S>| {
+            tests.set(tests.get() + 4);
+            node.boxes.overlaps(bounds).bits() as u8
+        };
+        _ = self.search_all(test, |key| {
+            visit(key);
+            ControlFlow::<()>::Continue(())
+        });
+        tests.get()
+    }
+
+    pub(crate) fn pairs(&self, pairs: &mut Pairs) -> ControlFlow<()> {
+        pairs::find(&self.nodes, pairs)
+    }
+
+    /// Shows `visit` the box and the depth of each node.
+    pub(crate) fn cells(&self, visit: &mut dyn FnMut(Aabb<S>, u32)) {
+        let mut unseen: Vec<_> = self.bounds().map(|bounds| (ROOT, bounds, 0)).into_iter().collect();
+        while let Some((index, bounds, depth)) = unseen.pop() {
+            visit(bounds, depth);
+            let node = &self.nodes[index as usize];
+            unseen.extend(lanes(node.branches()).map(|lane| (node.links[lane].id(), node.boxes.lane(lane), depth + 1)));
+        }
+    }
+
+    /// Where the leaf of each key is, in a tree that [`Self::new`] built over `count` boxes.
+    pub(crate) fn places(&self, count: usize) -> Vec<u32> {
+        let mut places = alloc::vec![0; count];
+        for (node, index) in self.nodes.iter().zip(0..) {
+            lanes(node.leaves()).for_each(|lane| places[node.links[lane].id() as usize] = Slot::new(index, lane).0);
+        }
+        places
+    }
+
+    /// The box at one of [`Self::places`].
+    pub(crate) fn at(&self, place: u32) -> Aabb<S> {
+        self.nodes[Slot(place).node() as usize].boxes.lane(Slot(place).lane())
+    }
+
+    #[inline(always)]
+    fn search_all<B>(
+        &self,
+        test: impl Fn(&Node<S>) -> u8,
+        mut visit: impl FnMut(u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         if self.nodes.is_empty() {
             return ControlFlow::Continue(());
         }

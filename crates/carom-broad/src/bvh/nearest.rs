@@ -1,19 +1,18 @@
 //! Visits leaves in depth, the cheapest branch first, under a limit that shrinks as they are found.
 
 use crate::bvh::node::{Child, Link, Node, Quad, ROOT};
-use carom_math::{Mask, Packed, RealSpace, Scalar};
+use carom_math::{Packed, RealSpace, Scalar};
 use carom_shapes::Aabb;
 
 /// Each level leaves up to three children waiting, and no tree has more than 36 levels.
 const CAPACITY: usize = 128;
 
-/// `test` gives the cost of each box, and whether that is within the limit. `visit` takes a key, its box's cost and the
-/// limit, and gives the new limit.
+/// `test` and `visit` are those of a [`Search`](crate::search::Search). Returns the last limit.
 #[inline(always)]
 pub(super) fn search<S: RealSpace>(
     nodes: &[Node<S>],
     mut limit: S::Scalar,
-    test: impl Fn(&Aabb<S::Quad>, Quad<S>) -> (Quad<S>, <Quad<S> as Scalar>::Mask),
+    test: impl Fn(&Aabb<S::Quad>, S::Scalar) -> (Quad<S>, u32),
     mut visit: impl FnMut(u32, S::Scalar, S::Scalar) -> S::Scalar,
 ) -> S::Scalar {
     if nodes.is_empty() {
@@ -26,8 +25,7 @@ pub(super) fn search<S: RealSpace>(
             Child::Leaf(key) => limit = visit(key, next.1, limit),
             Child::Branch(index) => {
                 let node = &nodes[index as usize];
-                let (costs, within) = test(&node.boxes, Packed::splat(limit));
-                let mut hits = within.bits() & u32::from(node.occupied());
+                let (costs, mut hits) = test(&node.boxes, limit);
                 if hits != 0 {
                     let take = |hits: &mut u32| {
                         let lane = hits.trailing_zeros() as usize % 4;

@@ -1,9 +1,10 @@
 //! The node of both trees: four boxes in lanes, and what each of them holds.
 
+use crate::boxes::{nothing, vacancy};
+use crate::search::bits;
 use bytemuck::{Pod, Zeroable, must_cast};
-use carom_math::{Packed, Real, RealSpace, Scalar, Space, Vector};
+use carom_math::{Packed, Real, RealSpace, Space};
 use carom_shapes::Aabb;
-use carom_shapes::internal::aabb;
 use wide::i32x4;
 
 /// The index of the root among a tree's nodes.
@@ -79,7 +80,7 @@ pub(crate) struct Node<S: RealSpace> {
 impl<S: RealSpace> Node<S> {
     #[inline(always)]
     pub fn vacant() -> Self {
-        Self { boxes: Packed::from_fields(|_| Scalar::of(f64::NAN)), links: [Link::VACANT; 4] }
+        Self { boxes: vacancy(), links: [Link::VACANT; 4] }
     }
 
     /// A bit for each lane that holds something.
@@ -113,7 +114,7 @@ impl<S: RealSpace> Node<S> {
     }
 
     pub fn vacate(&mut self, lane: usize) {
-        self.boxes.set_lane(lane, Self::vacant().boxes.lane(0));
+        self.boxes.set_lane(lane, vacancy());
         self.links[lane] = Link::VACANT;
     }
 
@@ -123,13 +124,6 @@ impl<S: RealSpace> Node<S> {
         // A union with NaN is its second box, so vacant lanes drop out.
         (0..4).fold(nothing(), |all, lane| self.boxes.lane(lane).union(all))
     }
-}
-
-/// The box whose union with any other is that other.
-#[inline(always)]
-pub(crate) fn nothing<S: Space>() -> Aabb<S> {
-    let far = S::Vector::filled(Scalar::INFINITY);
-    aabb(far, -far)
 }
 
 /// Half the surface of a box: in proportion to it, queries come upon the box. It may overflow, which makes a tree
@@ -142,10 +136,6 @@ pub(crate) fn area<S: Space>(bounds: Aabb<S>) -> S::Scalar {
 
 /// The lanes whose bits are set, in rising order.
 #[inline(always)]
-pub(crate) fn lanes(mut bits: u8) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % 4);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
+pub(crate) fn lanes(set: u8) -> impl Iterator<Item = usize> {
+    bits(set.into()).map(|lane| lane % 4)
 }

@@ -53,7 +53,7 @@ pub(super) fn search<S: RealSpace, B>(
 
 /// Writes four slots of `node`, those in `mask` first, and returns how many those are.
 #[inline(always)]
-fn write_slots(list: &mut [u32], node: u32, mask: u8) -> usize {
+pub(super) fn write_slots(list: &mut [u32], node: u32, mask: u8) -> usize {
     let mask = usize::from(mask % 16);
     list[..4].copy_from_slice(&LANES[mask].map(|lane| Slot::new(node, lane as usize).0));
     usize::from(COUNTS[mask])

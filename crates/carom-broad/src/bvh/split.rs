@@ -1,6 +1,8 @@
 //! Divides boxes into two groups that lie apart.
 
-use crate::bvh::node::{area, nothing};
+use crate::boxes::nothing;
+use crate::bvh::node::area;
+use crate::select::partition;
 use carom_math::{Real, RealSpace, Scalar, Vector};
 use carom_shapes::Aabb;
 use carom_shapes::internal::aabb;
@@ -54,15 +56,4 @@ fn cheapest_cut<S: RealSpace>(items: &[Item<S>], bin: impl Fn(&Item<S>) -> usize
         before = join(before, bins[cut]);
     }
     best
-}
-
-/// Lomuto's partition, without a branch.
-fn partition<T>(items: &mut [T], comes_first: impl Fn(&T) -> bool) -> usize {
-    let mut count = 0;
-    for index in 0..items.len() {
-        let first = comes_first(&items[index]);
-        items.swap(count, index);
-        count += usize::from(first);
-    }
-    count
 }

@@ -55,3 +55,31 @@ pub fn brute_force<S: RealSpace>(boxes: &[impl Copy + Into<Option<Aabb<S>>>], qu
     let overlaps = |bounds| !apart(bounds, query) && !apart(query, bounds);
     (0..).zip(boxes).filter(|&(_, &bounds)| bounds.into().is_some_and(overlaps)).map(|(key, _)| key).collect()
 }
+
+/// A seeded stream of numbers: a linear congruential generator with Knuth's constants.
+pub struct Random(pub u64);
+
+impl Random {
+    /// From 0 to 1.
+    pub fn unit(&mut self) -> f64 {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    pub fn below(&mut self, end: usize) -> usize {
+        (self.unit() * end as f64) as usize
+    }
+}
+
+/// Runs `$test` with the type of each index that can be edited as its last type parameter.
+macro_rules! with_each_editable {
+    ($test:ident::<$space:ty>($($argument:expr),*)) => {
+        $test::<$space, carom_broad::DynamicTree<$space, u64>>($($argument),*);
+        $test::<$space, carom_broad::SortAndSweep<$space, u64>>($($argument),*);
+        $test::<$space, carom_broad::FlatScan<$space, u64>>($($argument),*);
+        $test::<$space, carom_broad::UniformGrid<$space, u64>>($($argument),*);
+        $test::<$space, carom_broad::SpatialHash<$space, u64>>($($argument),*);
+        $test::<$space, carom_broad::Orthtree<$space, u64>>($($argument),*);
+    };
+}
+pub(crate) use with_each_editable;

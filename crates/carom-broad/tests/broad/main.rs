@@ -1,5 +1,12 @@
-//! The trees against brute force, in every space.
+//! Every index against brute force.
 
 mod boxes;
-mod dynamic_tree;
-mod static_tree;
+mod cases;
+mod dynamic_bvh;
+mod errors;
+mod growth;
+mod kd_tree;
+mod mirror;
+mod random_edits;
+mod static_bvh;
+mod structure;

@@ -3,6 +3,7 @@
 //! Every edit leaves each box around all that is below it, so the tree always answers rightly. How fast it answers is
 //! the job of `insert`, which picks a good place, and of `upkeep`, which shrinks boxes and rebuilds worn branches.
 
+mod bulk;
 mod insert;
 mod remove;
 mod upkeep;
@@ -10,6 +11,7 @@ mod upkeep;
 use crate::bvh::Bvh;
 use crate::bvh::node::{Child, Node, Slot, lanes};
 use crate::bvh::split::Item;
+use crate::memory::append;
 use alloc::vec::Vec;
 use carom_math::{Packed, RealSpace};
 use carom_shapes::Aabb;
@@ -118,8 +120,8 @@ impl<S: RealSpace> DynamicBvh<S> {
     fn allocate(&mut self) -> u32 {
         let index = self.free.pop().unwrap_or(self.bvh.nodes.len() as u32);
         if index as usize == self.bvh.nodes.len() {
-            self.bvh.nodes.push(Node::vacant());
-            self.records.push(Record::NEW);
+            append(&mut self.bvh.nodes, Node::vacant());
+            append(&mut self.records, Record::NEW);
         } else {
             (self.bvh.nodes[index as usize], self.records[index as usize]) = (Node::vacant(), Record::NEW);
         }

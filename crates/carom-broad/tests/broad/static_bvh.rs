@@ -1,5 +1,5 @@
 use crate::boxes::*;
-use carom_broad::StaticTree;
+use carom_broad::internal::StaticTree;
 use carom_math::{D2, D3, RealSpace};
 use carom_shapes::Aabb;
 
