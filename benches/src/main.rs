@@ -1,8 +1,10 @@
 //! Times carom beside its peers. Run it through `cargo xtask bench`, which sets the compiler flags and builds the peers.
 //!
-//! A suite is a folder that turns the [`Options`] into a [`Report`], and `report` presents any of them.
+//! A suite is a module that turns the [`Options`] into a [`Report`], and `report` presents any of them.
 
+mod arithmetic;
 mod report;
+#[cfg(feature = "scenes")]
 mod scenes;
 
 use std::fs;
@@ -10,13 +12,13 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Parser, ValueEnum};
 
 use report::Report;
 
 /// What to measure. `cargo xtask bench --help` describes each option.
-#[derive(Parser)]
+#[derive(Clone, Parser)]
 #[command(bin_name = "cargo xtask bench")]
 struct Options {
     suite: Option<Suite>,
@@ -39,15 +41,60 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
+    #[cfg(feature = "scenes")]
     Scenes,
+    Layout,
+    Math,
 }
 
 impl Suite {
     fn run(self, options: &Options) -> Result<Report> {
         match self {
+            #[cfg(feature = "scenes")]
             Self::Scenes => scenes::run(options),
+            Self::Layout => arithmetic::layout::run(options),
+            Self::Math => arithmetic::math::run(options),
         }
     }
+
+    fn engines(self) -> Vec<&'static str> {
+        match self {
+            #[cfg(feature = "scenes")]
+            Self::Scenes => scenes::engine_names(),
+            Self::Layout => arithmetic::layout::ENGINES.into(),
+            Self::Math => arithmetic::math::ENGINES.into(),
+        }
+    }
+}
+
+impl Options {
+    /// The suites to run, each with its options. If none is named, each gets those of the wanted engines that it has.
+    fn suites(&self) -> Vec<(Suite, Self)> {
+        let share = |&suite: &Suite| {
+            let mut options = self.clone();
+            options.engines.retain(|engine| suite.engines().contains(&engine.as_str()));
+            (self.engines.is_empty() || !options.engines.is_empty()).then_some((suite, options))
+        };
+        self.suite.map_or_else(
+            || Suite::value_variants().iter().filter_map(share).collect(),
+            |suite| vec![(suite, self.clone())],
+        )
+    }
+}
+
+/// The items of `known` that are `wanted`, or all of them if none is.
+fn choose<'a, T>(
+    suite: &str,
+    what: &str,
+    known: &'a [T],
+    name: fn(&T) -> &str,
+    wanted: &[String],
+) -> Result<Vec<&'a T>> {
+    let names: Vec<_> = known.iter().map(name).collect();
+    if let Some(unknown) = wanted.iter().find(|wanted| !names.contains(&wanted.as_str())) {
+        bail!("the suite `{suite}` has no {what} `{unknown}`; it has {}", names.join(", "));
+    }
+    Ok(known.iter().filter(|item| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name(item))).collect())
 }
 
 fn main() -> ExitCode {
@@ -63,8 +110,7 @@ fn run(options: Options) -> Result<()> {
     save_json(&json)?;
 
     let mut failures = 0;
-    let suites = options.suite.as_ref().map_or(Suite::value_variants(), std::slice::from_ref);
-    for suite in suites {
+    for (suite, options) in options.suites() {
         let report = suite.run(&options)?;
         println!("{}", report.table());
         json += &report.json_lines();

@@ -9,8 +9,13 @@ use clap::{Args, ValueEnum};
 use crate::flavor::Flavor;
 use crate::workspace::Workspace;
 
-/// Each engine but ours is a feature of `carom-benches`.
-const ENGINES: [&str; 4] = ["carom", "rapier", "box2d", "box3d"];
+/// The engines of all suites.
+const ENGINES: [&str; 10] =
+    ["carom", "rapier", "box2d", "box3d", "aos", "aos-simd", "soa", "soa-convert", "glam", "glam-simd"];
+
+/// The features of `carom-benches` that the suite `scenes` needs, each with the engine for which it does.
+const SCENE_FEATURES: [(&str, &str); 4] =
+    [("scenes", "carom"), ("rapier", "rapier"), ("box2d", "box2d"), ("box3d", "box3d")];
 
 #[derive(Args)]
 pub struct Options {
@@ -40,6 +45,10 @@ pub struct Options {
 enum Suite {
     /// Whole steps of eight scenes, beside Rapier, Box2D and Box3D
     Scenes,
+    /// Six kernels over arrays of structures and structures of arrays, beside glam; a case is `dot` or `dot/1024`
+    Layout,
+    /// Operations on one vector, quaternion or matrix at a time, beside glam
+    Math,
     /// Carom's kernels alone, under Criterion; a case is part of a benchmark's name
     Kernels,
 }
@@ -48,20 +57,24 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     match options.suite {
         None => compare(workspace, None, options),
         Some(Suite::Scenes) => compare(workspace, Some("scenes"), options),
+        Some(Suite::Layout) => compare(workspace, Some("layout"), options),
+        Some(Suite::Math) => compare(workspace, Some("math"), options),
         Some(Suite::Kernels) => time_kernels(workspace, options),
     }
 }
 
 fn compare(workspace: &Workspace, suite: Option<&str>, options: &Options) -> Result<()> {
     let Options { cases, build, engines, repeats, threads, .. } = options;
-    let is_wanted = |peer: &&str| engines.is_empty() || engines.iter().any(|engine| engine == peer);
-    let peers = ENGINES[1..].iter().copied().filter(is_wanted);
-    let features: Vec<_> = peers.chain(build.has_avx2().then_some("widest")).collect();
+    let has_scenes = suite.is_none_or(|suite| suite == "scenes");
+    let is_wanted = |name: &str| has_scenes && (engines.is_empty() || engines.iter().any(|engine| engine == name));
+    let wanted = SCENE_FEATURES.into_iter().filter(|(_, engine)| is_wanted(engine)).map(|(feature, _)| feature);
+    let features: Vec<_> =
+        wanted.chain(suite.filter(|_| has_scenes)).chain(build.has_avx2().then_some("widest")).collect();
     let charts = workspace.shell.create_dir(workspace.output("bench").join(build.to_string()))?;
 
     let mut command = build
         .cargo(workspace, "run")
-        .args(["--release", "-p", "carom-benches", "--features", &features.join(","), "--"])
+        .args(["--release", "-p", "carom-benches", "--no-default-features", "--features", &features.join(","), "--"])
         .args(suite)
         .args(cases)
         .args(engines.iter().map(|engine| format!("--engine={engine}")))

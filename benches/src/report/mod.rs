@@ -13,10 +13,48 @@ pub struct Report {
     pub build: String,
     pub threads: u32,
     pub cases: Vec<Case>,
+    /// The chart shows the first.
+    pub comparisons: &'static [Comparison],
+}
+
+/// How many times as fast one engine is as the fastest of some rivals.
+pub struct Comparison {
+    pub heading: &'static str,
+    pub engine: &'static str,
+    pub is_rival: fn(&str) -> bool,
+    /// Whether there are cases that the rivals cannot do, which the mean then leaves out.
+    pub is_partial: bool,
+}
+
+impl Comparison {
+    pub const WITH_PEERS: Self = Self {
+        heading: "faster peer / carom",
+        engine: "carom",
+        is_rival: |engine| engine != "carom",
+        is_partial: false,
+    };
+
+    /// There is none unless both sides have a time.
+    fn ratio(&self, case: &Case) -> Option<f64> {
+        let fastest = |is_on_side: &dyn Fn(&str) -> bool| {
+            let side = case.measurements.iter().filter(|measurement| is_on_side(measurement.engine));
+            side.filter_map(|measurement| measurement.seconds.clone().ok()).min_by(f64::total_cmp)
+        };
+        Some(fastest(&self.is_rival)? / fastest(&|engine| engine == self.engine)?)
+    }
+
+    /// The geometric mean of the cases' ratios. There is none if a case has no ratio: leaving it out would flatter.
+    fn mean<'a>(&self, cases: impl Iterator<Item = &'a Case>) -> Option<f64> {
+        let has_rival = |case: &Case| case.measurements.iter().any(|measurement| (self.is_rival)(measurement.engine));
+        let counted = cases.filter(|case| !self.is_partial || has_rival(case));
+        let ratios: Vec<_> = counted.map(|case| self.ratio(case)).collect::<Option<_>>()?;
+        (!ratios.is_empty()).then(|| libm::pow(ratios.iter().product(), 1.0 / ratios.len() as f64))
+    }
 }
 
 /// One task, and how each engine did at it.
 pub struct Case {
+    /// The task, and after a slash its size, if the suite has several.
     pub name: String,
     pub measurements: Vec<Measurement>,
 }
@@ -30,10 +68,6 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    fn is_ours(&self) -> bool {
-        self.engine.starts_with("carom")
-    }
-
     /// The time in the unit that suits it.
     fn label(&self) -> String {
         match self.seconds {
@@ -46,13 +80,12 @@ impl Measurement {
 }
 
 impl Case {
-    /// How many times as fast as the fastest peer carom is, if both have a time.
-    fn ratio(&self) -> Option<f64> {
-        let fastest = |ours: bool| {
-            let side = self.measurements.iter().filter(|measurement| measurement.is_ours() == ours);
-            side.filter_map(|measurement| measurement.seconds.clone().ok()).min_by(f64::total_cmp)
-        };
-        Some(fastest(false)? / fastest(true)?)
+    fn task(&self) -> &str {
+        self.name.split_once('/').map_or(&self.name, |(task, _)| task)
+    }
+
+    fn size(&self) -> Option<&str> {
+        self.name.split_once('/').map(|(_, size)| size)
     }
 }
 
@@ -83,19 +116,15 @@ impl Report {
 
     /// The engines that took part, in order of appearance.
     fn engines(&self) -> Vec<&'static str> {
-        let mut engines = Vec::new();
-        for (_, measurement) in self.measurements() {
-            if !engines.contains(&measurement.engine) {
-                engines.push(measurement.engine);
-            }
-        }
-        engines
+        distinct(self.measurements().map(|(_, measurement)| measurement.engine))
     }
 
-    /// The geometric mean of the cases' ratios. There is none if a case has no ratio: leaving it out would flatter.
-    fn mean_ratio(&self) -> Option<f64> {
-        let product: f64 = self.cases.iter().map(Case::ratio).product::<Option<_>>()?;
-        Some(libm::pow(product, 1.0 / self.cases.len() as f64))
+    fn sizes(&self) -> Vec<Option<&str>> {
+        distinct(self.cases.iter().map(Case::size))
+    }
+
+    fn cases_of(&self, size: Option<&str>) -> impl Iterator<Item = &Case> {
+        self.cases.iter().filter(move |case| case.size() == size)
     }
 
     fn title(&self) -> String {
@@ -103,6 +132,17 @@ impl Report {
         let plural = if *threads == 1 { "" } else { "s" };
         format!("{suite}: time for one {operation}, {build} build, {threads} thread{plural}")
     }
+}
+
+/// Each item once, in order of appearance.
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    for item in items {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen
 }
 
 fn ratio_label(ratio: Option<f64>) -> String {
@@ -131,22 +171,41 @@ mod tests {
             case("solid", [("carom", 0.001), ("rapier", 0.002), ("box3d", 0.005)]),
             case("flat", [("carom", 0.001), ("rapier", 0.009), ("box2d", 0.008)]),
         ];
-        Report { suite: "scenes", operation: "step", build: "native".into(), threads: 1, cases }
+        Report {
+            suite: "scenes",
+            operation: "step",
+            build: "native".into(),
+            threads: 1,
+            cases,
+            comparisons: &[Comparison::WITH_PEERS],
+        }
+    }
+
+    fn mean(report: &Report) -> Option<f64> {
+        report.comparisons[0].mean(report.cases.iter())
     }
 
     #[test]
     fn the_mean_of_two_and_eight_times_is_four_times() {
-        assert!((report().mean_ratio().unwrap() - 4.0).abs() < 1e-12);
+        assert!((mean(&report()).unwrap() - 4.0).abs() < 1e-12);
         for text in [report().table(), report().chart()] {
             assert!(["2.00×", "8.00×", "4.00×", "9.00 ms"].iter().all(|figure| text.contains(figure)), "{text}");
         }
     }
 
     #[test]
+    fn each_size_has_its_own_mean() {
+        let mut report = report();
+        [report.cases[0].name, report.cases[1].name] = ["dot/8".into(), "dot/64".into()];
+        assert!(report.table().contains("geometric mean/64"));
+        assert!([report.table(), report.chart()].iter().all(|text| text.contains("8.00×") && !text.contains("4.00×")));
+    }
+
+    #[test]
     fn a_wrong_result_has_no_time_and_spoils_the_mean() {
         let mut report = report();
         report.cases[0].measurements[0].seconds = Err("it fell over".into());
-        assert_eq!((report.failures(), report.mean_ratio(), report.json_lines().lines().count()), (1, None, 5));
+        assert_eq!((report.failures(), mean(&report), report.json_lines().lines().count()), (1, None, 5));
         assert!(report.table().contains("it fell over") && report.chart().contains("FAILED"));
     }
 

@@ -13,16 +13,16 @@ mod rapier;
 
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use carom_scenes::{BENCHMARKS, Blueprint, EndState, Entry};
 
-use crate::Options;
-use crate::report::{Case, Measurement, Report, median};
+use crate::report::{Case, Comparison, Measurement, Report, median};
+use crate::{Options, choose};
 use engines::{ENGINES, Engine};
 
 pub fn run(options: &Options) -> Result<Report> {
-    let entries = choose("case", BENCHMARKS, |entry| entry.name, &options.cases)?;
-    let engines = choose("engine", ENGINES, |engine| engine.name, &options.engines)?;
+    let entries = choose("scenes", "case", BENCHMARKS, |entry| entry.name, &options.cases)?;
+    let engines = choose("scenes", "engine", ENGINES, |engine| engine.name, &options.engines)?;
 
     let mut cases = Vec::new();
     for entry in entries {
@@ -33,16 +33,11 @@ pub fn run(options: &Options) -> Result<Report> {
     }
     ensure!(!cases.is_empty(), "none of these engines works in the dimension of these cases");
     let (build, threads) = (options.build.clone(), options.threads.get());
-    Ok(Report { suite: "scenes", operation: "step", build, threads, cases })
+    Ok(Report { suite: "scenes", operation: "step", build, threads, cases, comparisons: &[Comparison::WITH_PEERS] })
 }
 
-/// The items of `known` that are `wanted`, or all of them if none is.
-fn choose<'a, T>(what: &str, known: &'a [T], name: fn(&T) -> &str, wanted: &[String]) -> Result<Vec<&'a T>> {
-    let names: Vec<_> = known.iter().map(name).collect();
-    if let Some(unknown) = wanted.iter().find(|wanted| !names.contains(&wanted.as_str())) {
-        bail!("the suite `scenes` has no {what} `{unknown}`; it has {}", names.join(", "));
-    }
-    Ok(known.iter().filter(|item| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name(item))).collect())
+pub fn engine_names() -> Vec<&'static str> {
+    ENGINES.iter().map(|engine| engine.name).collect()
 }
 
 fn measure(entry: &Entry, engines: &[&Engine], repeats: u32) -> Result<Case> {
@@ -124,7 +119,7 @@ mod tests {
 
     #[test]
     fn an_unknown_name_is_refused_with_the_known_ones() {
-        let error = choose("case", BENCHMARKS, |entry| entry.name, &["heap".into()]).unwrap_err().to_string();
+        let error = choose("scenes", "case", BENCHMARKS, |entry| entry.name, &["heap".into()]).unwrap_err().to_string();
         assert!(error.contains("`heap`") && error.contains("pile2d"), "{error}");
     }
 }
