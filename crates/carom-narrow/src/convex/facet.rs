@@ -2,10 +2,11 @@
 
 use super::{Core, Edge, Plane, Polytope, WideScalar, WideVector, extents_of, highest};
 use crate::QuerySpace;
+use crate::shape::IndexedMesh;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Vector};
 use carom_shapes::Mesh;
-use carom_shapes::internal::facets;
+use carom_shapes::internal::{aabb, facets};
 
 /// Face 0 looks toward the shape that the facet is tested against, and face 1 is its back.
 #[derive(Clone, Copy)]
@@ -35,9 +36,16 @@ impl<S: QuerySpace> Facet<S> {
         Self { corners, beyond: record.beyond, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
     }
 
+    /// Whether the surface bends at one of the facet's sides.
+    pub fn borders_crease(&self, mesh: &Mesh<S>) -> bool {
+        let mut offsets =
+            self.beyond.iter().filter_map(|&far| Some(*mesh.vertices().get(far as usize)? - self.corners[0]));
+        offsets.any(|offset| offset.dot(self.front.normal).abs() > offset.length() * of(LEAN))
+    }
+
     /// Whether the mesh's surface has the normal `normal` at this facet's farthest corner or edge that way. If a
     /// neighbor reaches farther, that corner or edge lies inside the surface, and nothing can touch it so.
-    pub fn is_exposed(&self, mesh: &Mesh<S>, normal: S::Vector) -> bool {
+    pub fn is_exposed(&self, IndexedMesh { mesh, tree }: &IndexedMesh<S>, normal: S::Vector) -> bool {
         let top = self.support(normal) as usize;
         let rises_to = |point: S::Vector, sine: S::Scalar| {
             let offset = point - self.corners[top];
@@ -48,11 +56,20 @@ impl<S: QuerySpace> Facet<S> {
         if S::DIM == 2 {
             return is_open(top);
         }
+        // More facets meet at a corner than the two neighbors, and only the tree knows them.
+        let is_peak = || {
+            let (peak, mut is_highest) = (self.corners[top], true);
+            tree.for_each_overlap(aabb(peak, peak), |index| {
+                let corners = facets(mesh)[index as usize].corners.map(|corner| mesh.vertices()[corner as usize]);
+                is_highest &= !(corners.contains(&peak) && corners.iter().any(|&corner| rises_to(corner, of(LEAN))));
+            });
+            is_highest
+        };
         let (next, previous) = ((top + 1) % 3, (top + 2) % 3);
         match (rises_to(self.corners[next], of(-LEAN)), rises_to(self.corners[previous], of(-LEAN))) {
             (true, false) => is_open(top),
             (false, true) => is_open(previous),
-            _ => is_open(top) && is_open(previous),
+            _ => is_open(top) && is_open(previous) && is_peak(),
         }
     }
 }

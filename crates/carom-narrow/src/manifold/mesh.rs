@@ -14,7 +14,7 @@ use crate::tolerances::Tolerances;
 use crate::{QuerySpace, Shape};
 use alloc::vec::Vec;
 use carom_math::internal::of;
-use carom_math::{Linear, Pose, Vector};
+use carom_math::{Linear, Pose, Scalar, Vector};
 use carom_shapes::internal::aabb;
 use core::cmp::Ordering;
 
@@ -82,7 +82,7 @@ impl<S: QuerySpace> MeshCollider<S> {
             let found = match (&shape.0, &round) {
                 (Geometry::Cuboid(b), _) => with_polytope(mesh, &facet, b, [&frame, &back], clipper, tolerances),
                 (Geometry::Hull(b), _) => with_polytope(mesh, &facet, &**b, [&frame, &back], clipper, tolerances),
-                (_, Some(round)) => with_round(mesh, &facet, round, clipper),
+                (_, Some(round)) => with_round(mesh, &facet, round, clipper, tolerances),
                 (_, None) => None,
             };
             self.found.extend(found.map(|(manifold, source)| Found { facet, manifold, source, leader: None }));
@@ -160,7 +160,7 @@ fn with_polytope<S: QuerySpace>(
     let pair = Polytopes { a: facet, b: polytope, b_in_a, a_in_b, tolerances };
     let mut axis = Axis::Unknown;
     let best = pair.collide(&mut axis, clipper);
-    on_surface(mesh, facet, (best, axis), || pair.along_face(0, clipper))
+    on_surface(mesh, facet, (best, axis), tolerances, || pair.along_face(0, clipper))
 }
 
 #[inline(always)]
@@ -169,10 +169,11 @@ fn with_round<S: QuerySpace>(
     facet: &Facet<S>,
     round: &Round<'_, S>,
     clipper: &mut Clipper<S>,
+    tolerances: &Tolerances<S::Scalar>,
 ) -> Option<(Manifold<S>, Source)> {
     let mut axis = Axis::Unknown;
     let best = round.collide(facet, &mut axis, clipper);
-    on_surface(mesh, facet, (best, axis), || round.along_face(facet, 0, clipper))
+    on_surface(mesh, facet, (best, axis), tolerances, || round.along_face(facet, 0, clipper))
 }
 
 /// `best` if the surface has its normal, and otherwise the manifold along the facet's own.
@@ -181,13 +182,20 @@ fn on_surface<S: QuerySpace>(
     mesh: &IndexedMesh<S>,
     facet: &Facet<S>,
     (best, axis): (Manifold<S>, Axis),
+    tolerances: &Tolerances<S::Scalar>,
     along_face: impl FnOnce() -> Manifold<S>,
 ) -> Option<(Manifold<S>, Source)> {
     let found = match axis {
         _ if best.len == 0 => return None,
         Axis::FaceOfA(_) => (best, Source::Face),
-        _ if facet.is_exposed(&mesh.mesh, best.normal) => (best, Source::Ridge),
-        _ => (along_face(), Source::StandIn),
+        _ if facet.is_exposed(mesh, best.normal) => (best, Source::Ridge),
+        _ if !facet.borders_crease(&mesh.mesh) => (along_face(), Source::StandIn),
+        _ => {
+            // A shape that only nicks a corner may reach far behind the plane of a facet there, and must not be thrown.
+            let (mut stand_in, floor) = (along_face(), best.gap.at_most(Scalar::ZERO) * of(2.0) - tolerances.margin);
+            stand_in.points.iter_mut().for_each(|point| point.gap = point.gap.at_least(floor));
+            (stand_in, Source::StandIn)
+        }
     };
     (found.0.len > 0).then_some(found)
 }
