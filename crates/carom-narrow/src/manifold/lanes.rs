@@ -68,10 +68,19 @@ pub(super) fn two_round<W: Space>(a: Primitive<W>, b: Primitive<W>, margin: W::S
     let distance = offset.length();
     // Cores that meet leave no offset to follow, so they part at right angles to both.
     let beside_a = half_a.normalize_or(Vector::along(0, Scalar::ONE)).any_perpendicular();
-    let aside = across::<W>(half_a, half_b).normalize_or(beside_a);
+    let aside = across::<W>(half_a, half_b);
+    // Across cores that are all but parallel, that direction is noise.
+    let is_skew = aside.length_squared().greater(half_a.length_squared() * half_b.length_squared() * of(1e-8));
+    let aside = is_skew.select(aside.normalize_or(beside_a), beside_a);
     let aside = aside.dot(center_b).less(Scalar::ZERO).select(-aside, aside);
-    let normal = distance.greater(radii * of(1e-4)).select(offset * (W::Scalar::ONE / distance), aside);
-    let gap = distance - radii;
+    let are_apart = distance.greater(radii * of(1e-4));
+    let (aside, core_gap) = if W::DIM == 2 && !are_apart.all() {
+        uncross::<W>([half_a, half_b], center_b, aside)
+    } else {
+        (aside, distance)
+    };
+    let normal = are_apart.select(offset * (W::Scalar::ONE / distance), aside);
+    let gap = are_apart.select(distance, core_gap) - radii;
 
     // Capsules that lie side by side touch along a stretch, which its two ends stand for.
     let end = |end_b: W::Vector| {
@@ -91,4 +100,15 @@ pub(super) fn two_round<W: Space>(a: Primitive<W>, b: Primitive<W>, margin: W::S
     let spanned = if W::DIM == 2 { first_gap.at_least(last_gap) } else { none };
     let gaps = [first_gap, last_gap, spanned.less(none).select(none, gap)];
     Touch { normal, gap, positions: [first, last, nearest], gaps }
+}
+
+/// In the plane, cores that cross must slide clear of each other, at right angles to one of them: `beside_a` or its
+/// like for `b`. Gives the shorter way, and the gap between the cores along it.
+#[cold]
+fn uncross<W: Space>(halves: [W::Vector; 2], center_b: W::Vector, beside_a: W::Vector) -> (W::Vector, W::Scalar) {
+    let beside_b = halves[1].normalize_or(Vector::along(0, Scalar::ONE)).any_perpendicular();
+    let beside_b = beside_b.dot(center_b).less(Scalar::ZERO).select(-beside_b, beside_b);
+    let [gap_a, gap_b] =
+        [beside_a, beside_b].map(|way| way.dot(center_b) - way.dot(halves[0]).abs() - way.dot(halves[1]).abs());
+    (gap_b.greater(gap_a).select(beside_b, beside_a), gap_b.at_least(gap_a))
 }
