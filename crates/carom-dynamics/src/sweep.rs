@@ -1,11 +1,11 @@
 //! Stops bodies that moved far for their size where they first met something fixed, so that nothing tunnels.
 
 use crate::WorldSpace;
-use crate::bodies::{Bodies, Velocity};
+use crate::bodies::{Bodies, Mass, Velocity};
 use crate::constants::SWEEP_SHARE;
 use crate::joints::Joints;
 use crate::solver::Solver;
-use carom_math::internal::{of, set_bits};
+use carom_math::internal::{Zeroable, of, set_bits};
 use carom_math::{Linear, Packed, Pose, Scalar};
 use carom_narrow::internal::{Flight, Landing, Scene};
 
@@ -26,12 +26,27 @@ pub(crate) fn stop_fast_bodies<S: WorldSpace>(
             // The body has not fallen toward the obstacle for the part of the step that it loses.
             let unspent = landing.normal * (fall.dot(landing.normal) * (S::Scalar::ONE - landing.fraction));
             let velocity: Velocity<S> = movers.velocity.lane(lane);
-            let velocity = Velocity { linear: velocity.linear - unspent, ..velocity };
+            let angular = spin_at(pose.rotation, (end.rotation, velocity.angular), &bodies.rows.masses.get(body));
+            let mut velocity = Velocity::<S> { linear: velocity.linear - unspent, angular };
+            if landing.is_last_resort {
+                // Its contacts have failed to hold it, as when it spins too fast for them, and would fail again.
+                let inward = landing.normal * velocity.linear.dot(landing.normal).at_most(Scalar::ZERO);
+                velocity = Velocity { linear: velocity.linear - inward, angular: Zeroable::zeroed() };
+            }
             movers.end.set_lane(lane, pose);
             movers.velocity.set_lane(lane, velocity);
             bodies.rows.velocities.set(body, velocity);
         }
     }
+}
+
+/// The spin of a body that is turned back to `rotation`. The same spin about other axes of the body would have another
+/// energy, so we keep the direction of its angular momentum, and its energy.
+fn spin_at<S: WorldSpace>(rotation: S::Rotation, (end, spin): (S::Rotation, S::Angular), mass: &Mass<S>) -> S::Angular {
+    let momentum = S::inertia_times(S::rotate_inertia(mass.inertia, end), spin);
+    let turned = S::inertia_times(S::rotate_inertia(mass.inverse_inertia, rotation), momentum);
+    let share = spin.dot(momentum) / turned.dot(momentum);
+    if share > S::Scalar::ZERO && share < S::Scalar::INFINITY { turned * share.sqrt() } else { spin }
 }
 
 fn first_landing<S: WorldSpace>(

@@ -134,6 +134,17 @@ impl<S: QuerySpace> Shape<S> {
         Some((Segment { start: -end, end }, radius))
     }
 
+    /// Calls `then` with the core and the radius of a convex shape.
+    pub(crate) fn with_core<R>(&self, then: impl FnOnce(&dyn Core<S>, S::Scalar) -> Option<R>) -> Option<R> {
+        let round = self.round();
+        let (core, radius): (&dyn Core<S>, _) = match (&self.0, &round) {
+            (Geometry::Cuboid(cuboid), _) => (cuboid, Scalar::ZERO),
+            (Geometry::Hull(hull), _) => (&**hull, Scalar::ZERO),
+            (_, round) => round.as_ref().map(|(segment, radius)| (segment as _, *radius))?,
+        };
+        then(core, radius)
+    }
+
     /// A point deep inside a convex shape, and the radius of a ball about it that the shape holds.
     #[inline(always)]
     pub(crate) fn inner_ball(&self) -> (S::Vector, S::Scalar) {

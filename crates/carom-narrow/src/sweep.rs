@@ -33,6 +33,8 @@ pub struct Landing<S: QuerySpace> {
     pub fraction: S::Scalar,
     /// Out of what was hit.
     pub normal: S::Vector,
+    /// Whether the shape had sunk in already, and it is its middle that was about to pass through.
+    pub is_last_resort: bool,
 }
 
 /// Rounds of advancing, and of root finding within one. Should they run out, the shape stops where it has got to,
@@ -75,7 +77,7 @@ pub(crate) fn sweep<S: QuerySpace>(
     let flight = flight.seen_from(pose);
     let (center, inner_radius) = moving.inner_ball();
     let skin = tolerances.skin(inner_radius);
-    let landing = with_core(moving, |core, radius| {
+    let landing = moving.with_core(|core, radius| {
         // A round shape loses its skin from its radius, and a polytope by shrinking along each of its axes.
         let half_extents = moving.bounds(Pose::IDENTITY).half_extents();
         let shrink = if radius > S::Scalar::ZERO { Scalar::ZERO } else { skin };
@@ -84,7 +86,7 @@ pub(crate) fn sweep<S: QuerySpace>(
         let mover = Mover { flight: &flight, core, radius: radius + shrink - skin, inner_radius, skin };
 
         let Geometry::Mesh(mesh) = &standing.0 else {
-            return with_core(standing, |core, radius| mover.landing(core, radius, limit));
+            return standing.with_core(|core, radius| mover.landing(core, radius, limit));
         };
         let mut first: Option<Landing<S>> = None;
         mesh.tree.for_each_overlap(flight.bounds(moving), |index| {
@@ -94,17 +96,6 @@ pub(crate) fn sweep<S: QuerySpace>(
         first
     });
     landing.map(|landing| Landing { normal: pose.rotation * landing.normal, ..landing })
-}
-
-/// Calls `then` with the core and the radius of a convex shape.
-fn with_core<S: QuerySpace, R>(shape: &Shape<S>, then: impl FnOnce(&dyn Core<S>, S::Scalar) -> Option<R>) -> Option<R> {
-    let round = shape.round();
-    let (core, radius): (&dyn Core<S>, _) = match (&shape.0, &round) {
-        (Geometry::Cuboid(cuboid), _) => (cuboid, Scalar::ZERO),
-        (Geometry::Hull(hull), _) => (&**hull, Scalar::ZERO),
-        (_, round) => round.as_ref().map(|(segment, radius)| (segment as _, *radius))?,
-    };
-    then(core, radius)
 }
 
 /// A convex shape in flight, in the frame of its obstacle.
@@ -128,7 +119,8 @@ impl<S: QuerySpace> Mover<'_, S> {
         let clearance = self.nearest(&middle, obstacle, Scalar::ZERO).offset.length() - radius;
         let size = self.inner_radius.at_most(clearance) * of(0.5);
         let ball = Mover { core: &middle, radius: size, inner_radius: size, skin: size * of(0.25), ..*self };
-        ball.advance(obstacle, radius, limit).filter(|landing| landing.fraction > S::Scalar::ZERO)
+        let landing = ball.advance(obstacle, radius, limit).filter(|landing| landing.fraction > S::Scalar::ZERO)?;
+        Some(Landing { is_last_resort: true, ..landing })
     }
 
     fn nearest(&self, core: &dyn Core<S>, obstacle: &dyn Core<S>, fraction: S::Scalar) -> gjk::Nearest<S> {
@@ -139,7 +131,7 @@ impl<S: QuerySpace> Mover<'_, S> {
     /// Lands at 0 if the shapes touch from the start.
     fn advance(&self, obstacle: &dyn Core<S>, obstacle_radius: S::Scalar, limit: S::Scalar) -> Option<Landing<S>> {
         let (radii, near) = (self.radius + obstacle_radius, self.skin * of(0.25));
-        let mut landing = Landing::<S> { fraction: Scalar::ZERO, normal: Vector::ZERO };
+        let mut landing = Landing::<S> { fraction: Scalar::ZERO, normal: Vector::ZERO, is_last_resort: false };
         for _ in 0..MOST_ROUNDS {
             let nearest = self.nearest(self.core, obstacle, landing.fraction);
             landing.normal = nearest.offset.normalize_or(landing.normal);
