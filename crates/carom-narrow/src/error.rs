@@ -35,8 +35,9 @@ pub fn checked_rotation<S: RealSpace>(rotation: S::Rotation) -> Option<S::Rotati
 pub(crate) fn checked_pose<S: RealSpace>(pose: Pose<S>) -> Result<Pose<S>, QueryError> {
     let invalid =
         |what, expected, fields: &[S::Scalar]| QueryError::Invalid { what, expected, value: format!("{fields:?}") };
-    if !pose.position.all_finite() {
-        return Err(invalid("a position", "finite", pose.position.fields()));
+    // Beyond this, the square of a distance overflows in single precision.
+    if !pose.position.fields().iter().all(|part| part.abs().less_or_equal(Scalar::of(1e15))) {
+        return Err(invalid("a position", "finite and within ±1e15", pose.position.fields()));
     }
     let rotation = checked_rotation::<S>(pose.rotation);
     Ok(Pose { rotation: rotation.ok_or_else(|| invalid("a rotation", "of length 1", pose.rotation.fields()))?, ..pose })

@@ -16,13 +16,13 @@ mod mesh;
 mod polytopes;
 mod round;
 
-use crate::convex::Frame;
+use crate::convex::{Frame, Placed};
 use crate::error::checked_pose;
 use crate::tolerances::Tolerances;
-use crate::{QueryError, QuerySpace, Shape};
+use crate::{QueryError, QuerySpace, Shape, gjk};
 use alloc::string::ToString;
 use alloc::vec::Vec;
-use carom_math::{Pose, Scalar, Space, Vector};
+use carom_math::{Linear, Pose, Scalar, Space, Vector};
 
 pub use batch::{Batch, Collision};
 pub use polytopes::Axis;
@@ -47,7 +47,7 @@ pub struct ManifoldPoint<S: Space> {
     pub position: S::Vector,
     /// The distance between the surfaces along the normal; negative where they overlap.
     pub gap: S::Scalar,
-    /// Stays the same as long as the same two features touch.
+    /// Stays the same as long as the same two features touch, and the same face or edges give the normal.
     pub id: u32,
 }
 
@@ -98,7 +98,7 @@ impl<S: Space> Manifold<S> {
 ///
 /// # Errors
 ///
-/// If a pose is not finite, if `margin` is negative or not finite, or if both shapes are meshes.
+/// If a pose is not finite or lies beyond ±10¹⁵, if `margin` is negative or not finite, or if both shapes are meshes.
 pub fn manifolds<S: QuerySpace>(
     a: &Shape<S>,
     pose_a: impl Into<Pose<S>>,
@@ -126,7 +126,28 @@ pub(crate) fn collide_pair<S: QuerySpace>(pair: [(&Shape<S>, Pose<S>); 2], margi
     let mut batch = Batch::default();
     batch.push([first, 1 - first], Axis::Unknown);
     batch.collide_with(|index| pair[index as usize], &tolerances);
+    if batch.collision(0).manifolds.is_empty() && batch.collision(0).gap <= margin {
+        return near_miss(pair, margin).into_iter().collect();
+    }
     let origin = Frame::new(Pose { position: pair[first as usize].1.position, ..Pose::IDENTITY });
     let found = batch.collision(0).manifolds.iter().map(|manifold| manifold.placed(&origin));
     found.map(|manifold| if first == 0 { manifold } else { manifold.flipped() }).collect()
+}
+
+/// Convex shapes that face each other corner to corner can be within the margin though no face lies over another.
+/// A step is better off without such a point, which would only deflect them; a query promises it.
+fn near_miss<S: QuerySpace>(pair: [(&Shape<S>, Pose<S>); 2], margin: S::Scalar) -> Option<Manifold<S>> {
+    let [(a, pose_a), (b, pose_b)] = pair;
+    let frame = &Frame::new(pose_a.inverse_times(pose_b));
+    a.with_core(|a, radius_a| {
+        b.with_core(|core, radius_b| {
+            let nearest = gjk::nearest(a, &Placed { core, frame }, frame.origin);
+            let (normal, distance) = (nearest.offset.normalize_or(Vector::ZERO), nearest.offset.length());
+            let gap = distance - radius_a - radius_b;
+            let mut manifold = Manifold::new(normal, gap);
+            let position = lanes::between::<S>(nearest.on_a, normal, radius_a, gap);
+            manifold.push(ManifoldPoint { position, gap, id: u32::MAX });
+            (normal != Vector::ZERO && gap <= margin).then(|| manifold.placed(&Frame::new(pose_a)))
+        })
+    })
 }
