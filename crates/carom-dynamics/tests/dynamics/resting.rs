@@ -1,0 +1,98 @@
+//! What stands goes on standing, and what cannot stand falls.
+
+use crate::stage::*;
+
+fn every_shape_comes_to_rest_on_the_surface<S: Dim>() {
+    for (floor, shape) in floors::<S>(20.0).iter().flat_map(|floor| solids(0.5).map(|shape| (floor, shape))) {
+        let mut world = world_on(floor.clone(), Settings::default());
+        let id = world.add(dynamic(shape, [0.3, 2.0, 0.1]).rotation(S::rotation([0.2, 0.0, 0.3]))).unwrap();
+        world.run(300);
+        assert_near(lowest(world.get(id)), 0.0, 1e-3);
+        assert_near(world.get(id).velocity()[1], 0.0, 0.05);
+    }
+}
+
+/// Contacts are springs of 30 Hz on the mass that their points feel, which is 0.4 of a cube's, or more in 3D. Together
+/// they carry 190 cubes. Sleep is off, since it would hide a slow lean.
+fn a_tower_of_twenty_cubes_stands<S: Dim>() {
+    for floor in floors::<S>(20.0) {
+        let mut world = world_on(floor, sleepless());
+        let top = tower(&mut world, 0.0, 20)[19];
+        world.run(1200);
+        let position = world.get(top).position();
+        let omega = std::f32::consts::TAU * 30.0;
+        assert_near(position[1], 19.5, 190.0 * G / (0.4 * omega * omega) + SLOP);
+        assert_near((position - S::Vector::along(1, position[1])).length(), 0.0, 0.05);
+    }
+}
+
+fn a_pyramid_stands_and_falls_asleep<S: Dim>() {
+    let mut world = world_with_floor::<S>();
+    let places =
+        (0..12u8).flat_map(|row| (row..12).map(move |i| [f32::from(i) - 0.5 * f32::from(row), f32::from(row)]));
+    let places: Vec<_> = places.map(|[x, y]| [1.05 * x, y + 0.5, 0.0]).collect();
+    let ids: Vec<_> = places.iter().map(|&place| world.add(dynamic(cube(0.5), place)).unwrap()).collect();
+    world.run(240);
+    for (id, place) in ids.into_iter().zip(places) {
+        assert!(world.get(id).is_asleep());
+        assert_near((world.get(id).position() - S::vector(place)).length(), 0.0, 12.0 * SLOP);
+    }
+}
+
+fn a_plank_tips_off_a_ledge_only_if_its_center_is_beyond_it<S: Dim>() {
+    for (overhang, falls) in [(-0.03, false), (0.03, true)] {
+        let mut world = world_on(slab::<S>(5.0), Settings::default());
+        let id = world.add(dynamic(cuboid([1.0, 0.05, 0.3]), [5.0 + overhang, 0.05, 0.0])).unwrap();
+        world.run(300);
+        assert_eq!(world.height(id) < 0.0, falls);
+    }
+}
+
+/// A hundred contacts on one moving body are more than the graph has colors.
+fn a_tray_carries_a_hundred_boxes<S: Dim>() {
+    let mut world = world_with_floor::<S>();
+    let tray = world.add(dynamic(cuboid([26.0, 0.25, 1.0]), [0.0, 0.25, 0.0])).unwrap();
+    let place = |index: i8| [0.5 * f32::from(index), 0.8, 0.0];
+    let boxes: Vec<_> = (-50..50).map(|index| world.add(dynamic(cube(0.2), place(index))).unwrap()).collect();
+    world.run(120);
+    assert!(world.get(tray).is_asleep());
+    boxes.iter().step_by(3).for_each(|&id| world.remove(id).unwrap());
+    world.run(20);
+    assert_eq!(world.bodies().count(), 68);
+    world.bodies().skip(2).for_each(|body| assert_near(body.position()[1], 0.7, SLOP));
+}
+
+/// Overlaps open at 3 m/s at most, which would throw a body 46 cm high if it kept that speed.
+fn a_body_made_in_the_floor_rises_out_of_it_without_a_jump<S: Dim>() {
+    for (floor, shape) in floors::<S>(50.0).iter().flat_map(|floor| solids(0.5).map(|shape| (floor, shape))) {
+        let mut world = world_on(floor.clone(), Settings::default());
+        let id = world.add(dynamic(shape, [0.3, 0.1, 0.2])).unwrap();
+        for _ in 0..90 {
+            world.run(1);
+            assert!(lowest(world.get(id)) < 0.05);
+        }
+        assert_near(lowest(world.get(id)), 0.0, SLOP);
+    }
+}
+
+fn bodies_made_in_one_place_part<S: Dim>() {
+    for (a, b) in solids::<S>(0.5).into_iter().flat_map(|a| solids::<S>(0.5).map(|b| (a.clone(), b))) {
+        let mut world = weightless::<S>();
+        let ids = [&a, &b].map(|shape| world.add(dynamic(shape.clone(), [1.0, 2.0, 3.0])).unwrap());
+        world.run(180);
+        let [first, second] = ids.map(|id| world.get(id));
+        let touching = carom_narrow::manifolds(&a, first.pose(), &b, second.pose(), 0.0).unwrap();
+        assert!(touching.iter().flat_map(|manifold| manifold.points()).all(|point| point.gap > -SLOP), "{a:?} {b:?}");
+        assert!(first.velocity().length() < 3.0 && second.velocity().length() < 3.0, "{a:?} {b:?}");
+    }
+}
+
+in_2d_and_3d!(
+    every_shape_comes_to_rest_on_the_surface,
+    a_tower_of_twenty_cubes_stands,
+    a_pyramid_stands_and_falls_asleep,
+    a_plank_tips_off_a_ledge_only_if_its_center_is_beyond_it,
+    a_tray_carries_a_hundred_boxes,
+    a_body_made_in_the_floor_rises_out_of_it_without_a_jump,
+    bodies_made_in_one_place_part,
+);

@@ -1,0 +1,52 @@
+//! A flat floor pushes only upward, however it is cut into triangles.
+
+use crate::stage::*;
+
+fn assert_glides<S: Dim>(floor: &Shape<S>, shape: &Shape<S>, start: [f32; 3], velocity: [f32; 3]) {
+    let mut world = world_on(Collider::new(floor.clone()).friction(0.0), Settings::default());
+    let id = world.add(dynamic(Collider::new(shape.clone()).friction(0.0), start)).unwrap();
+    world.run(30);
+    let (velocity, case) = (S::vector(velocity), format!("{shape:?} at {velocity:?}"));
+    world.body_mut(id).unwrap().set_velocity(velocity).unwrap();
+    for step in 0..120 {
+        world.run(1);
+        let (rise, spin) = (world.get(id).velocity()[1], world.get(id).angular_velocity().length());
+        assert!(rise.abs() < 0.01 && spin < 0.01, "{case} rises at {rise} and spins at {spin} in step {step}");
+    }
+    assert!((world.get(id).velocity() - velocity).length() < 1e-3 * velocity.length(), "{case}");
+    assert!((world.get(id).position() - S::vector(start) - velocity * 2.0).length() < 0.01, "{case}");
+}
+
+fn a_box_slides_over_the_seams_of_a_mesh<S: Dim>() {
+    let floor = tiles::<S>(22, 1.0);
+    for speed in [2.0, 5.0, 10.0] {
+        assert_glides(&floor, &cube(0.5), [0.0, 0.5, 0.2], [speed, 0.0, 0.0]);
+    }
+}
+
+fn any_shape_slides_along_and_across_seams<S: Dim>() {
+    for (floor, half) in [(tiles::<S>(22, 1.0), 0.1), (tiles(22, 1.0), 0.5), (tiles(44, 0.5), 1.2)] {
+        for shape in [ball(half), cube(half), frustum(half)] {
+            for velocity in [[-1.0, 0.0, 0.0], [7.0, 0.0, 7.0], [5.0, 0.0, -5.0], [-9.0, 0.0, 2.0]] {
+                assert_glides(&floor, &shape, [0.0, half, 0.0], velocity);
+            }
+        }
+    }
+}
+
+fn a_lying_capsule_slides_over_seams<S: Dim>() {
+    let mut world = world_on(Collider::new(tiles::<S>(22, 1.0)).friction(0.0), Settings::default());
+    let lying = S::rotation([0.0, 0.0, std::f32::consts::FRAC_PI_2]);
+    let id = world.add(dynamic(Shape::capsule(0.8, 0.2).unwrap(), [0.0, 0.2, 0.1]).rotation(lying)).unwrap();
+    world.run(30);
+    world.body_mut(id).unwrap().set_velocity(S::vector([6.0, 0.0, 2.0])).unwrap();
+    world.run(120);
+    assert_near((world.get(id).velocity() - S::vector([6.0, 0.0, 2.0])).length(), 0.0, 0.006);
+    assert_near(world.get(id).rotation().chord(lying), 0.0, 0.01);
+}
+
+in_2d_and_3d!(
+    a_box_slides_over_the_seams_of_a_mesh,
+    any_shape_slides_along_and_across_seams,
+    a_lying_capsule_slides_over_seams,
+);
