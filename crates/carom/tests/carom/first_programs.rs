@@ -1,0 +1,62 @@
+//! The programs that fix the names and the manner of the API.
+
+#[test]
+fn a_ball_bounces_and_comes_to_rest_among_other_shapes() -> Result<(), Box<dyn std::error::Error>> {
+    use carom::d3::*;
+
+    let settings = Settings::default().gravity([0.0, -10.0, 0.0]).substeps(4).sleep(true);
+    let mut world = World::new(settings)?; // World::default() has gravity 9.81
+    world.add(Body::fixed().position([0.0, -1.0, 0.0]).collider(Shape::cuboid([50.0, 1.0, 50.0])?))?;
+
+    let rubber = Collider::new(Shape::ball(0.5)?).density(900.0).friction(0.9).restitution(0.5);
+    let ball: BodyId = world.add(Body::dynamic().position([0.0, 5.0, 0.0]).collider(rubber))?;
+
+    let tipped = Quat::from_axis_angle(Vec3::Z, 0.3);
+    let peg = Body::dynamic()
+        .position([3.0, 2.0, 0.0])
+        .rotation(tipped)
+        .velocity([1.0, 0.0, 0.0])
+        .angular_velocity([0.0, 2.0, 0.0]);
+    world.add(peg.collider(Shape::capsule(0.5, 0.25)?))?; // half height of the segment along y, radius
+
+    let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, 1.0, 0.0]];
+    world.add(Body::dynamic().position([-3.0, 1.0, 0.0]).collider(Shape::hull(corners)?))?;
+    world.add(Body::fixed().position([9.0, 1.0, 0.0]).collider(Shape::mesh(corners, [[0, 2, 1]])?))?;
+
+    for _ in 0..600 {
+        world.step(1.0 / 60.0)?;
+    }
+    let body = world.body(ball)?;
+    let position: Vec3 = body.position();
+    assert!(
+        (position.y - 0.5).abs() < 0.005 && body.velocity().length() < 0.01 && body.angular_velocity().length() < 0.01
+    );
+    let [_, up, _] = (body.rotation() * Vec3::new(0.0, 1.0, 0.0)).to_array();
+    assert!(up > 0.99);
+    assert!(Shape::ball(-1.0).is_err() && world.step(f32::NAN).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_wedge_falls_in_2d() -> Result<(), Box<dyn std::error::Error>> {
+    use carom::d2::*;
+    let mut world = World::default();
+    world.add(Body::fixed().position([0.0, -1.0]).collider(Shape::cuboid([50.0, 1.0])?))?;
+    let wedge = Shape::hull([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]])?;
+    let id = world.add(Body::dynamic().position([0.0, 2.0]).rotation(Rot2::from_angle(0.1)).collider(wedge))?;
+    world.step(1.0 / 60.0)?;
+    assert!(world.body(id)?.velocity().y < 0.0);
+    Ok(())
+}
+
+#[test]
+#[cfg(feature = "f64")]
+fn double_precision_resolves_a_millimeter_at_a_million_kilometers() -> Result<(), Box<dyn std::error::Error>> {
+    use carom::f64::d3::*;
+    let mut world = World::default();
+    let id =
+        world.add(Body::dynamic().position([1e9, 0.0, 0.0]).velocity([0.06, 0.0, 0.0]).collider(Shape::ball(0.5)?))?;
+    world.step(1.0 / 60.0)?;
+    assert!((world.body(id)?.position().x - 1e9 - 0.001).abs() < 1e-6);
+    Ok(())
+}

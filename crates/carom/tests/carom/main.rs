@@ -1,0 +1,5 @@
+//! What the library promises as a whole.
+
+mod allocations;
+mod auto_traits;
+mod first_programs;
