@@ -11,7 +11,7 @@
 //! therefore the structure-of-arrays form, and a formula that is written once serves both:
 //!
 //! ```
-//! use carom_math::{Packed, Real, Scalar, Vec3, Vector};
+//! use carom_math::{Linear, Packed, Real, Scalar, Vec3, Vector};
 //!
 //! fn height<T: Scalar>(point: Vec3<T>, up: Vec3<T>) -> T {
 //!     point.dot(up.normalize())
