@@ -3,6 +3,8 @@
 //! A suite is a module that turns the [`Options`] into a [`Report`], and `report` presents any of them.
 
 mod arithmetic;
+#[cfg(feature = "broad")]
+mod broad;
 mod report;
 #[cfg(feature = "scenes")]
 mod scenes;
@@ -45,6 +47,8 @@ enum Suite {
     Scenes,
     Layout,
     Math,
+    #[cfg(feature = "broad")]
+    Broad,
 }
 
 impl Suite {
@@ -54,6 +58,8 @@ impl Suite {
             Self::Scenes => scenes::run(options),
             Self::Layout => arithmetic::layout::run(options),
             Self::Math => arithmetic::math::run(options),
+            #[cfg(feature = "broad")]
+            Self::Broad => broad::run(options),
         }
     }
 
@@ -63,6 +69,8 @@ impl Suite {
             Self::Scenes => scenes::engine_names(),
             Self::Layout => arithmetic::layout::ENGINES.into(),
             Self::Math => arithmetic::math::ENGINES.into(),
+            #[cfg(feature = "broad")]
+            Self::Broad => broad::engine_names(),
         }
     }
 }

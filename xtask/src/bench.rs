@@ -10,12 +10,16 @@ use crate::flavor::Flavor;
 use crate::workspace::Workspace;
 
 /// The engines of all suites.
-const ENGINES: [&str; 10] =
-    ["carom", "rapier", "box2d", "box3d", "aos", "aos-simd", "soa", "soa-convert", "glam", "glam-simd"];
+#[rustfmt::skip]
+const ENGINES: [&str; 21] = [
+    "carom", "rapier", "box2d", "box3d",
+    "aos", "aos-simd", "soa", "soa-convert", "glam", "glam-simd",
+    "dynamic", "static", "grid", "hash", "octree", "sweep", "scan", "kd-tree", "parry", "rstar", "kiddo",
+];
 
-/// The features of `carom-benches` that the suite `scenes` needs, each with the engine for which it does.
-const SCENE_FEATURES: [(&str, &str); 4] =
-    [("scenes", "carom"), ("rapier", "rapier"), ("box2d", "box2d"), ("box3d", "box3d")];
+/// The suites that are a feature of `carom-benches`, each with those of its peers that are one too.
+const FEATURES: [(&str, &[&str]); 2] =
+    [("scenes", &["rapier", "box2d", "box3d"]), ("broad", &["parry", "rstar", "kiddo"])];
 
 #[derive(Args)]
 pub struct Options {
@@ -49,6 +53,8 @@ enum Suite {
     Layout,
     /// Operations on one vector, quaternion or matrix at a time, beside glam
     Math,
+    /// Every spatial index, beside Parry, rstar and kiddo; a case is `pairs-even/1000`, or any of its three words
+    Broad,
     /// Carom's kernels alone, under Criterion; a case is part of a benchmark's name
     Kernels,
 }
@@ -59,17 +65,17 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         Some(Suite::Scenes) => compare(workspace, Some("scenes"), options),
         Some(Suite::Layout) => compare(workspace, Some("layout"), options),
         Some(Suite::Math) => compare(workspace, Some("math"), options),
+        Some(Suite::Broad) => compare(workspace, Some("broad"), options),
         Some(Suite::Kernels) => time_kernels(workspace, options),
     }
 }
 
 fn compare(workspace: &Workspace, suite: Option<&str>, options: &Options) -> Result<()> {
     let Options { cases, build, engines, repeats, threads, .. } = options;
-    let has_scenes = suite.is_none_or(|suite| suite == "scenes");
-    let is_wanted = |name: &str| has_scenes && (engines.is_empty() || engines.iter().any(|engine| engine == name));
-    let wanted = SCENE_FEATURES.into_iter().filter(|(_, engine)| is_wanted(engine)).map(|(feature, _)| feature);
-    let features: Vec<_> =
-        wanted.chain(suite.filter(|_| has_scenes)).chain(build.has_avx2().then_some("widest")).collect();
+    let is_wanted = |peer: &&str| engines.is_empty() || engines.iter().any(|engine| engine == peer);
+    let suites = FEATURES.into_iter().filter(|&(name, _)| suite.is_none_or(|suite| suite == name));
+    let wanted = suites.flat_map(|(name, peers)| peers.iter().copied().filter(is_wanted).chain([name]));
+    let features: Vec<_> = wanted.chain(build.has_avx2().then_some("widest")).collect();
     let charts = workspace.shell.create_dir(workspace.output("bench").join(build.to_string()))?;
 
     let mut command = build

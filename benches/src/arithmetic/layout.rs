@@ -27,10 +27,15 @@ const SUITE: Suite = Suite {
     operation: "item",
     engines: &ENGINES,
     comparisons: &[
-        Comparison { heading: "aos / soa", engine: "soa", is_rival: |engine| engine == "aos", is_partial: false },
+        Comparison {
+            heading: "aos / soa",
+            is_ours: |engine| engine == "soa",
+            is_rival: |engine| engine == "aos",
+            is_partial: false,
+        },
         Comparison {
             heading: "faster glam / soa",
-            engine: "soa",
+            is_ours: |engine| engine == "soa",
             is_rival: |engine| engine.starts_with("glam"),
             is_partial: true,
         },

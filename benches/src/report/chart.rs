@@ -8,6 +8,7 @@ use super::{Case, Measurement, Report, distinct, ratio_label};
 
 // The layout, in pixels.
 const WIDTH: f64 = 760.0;
+const NARROWEST_COLUMN: f64 = 180.0;
 const MARGIN: f64 = 20.0;
 const HEADER: f64 = 72.0;
 const ROW: f64 = 17.0;
@@ -22,7 +23,10 @@ const FAINT_INK: &str = "#5c6773";
 
 impl Report {
     pub fn chart(&self) -> String {
-        let (comparison, sizes) = (&self.comparisons[0], self.sizes());
+        let sizes = self.sizes();
+        let comparison_of =
+            |case| self.comparisons.iter().find(|it| it.ratio(case).is_some()).unwrap_or(&self.comparisons[0]);
+        let comparison = self.cases.first().map_or(&self.comparisons[0], comparison_of);
         let legend = format!("Shorter is faster. In bold: the ratio of times, {}.", comparison.heading);
         let mut content = Group::new()
             .add(bold(&self.title(), MARGIN, 30.0).set("font-size", 17))
@@ -31,7 +35,8 @@ impl Report {
         let tasks = distinct(self.cases.iter().map(Case::task));
         let longest = |names: &[&str]| names.iter().map(|name| name.len()).max().unwrap_or(0) as f64;
         let bars_left = MARGIN + longest(&tasks) * LETTERS[0] + longest(&self.engines()) * LETTERS[1] + 16.0;
-        let pitch = ((WIDTH - bars_left) / sizes.len() as f64).floor();
+        let width = libm::fmax(WIDTH, bars_left + sizes.len() as f64 * NARROWEST_COLUMN);
+        let pitch = ((width - bars_left) / sizes.len() as f64).floor();
         let columns = || sizes.iter().enumerate().map(|(column, &size)| (bars_left + column as f64 * pitch, size));
         let ratio = |ratio, left: f64, baseline| {
             bold(&ratio_label(ratio), left + pitch - MARGIN, baseline).set("text-anchor", "end")
@@ -56,9 +61,9 @@ impl Report {
             }
             for (left, size) in columns() {
                 let Some(case) = cases().find(|case| case.size() == size) else { continue };
-                let bars = bars(case, comparison.engine, pitch - LABELS - MARGIN);
+                let bars = bars(case, comparison_of(case).is_ours, pitch - LABELS - MARGIN);
                 content = content.add(bars.set("transform", format!("translate({left} {top})")));
-                content = content.add(ratio(comparison.ratio(case), left, middle));
+                content = content.add(ratio(comparison_of(case).ratio(case), left, middle));
             }
             top += (engines.len() + 1) as f64 * ROW;
         }
@@ -70,19 +75,19 @@ impl Report {
         // Its own background keeps the chart legible on a dark page.
         let height = top + 0.5 * ROW + MARGIN;
         Document::new()
-            .set("viewBox", (0.0, 0.0, WIDTH, height))
-            .set("width", WIDTH)
+            .set("viewBox", (0.0, 0.0, width, height))
+            .set("width", width)
             .set("height", height)
             .set("font-family", "system-ui, sans-serif")
             .set("font-size", 12)
             .set("fill", "#1f2933")
-            .add(Rectangle::new().set("width", WIDTH).set("height", height).set("rx", 8).set("fill", "white"))
+            .add(Rectangle::new().set("width", width).set("height", height).set("rx", 8).set("fill", "white"))
             .add(content)
             .to_string()
     }
 }
 
-fn bars(case: &Case, our_engine: &str, longest: f64) -> Group {
+fn bars(case: &Case, is_ours: fn(&str) -> bool, longest: f64) -> Group {
     let seconds = |measurement: &Measurement| measurement.seconds.clone().unwrap_or(0.0);
     let slowest = case.measurements.iter().map(seconds).fold(f64::MIN_POSITIVE, libm::fmax);
 
@@ -91,9 +96,11 @@ fn bars(case: &Case, our_engine: &str, longest: f64) -> Group {
         let top = row as f64 * ROW;
         let length = (longest * (seconds(measurement) / slowest)).round();
         let bar = Rectangle::new().set("y", top).set("width", length).set("height", ROW - 3.0).set("rx", 2);
-        group = group
-            .add(bar.set("fill", if measurement.engine == our_engine { OUR_COLOR } else { PEER_COLOR }))
-            .add(text(&measurement.label(), length + 6.0, top + ROW - 6.0));
+        group = group.add(bar.set("fill", if is_ours(measurement.engine) { OUR_COLOR } else { PEER_COLOR })).add(text(
+            &measurement.label(),
+            length + 6.0,
+            top + ROW - 6.0,
+        ));
     }
     group
 }

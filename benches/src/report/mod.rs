@@ -13,14 +13,14 @@ pub struct Report {
     pub build: String,
     pub threads: u32,
     pub cases: Vec<Case>,
-    /// The chart shows the first.
+    /// The chart shows the first that a case has.
     pub comparisons: &'static [Comparison],
 }
 
-/// How many times as fast one engine is as the fastest of some rivals.
+/// How many times as fast the fastest of our engines is as the fastest of some rivals.
 pub struct Comparison {
     pub heading: &'static str,
-    pub engine: &'static str,
+    pub is_ours: fn(&str) -> bool,
     pub is_rival: fn(&str) -> bool,
     /// Whether there are cases that the rivals cannot do, which the mean then leaves out.
     pub is_partial: bool,
@@ -29,7 +29,7 @@ pub struct Comparison {
 impl Comparison {
     pub const WITH_PEERS: Self = Self {
         heading: "faster peer / carom",
-        engine: "carom",
+        is_ours: |engine| engine == "carom",
         is_rival: |engine| engine != "carom",
         is_partial: false,
     };
@@ -40,7 +40,7 @@ impl Comparison {
             let side = case.measurements.iter().filter(|measurement| is_on_side(measurement.engine));
             side.filter_map(|measurement| measurement.seconds.clone().ok()).min_by(f64::total_cmp)
         };
-        Some(fastest(&self.is_rival)? / fastest(&|engine| engine == self.engine)?)
+        Some(fastest(&self.is_rival)? / fastest(&self.is_ours)?)
     }
 
     /// The geometric mean of the cases' ratios. There is none if a case has no ratio: leaving it out would flatter.

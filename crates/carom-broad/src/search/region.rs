@@ -43,8 +43,9 @@ impl<S: RealSpace> ToProbe<S> for BoundingBall<S> {
     #[inline(always)]
     fn to_probe(self) -> Result<impl Probe<S>, IndexError> {
         let ball = BoundingBall::<S>::new(self.center(), self.radius())?;
-        // Rounding lets the ball touch boxes that are a little further than its radius.
-        let reach = Vector::filled(ball.radius() * (S::Scalar::ONE + S::Scalar::EPSILON * Scalar::of(4.0)));
+        // Rounding lets the ball touch boxes that are a little further than its radius, and so do squares that vanish.
+        let vanishing = S::Scalar::of(by_precision::<S::Scalar, _>(1e-18, 1e-153));
+        let reach = Vector::filled(ball.radius() * (S::Scalar::ONE + S::Scalar::EPSILON * Scalar::of(4.0)) + vanishing);
         Ok(Round { ball, reach: aabb(ball.center() - reach, ball.center() + reach) })
     }
 }

@@ -62,9 +62,10 @@ fn an_octree_keeps_its_limits_and_merges_again() {
 fn a_box_or_a_query_over_countless_cells_costs_no_more_than_another() {
     let (mut hash, vast) = (SpatialHash::new(1.0).unwrap(), between([-1e8; 3], [1e8; 3]));
     hash.insert_many(scattered(100).chain([(100, between([9e7; 3], [9e7; 3]))])).unwrap();
-    let before = hash.heap_bytes();
+    let mut other = hash.clone();
+    other.insert(u64::MAX, between([0.0; 3], [2.0; 3])).unwrap();
     hash.insert(u64::MAX, vast).unwrap();
-    assert!(hash.heap_bytes() < before + 1000);
+    assert_eq!(hash.heap_bytes(), other.heap_bytes());
 
     let mut found = Vec::new();
     hash.overlaps(vast, &mut found).unwrap();
