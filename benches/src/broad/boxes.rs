@@ -89,10 +89,15 @@ fn run(task: Task, engine: &Engine, index: &dyn Index, workload: &Workload) -> R
 /// The time is the mean over the frames, so it includes upkeep. The answer is that of the first frame.
 fn run_frames(task: Task, built: &dyn Index, workload: &Workload) -> Result<Run> {
     let count = workload.boxes.len();
-    let keys: Vec<_> = (0..count).step_by(if task == Task::Few { 100 } else { 1 }).collect();
-    let (mut seconds, mut frames, mut answer) = (0.0, 0, None);
+    let stride = if task == Task::Few { 100 } else { 1 };
+    let (mut seconds, mut moves, mut answer) = (0.0, 0, None);
     let patience = RUN_SECONDS + FRAMES_SECONDS * count as f64 * 1e-6;
-    while seconds < RUN_SECONDS {
+    // Other boxes move each time, so that the processor cannot learn a small case by heart.
+    for first in (0..stride).cycle() {
+        if seconds >= RUN_SECONDS {
+            break;
+        }
+        let keys: Vec<_> = (first..count).step_by(stride).collect();
         let mut index = built.copy();
         // The first edit may have things to set up, which a program pays for once.
         index.move_some(&[0], &workload.boxes[..1])?;
@@ -110,16 +115,12 @@ fn run_frames(task: Task, built: &dyn Index, workload: &Workload) -> Result<Run>
                 Task::All => index.pairs(),
                 _ => index.overlaps(workload.windows[frame]),
             };
-            (seconds, frames) = (seconds + start.elapsed().as_secs_f64(), frames + 1);
+            (seconds, moves) = (seconds + start.elapsed().as_secs_f64(), moves + keys.len());
             answer = answer.or(Some(std::hint::black_box(found) as f64));
             if seconds > patience {
                 break;
             }
         }
     }
-    Ok(Run {
-        seconds: seconds / (frames * keys.len()) as f64,
-        answer: answer.unwrap_or(f64::NAN),
-        bytes_per_item: None,
-    })
+    Ok(Run { seconds: seconds / moves as f64, answer: answer.unwrap_or(f64::NAN), bytes_per_item: None })
 }

@@ -35,10 +35,16 @@ const BATCH: usize = 64;
 
 const PEERS: [&str; 3] = ["parry", "rstar", "kiddo"];
 
-const COMPARISONS: [Comparison; 2] = [
+const COMPARISONS: [Comparison; 3] = [
     Comparison {
         heading: "best peer / best index",
         is_ours: |engine| !PEERS.contains(&engine),
+        is_rival: |engine| ["parry", "rstar"].contains(&engine),
+        is_partial: true,
+    },
+    Comparison {
+        heading: "best peer / dynamic",
+        is_ours: |engine| engine == "dynamic",
         is_rival: |engine| ["parry", "rstar"].contains(&engine),
         is_partial: true,
     },

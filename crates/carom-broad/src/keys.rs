@@ -81,6 +81,9 @@ impl<K: IndexKey> Keys<K> {
         }
         if keys.len() > before {
             self.list.reserve_exact(keys.len());
+            if self.table.is_empty() && self.list.last().into_iter().chain(&keys).is_sorted_by(|a, b| a < b) {
+                self.list.append(&mut keys);
+            }
         }
         let outcome = keys.into_iter().try_for_each(|key| self.push(key).map(drop));
         while outcome.is_err() && self.list.len() > before {

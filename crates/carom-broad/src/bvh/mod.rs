@@ -5,6 +5,7 @@
 
 mod build;
 mod dynamic;
+mod list;
 mod nearest;
 mod node;
 mod pairs;

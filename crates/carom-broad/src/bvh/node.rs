@@ -5,7 +5,7 @@ use crate::search::bits;
 use bytemuck::{Pod, Zeroable, must_cast};
 use carom_math::{Packed, Real, RealSpace, Space};
 use carom_shapes::Aabb;
-use wide::i32x4;
+use wide::{i32x4, u32x4};
 
 /// The index of the root among a tree's nodes.
 pub(crate) const ROOT: u32 = 0;
@@ -99,6 +99,12 @@ impl<S: RealSpace> Node<S> {
     #[inline(always)]
     pub fn branches(&self) -> u8 {
         must_cast::<_, i32x4>(self.links).simd_gt(i32x4::ZERO).to_bitmask() as u8
+    }
+
+    /// The key or the index of each child.
+    #[inline(always)]
+    pub fn ids(&self) -> u32x4 {
+        must_cast::<_, u32x4>(self.links) & u32x4::splat(!Link::LEAF)
     }
 
     /// The child in a lane that is occupied.

@@ -12,18 +12,31 @@ pub(crate) trait Rows: Real {
     type Row: Scalar<Real = Self>;
     /// The rows that hold one coordinate of a leaf's points.
     type Column: Packed<Scalar = Self::Row>;
+
+    /// An integer that does not fall as the magnitude rises.
+    fn leading_bits(self) -> u32;
 }
 
 impl Coordinate for f32 {}
 impl Rows for f32 {
     type Row = F32x16;
     type Column = [F32x16; LEAF / 16];
+
+    #[inline(always)]
+    fn leading_bits(self) -> u32 {
+        self.abs().to_bits()
+    }
 }
 
 impl Coordinate for f64 {}
 impl Rows for f64 {
     type Row = F64x8;
     type Column = [F64x8; LEAF / 8];
+
+    #[inline(always)]
+    fn leading_bits(self) -> u32 {
+        (self.abs().to_bits() >> 32) as u32
+    }
 }
 
 /// A point of a k-d tree: an array, a vector, a reference to one, or a type of your own.

@@ -33,10 +33,9 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
     }
 
     pub fn insert(&mut self, entry: Entry<T, N>, weights: &[T; N]) {
-        let plan = Plan { weights, fill: FILL };
         if self.nodes.is_empty() {
             let root = self.new_node(TOP);
-            return self.build(root, &mut [entry], plan);
+            return self.regrow(root, &[entry], weights);
         }
         let leaf = self.descend(entry.0);
         let (count, lane) = (self.leaves[leaf].count(), self.parents[leaf]);
@@ -45,11 +44,11 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
             self.leaves[leaf].set(count, entry);
             self.homes[entry.1 as usize] = leaf as u32;
         } else if self.records[node as usize].count < T::Row::WIDTH as u32 {
-            self.split(leaf, entry, plan);
+            self.split(leaf, entry, weights);
         } else {
-            self.rebuild(node, Some(entry), plan);
+            self.rebuild(node, Some(entry), weights);
         }
-        self.charge(node, plan);
+        self.charge(node, weights);
     }
 
     /// Takes a point out of its leaf.
@@ -59,7 +58,7 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
         let last = leaf.count() - 1;
         leaf.set(slot, leaf.get(last));
         leaf.set(last, ([T::of(f64::NAN); N], u32::MAX));
-        self.charge(self.parents[index] / MAX_CHILDREN as u32, Plan { weights, fill: FILL });
+        self.charge(self.parents[index] / MAX_CHILDREN as u32, weights);
     }
 
     /// Goes down to the nearest leaf, and makes each box on the way hold `point`.
@@ -78,17 +77,19 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
     }
 
     /// Shares a full leaf and one more point with a new leaf beside it.
-    fn split(&mut self, leaf: usize, entry: Entry<T, N>, plan: Plan<T, N>) {
-        let mut entries: [_; LEAF + 1] =
+    fn split(&mut self, leaf: usize, entry: Entry<T, N>, weights: &[T; N]) {
+        let entries: [_; LEAF + 1] =
             core::array::from_fn(|slot| if slot < LEAF { self.leaves[leaf].get(slot) } else { entry });
-        let (lane, (first, second)) = (self.parents[leaf], plan.cut(&mut entries, LEAF / 2));
+        let (lane, plan) = (self.parents[leaf], Plan { entries: &entries, weights, fill: FILL });
+        let mut tickets = plan.tickets();
+        let (first, second) = plan.cut(&mut tickets, LEAF / 2);
         self.free_leaves.push(leaf as u32);
-        self.plant_leaf(lane, first);
-        self.divide(lane / MAX_CHILDREN as u32, second, 1, 1, plan);
+        self.plant_leaf(lane, first, &plan);
+        self.divide(lane / MAX_CHILDREN as u32, second, 1, 1, &plan);
     }
 
     /// Counts an edit against `node` and all above it, and rebuilds the highest that has had enough.
-    fn charge(&mut self, mut node: u32, plan: Plan<T, N>) {
+    fn charge(&mut self, mut node: u32, weights: &[T; N]) {
         let mut worn = None;
         loop {
             let record = &mut self.records[node as usize];
@@ -100,16 +101,21 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
             node = record.parent / MAX_CHILDREN as u32;
         }
         if let Some(node) = worn {
-            self.rebuild(node, None, plan);
+            self.rebuild(node, None, weights);
         }
     }
 
-    fn rebuild(&mut self, node: u32, extra: Option<Entry<T, N>>, plan: Plan<T, N>) {
+    fn rebuild(&mut self, node: u32, extra: Option<Entry<T, N>>, weights: &[T; N]) {
         let (mut entries, parent): (Vec<_>, Lane) = (extra.into_iter().collect(), self.records[node as usize].parent);
         self.take_apart(node, &mut entries);
         // It was freed last, so it comes back under the same index.
         let node = self.new_node(parent);
-        self.build(node, &mut entries, plan);
+        self.regrow(node, &entries, weights);
+    }
+
+    fn regrow(&mut self, node: u32, entries: &[Entry<T, N>], weights: &[T; N]) {
+        let plan = Plan { entries, weights, fill: FILL };
+        self.build(node, &mut plan.tickets(), &plan);
     }
 
     pub fn take_apart(&mut self, node: u32, entries: &mut Vec<Entry<T, N>>) {

@@ -137,7 +137,7 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
         if !self.tree.nodes.is_empty() {
             self.tree.take_apart(0, &mut more);
         }
-        self.tree = Nodes::over(&mut more, &self.metric.weights);
+        self.tree = Nodes::over(&more, &self.metric.weights);
     }
 }
 

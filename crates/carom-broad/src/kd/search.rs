@@ -4,6 +4,7 @@ use super::coordinates::Rows;
 use super::gauge::Gauge;
 use super::nodes::{IS_LEAF, LEAF, MAX_CHILDREN, Nodes};
 use crate::search::bits;
+use bytemuck::must_cast_slice;
 use carom_math::{Mask, Packed, Scalar};
 
 /// A search under way. `visit` takes an id and its score, and gives the new limit.
@@ -38,31 +39,51 @@ impl<T: Rows, const N: usize, G: Gauge<T, N>, V: FnMut(u32, T) -> T> Hunt<'_, T,
     #[inline(always)]
     fn leaf<const NEAREST_FIRST: bool>(&mut self, index: u32) {
         let leaf = &self.tree.leaves[index as usize];
-        for row in 0..LEAF / T::Row::WIDTH {
-            self.each::<NEAREST_FIRST>(
-                self.gauge.to_points(|axis| leaf.columns[axis].fields()[row]),
+        self.each::<NEAREST_FIRST>(
+            T::Column::from_fields(
                 #[inline(always)]
-                |hunt, lane, score| hunt.limit = (hunt.visit)(leaf.ids[(row * T::Row::WIDTH + lane) % LEAF], score),
-            );
-        }
+                |row| self.gauge.to_points(|axis| leaf.columns[axis].fields()[row]),
+            ),
+            #[inline(always)]
+            |hunt, slot, score| hunt.limit = (hunt.visit)(leaf.ids[slot % LEAF], score),
+        );
     }
 
-    /// Calls `enter` with each lane whose score is below the limit when its turn comes.
+    /// Calls `enter` with each lane of some rows whose score is below the limit when its turn comes.
     #[inline(always)]
-    fn each<const NEAREST_FIRST: bool>(&mut self, mut scores: T::Row, mut enter: impl FnMut(&mut Self, usize, T)) {
-        let below = |scores: T::Row, limit: T| scores.less(Packed::splat(limit));
-        if NEAREST_FIRST {
-            let numbers = T::Row::from_lanes(|lane| T::of(lane as f64));
-            while below(scores, self.limit).any() {
-                let (lane, score) = (-scores).largest_lane();
-                scores = numbers.equal(Packed::splat(numbers.lane(lane))).select(T::Row::INFINITY, scores);
-                enter(self, lane, -score);
-            }
-        } else {
-            for lane in bits(below(scores, self.limit).bits()) {
-                if scores.lane(lane) < self.limit {
-                    enter(self, lane, scores.lane(lane));
+    fn each<const NEAREST_FIRST: bool>(
+        &mut self,
+        rows: impl Packed<Scalar = T::Row>,
+        mut enter: impl FnMut(&mut Self, usize, T),
+    ) {
+        let scores: &[T] = must_cast_slice(rows.fields());
+        let below = |limit: T| {
+            let masks = rows.fields().iter().map(|row| row.less(Packed::splat(limit)).bits());
+            masks.enumerate().fold(0, |all, (row, mask)| all | mask << (row * T::Row::WIDTH))
+        };
+        let mut left = below(self.limit);
+        if !NEAREST_FIRST {
+            for lane in bits(left).map(|lane| lane % scores.len()) {
+                if scores[lane] < self.limit {
+                    enter(self, lane, scores[lane]);
                 }
+            }
+        } else if left != 0 {
+            // A score's leading bits, with its lane in place of the rest: the least such number names the next lane.
+            let mut ranks = [0; LEAF];
+            let ranks = &mut ranks[..scores.len()];
+            for ((rank, score), lane) in ranks.iter_mut().zip(scores).zip(0..) {
+                *rank = score.leading_bits() & !(LEAF as u32 - 1) | lane;
+            }
+            let mut next = 0;
+            while left != 0 {
+                // Those that had their turn wrap around to the end.
+                let rank = ranks.iter().fold(u32::MAX, |least, rank| least.min(rank.wrapping_sub(next))) + next;
+                let lane = rank as usize % scores.len();
+                if left >> lane & 1 == 1 {
+                    enter(self, lane, scores[lane]);
+                }
+                (next, left) = (rank + 1, left & !(1 << lane) & below(self.limit));
             }
         }
     }

@@ -21,11 +21,10 @@ impl<'a> Pairs<'a> {
         Self { batch: [[0; 2]; BATCH], count: 0, receiver, tests: 0 }
     }
 
-    /// Adds `pair` if it `counts`, without a branch on that.
     #[inline(always)]
-    pub fn add_if(&mut self, counts: bool, pair: [u32; 2]) -> ControlFlow<()> {
+    pub fn add(&mut self, pair: [u32; 2]) -> ControlFlow<()> {
         self.batch[self.count % BATCH] = pair;
-        self.count += usize::from(counts);
+        self.count += 1;
         if self.count == BATCH { self.flush() } else { ControlFlow::Continue(()) }
     }
 

@@ -65,7 +65,7 @@ impl<S: RealSpace> Flat<S> {
             #[inline(always)]
             |block, first, lanes| {
                 bits(block.overlaps(bounds).bits() & lanes)
-                    .try_for_each(|lane| pairs.add_if(true, [id(place), id(first + lane)]))
+                    .try_for_each(|lane| pairs.add([id(place), id(first + lane)]))
             },
         )
     }

@@ -154,6 +154,18 @@ macro_rules! lanes {
             fn blend(mask: $mask, yes: Self, no: Self) -> Self {
                 Self(mask.0.select(yes.0, no.0))
             }
+            #[cfg(target_feature = "sse2")]
+            #[inline(always)]
+            #[expect(clippy::disallowed_methods, reason = "on x86 it gives its second operand on a tie or a NaN")]
+            fn at_least(self, floor: Self) -> Self {
+                Self(self.0.fast_max(floor.0))
+            }
+            #[cfg(target_feature = "sse2")]
+            #[inline(always)]
+            #[expect(clippy::disallowed_methods, reason = "on x86 it gives its second operand on a tie or a NaN")]
+            fn at_most(self, ceiling: Self) -> Self {
+                Self(self.0.fast_min(ceiling.0))
+            }
             #[inline(always)]
             fn largest_lane(self) -> (usize, $t) {
                 type Quad = <$t as super::Real>::Quad;
