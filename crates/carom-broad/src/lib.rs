@@ -37,7 +37,7 @@
 //! | `structures` | How each index finds the boxes to ask it of |
 //! | `bvh` | The hierarchy behind both trees, and behind meshes, scenes and worlds |
 //! | `kd` | [`KdTree`] and its [`Metric`] |
-//! | `boxes`, `select`, `memory` | Stand-ins for boxes; reordering lists; growing them |
+//! | `boxes`, `partition`, `memory` | Stand-ins for boxes; dividing a list; growing one |
 //! | `space` | [`IndexSpace`]: the spaces for which the heavy work is compiled |
 //! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
 
@@ -53,9 +53,9 @@ mod kd;
 mod keys;
 pub mod limits;
 mod memory;
+mod partition;
 mod results;
 mod search;
-mod select;
 mod space;
 mod structures;
 
@@ -69,7 +69,7 @@ pub use keys::IndexKey;
 pub use results::{Flow, Found};
 pub use search::{Frustum, Region};
 pub use space::IndexSpace;
-pub use structures::partition::orthtree::Subdivision;
+pub use structures::cells::orthtree::Subdivision;
 
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]

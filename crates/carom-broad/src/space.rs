@@ -1,10 +1,10 @@
 //! The spaces in which indexes can be built, and the heavy work that is compiled here for each.
 
 use crate::search::Pairs;
+use crate::structures::cells::Partition;
+use crate::structures::cells::grid::{Dense, Grid, Hashed};
+use crate::structures::cells::orthtree::Subdivided;
 use crate::structures::flat::Flat;
-use crate::structures::partition::Partition;
-use crate::structures::partition::grid::{Dense, Grid, Hashed};
-use crate::structures::partition::orthtree::Subdivided;
 use crate::structures::sweep::Sorted;
 use crate::structures::trees::{Built, Tended};
 use crate::structures::{Editable, Structure};

@@ -2,7 +2,7 @@
 
 use crate::boxes::nothing;
 use crate::bvh::node::area;
-use crate::select::partition;
+use crate::partition::partition;
 use carom_math::{Real, RealSpace, Scalar, Vector};
 use carom_shapes::Aabb;
 use carom_shapes::internal::aabb;

@@ -1,59 +1,12 @@
 //! Builds a balanced tree, or a branch of one.
 
 use super::coordinates::Rows;
+use super::divider::Divider;
 use super::nodes::{Entry, IS_LEAF, LEAF, Lane, Leaf, MAX_CHILDREN, Node, Nodes, Record, TOP};
 use crate::memory::{allocate, append};
-use crate::select::select;
 use alloc::vec;
 use alloc::vec::Vec;
 use carom_math::{Packed, Scalar};
-
-/// From how many points the axis of a split is chosen.
-const SAMPLES: usize = 16;
-
-/// The place of a point among those of a [`Plan`], and a number by which it is being sorted. Points stay where they
-/// are, since they can be many times as large.
-#[derive(Clone, Copy)]
-pub(super) struct Ticket {
-    value: f32,
-    entry: u32,
-}
-
-/// How a branch is built.
-pub(super) struct Plan<'a, T, const N: usize> {
-    pub entries: &'a [Entry<T, N>],
-    /// What the spread along each axis counts for.
-    pub weights: &'a [T; N],
-    /// The most points in a leaf.
-    pub fill: usize,
-}
-
-impl<T: Rows, const N: usize> Plan<'_, T, N> {
-    pub fn tickets(&self) -> Vec<Ticket> {
-        (0..self.entries.len() as u32).map(|entry| Ticket { value: 0.0, entry }).collect()
-    }
-
-    /// The first `rank` points along the axis on which a sample of them spreads most, and the rest.
-    pub fn cut<'t>(&self, tickets: &'t mut [Ticket], rank: usize) -> (&'t mut [Ticket], &'t mut [Ticket]) {
-        let (mut min, mut max) = ([T::INFINITY; N], [-T::INFINITY; N]);
-        for ticket in tickets.iter().step_by(tickets.len().div_ceil(SAMPLES).max(1)) {
-            for (axis, value) in self.entries[ticket.entry as usize].0.into_iter().enumerate() {
-                (min[axis], max[axis]) = (value.at_most(min[axis]), value.at_least(max[axis]));
-            }
-        }
-        let spread = |axis: usize| (max[axis] - min[axis]) * self.weights[axis];
-        let axis = (1..N).fold(0, |widest, axis| if spread(axis) > spread(widest) { axis } else { widest });
-
-        // Single precision will do, since boxes are measured afterward: a point on the wrong side is still found.
-        let scale = T::ONE / (max[axis] - min[axis]);
-        let (start, scale) = (min[axis], if scale.all_finite() { scale } else { T::ONE });
-        for ticket in &mut *tickets {
-            ticket.value = ((self.entries[ticket.entry as usize].0[axis] - start) * scale).to_f64() as f32;
-        }
-        select(tickets, rank, |ticket| ticket.value);
-        tickets.split_at_mut(rank)
-    }
-}
 
 impl<T: Rows, const N: usize> Nodes<T, N> {
     /// A tree with full leaves over points whose ids run from 0.
@@ -62,8 +15,7 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
         if !entries.is_empty() {
             tree.leaves.reserve_exact(entries.len().div_ceil(LEAF));
             let root = tree.new_node(TOP);
-            let plan = Plan { entries, weights, fill: LEAF };
-            tree.build(root, &mut plan.tickets(), &plan);
+            tree.grow(root, entries, weights, LEAF);
         }
         tree
     }
@@ -79,46 +31,57 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
         index
     }
 
-    /// Gives an empty node children that hold the points of `tickets`.
-    pub fn build(&mut self, node: u32, tickets: &mut [Ticket], plan: &Plan<T, N>) {
-        let leaves = tickets.len().div_ceil(plan.fill).max(1);
+    /// Gives an empty node children that hold `entries`, with at most `fill` in a leaf.
+    pub fn grow(&mut self, node: u32, entries: &[Entry<T, N>], weights: &[T; N], fill: usize) {
+        let (mut divider, mut numbers) = Divider::new(entries, weights);
+        self.build(node, &mut numbers, entries.len().div_ceil(fill).max(1), &mut divider);
+    }
+
+    fn build(&mut self, node: u32, numbers: &mut [u32], leaves: usize, divider: &mut Divider<T, N>) {
         let mut leaves_per_child = 1;
         while leaves_per_child * T::Row::WIDTH < leaves {
             leaves_per_child *= T::Row::WIDTH;
         }
-        self.records[node as usize].credit = (tickets.len() + LEAF) as u32;
-        self.divide(node, tickets, leaves, leaves.div_ceil(leaves_per_child), plan);
+        self.records[node as usize].credit = (numbers.len() + LEAF) as u32;
+        self.divide(node, numbers, leaves, leaves.div_ceil(leaves_per_child), divider);
     }
 
-    /// Adds `children` to a node, which share the points of `tickets` among `leaves`.
-    pub fn divide(&mut self, node: u32, tickets: &mut [Ticket], leaves: usize, children: usize, plan: &Plan<T, N>) {
+    /// Adds `children` to a node, which share the points of `numbers` among `leaves`.
+    pub fn divide(
+        &mut self,
+        node: u32,
+        numbers: &mut [u32],
+        leaves: usize,
+        children: usize,
+        divider: &mut Divider<T, N>,
+    ) {
         if children > 1 {
             let first_leaves = leaves * (children / 2) / children;
-            let rank = (tickets.len() as u64 * first_leaves as u64 / leaves as u64) as usize;
-            let (first, second) = plan.cut(tickets, rank);
-            self.divide(node, first, first_leaves, children / 2, plan);
-            return self.divide(node, second, leaves - first_leaves, children - children / 2, plan);
+            let rank = (numbers.len() as u64 * first_leaves as u64 / leaves as u64) as usize;
+            let (first, second) = divider.cut(numbers, rank);
+            self.divide(node, first, first_leaves, children / 2, divider);
+            return self.divide(node, second, leaves - first_leaves, children - children / 2, divider);
         }
         let count = &mut self.records[node as usize].count;
         let lane = node * MAX_CHILDREN as u32 + *count;
         *count += 1;
         if leaves == 1 {
-            return self.plant_leaf(lane, tickets, plan);
+            return self.plant_leaf(lane, numbers, divider.entries);
         }
         let child = self.new_node(lane);
-        self.build(child, tickets, plan);
+        self.build(child, numbers, leaves, divider);
         let Node { min, max, .. } = &self.nodes[child as usize];
         self.attach(lane, child, min.map(|row| -(-row).largest_lane().1), max.map(|row| row.largest_lane().1));
     }
 
     /// Puts a new leaf in `lane`.
-    pub fn plant_leaf(&mut self, lane: Lane, tickets: &[Ticket], plan: &Plan<T, N>) {
+    pub fn plant_leaf(&mut self, lane: Lane, numbers: &[u32], entries: &[Entry<T, N>]) {
         let vacant = Leaf { columns: [Packed::from_fields(|_| Scalar::of(f64::NAN)); N], ids: [u32::MAX; LEAF] };
         let index = allocate(&mut self.leaves, &mut self.free_leaves, vacant);
         put(&mut self.parents, index, lane);
         let leaf = &mut self.leaves[index as usize];
-        for (slot, ticket) in tickets.iter().enumerate() {
-            let entry = plan.entries[ticket.entry as usize];
+        for (slot, &number) in numbers.iter().enumerate() {
+            let entry = entries[number as usize];
             leaf.set(slot, entry);
             self.homes[entry.1 as usize] = index;
         }

@@ -3,8 +3,8 @@
 //! A node is built anew once it has seen as many edits as it had points, which keeps the tree balanced whatever the
 //! order of the points. Overmars, "The Design of Dynamic Data Structures", calls this partial rebuilding.
 
-use super::build::Plan;
 use super::coordinates::Rows;
+use super::divider::Divider;
 use super::gauge::{Gauge, Plain};
 use super::nodes::{Entry, IS_LEAF, LEAF, Lane, MAX_CHILDREN, Nodes, TOP};
 use crate::memory::append;
@@ -35,7 +35,7 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
     pub fn insert(&mut self, entry: Entry<T, N>, weights: &[T; N]) {
         if self.nodes.is_empty() {
             let root = self.new_node(TOP);
-            return self.regrow(root, &[entry], weights);
+            return self.grow(root, &[entry], weights, FILL);
         }
         let leaf = self.descend(entry.0);
         let (count, lane) = (self.leaves[leaf].count(), self.parents[leaf]);
@@ -80,12 +80,11 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
     fn split(&mut self, leaf: usize, entry: Entry<T, N>, weights: &[T; N]) {
         let entries: [_; LEAF + 1] =
             core::array::from_fn(|slot| if slot < LEAF { self.leaves[leaf].get(slot) } else { entry });
-        let (lane, plan) = (self.parents[leaf], Plan { entries: &entries, weights, fill: FILL });
-        let mut tickets = plan.tickets();
-        let (first, second) = plan.cut(&mut tickets, LEAF / 2);
+        let (lane, (mut divider, mut numbers)) = (self.parents[leaf], Divider::new(&entries, weights));
+        let (first, second) = divider.cut(&mut numbers, LEAF / 2);
         self.free_leaves.push(leaf as u32);
-        self.plant_leaf(lane, first, &plan);
-        self.divide(lane / MAX_CHILDREN as u32, second, 1, 1, &plan);
+        self.plant_leaf(lane, first, &entries);
+        self.divide(lane / MAX_CHILDREN as u32, second, 1, 1, &mut divider);
     }
 
     /// Counts an edit against `node` and all above it, and rebuilds the highest that has had enough.
@@ -110,12 +109,7 @@ impl<T: Rows, const N: usize> Nodes<T, N> {
         self.take_apart(node, &mut entries);
         // It was freed last, so it comes back under the same index.
         let node = self.new_node(parent);
-        self.regrow(node, &entries, weights);
-    }
-
-    fn regrow(&mut self, node: u32, entries: &[Entry<T, N>], weights: &[T; N]) {
-        let plan = Plan { entries, weights, fill: FILL };
-        self.build(node, &mut plan.tickets(), &plan);
+        self.grow(node, &entries, weights, FILL);
     }
 
     pub fn take_apart(&mut self, node: u32, entries: &mut Vec<Entry<T, N>>) {

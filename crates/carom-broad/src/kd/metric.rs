@@ -79,16 +79,27 @@ impl<T: Real, const N: usize> Metric<T, N> {
         Err(IndexError::InvalidPoint { axis, value: value.to_f64(), max: (max / weight).to_f64() })
     }
 
-    /// Checks a point, and brings its coordinates into their wrapping ranges.
     #[inline(always)]
-    pub(super) fn admit(&self, mut point: [T; N]) -> Result<[T; N], IndexError> {
-        for (axis, value) in point.iter_mut().enumerate() {
-            self.check_coordinate(axis, *value)?;
-            if let Some(range) = self.wraps[axis].as_ref().filter(|range| !range.contains(value)) {
-                *value = wrap(*value, range);
-            }
+    pub(super) fn check_point(&self, point: [T; N]) -> Result<(), IndexError> {
+        for (axis, value) in point.into_iter().enumerate() {
+            self.check_coordinate(axis, value)?;
         }
-        Ok(point)
+        Ok(())
+    }
+
+    /// The same point with its coordinates in their wrapping ranges.
+    #[inline(always)]
+    pub(super) fn wrapped(&self, point: [T; N]) -> [T; N] {
+        core::array::from_fn(|axis| match &self.wraps[axis] {
+            Some(range) if !range.contains(&point[axis]) => wrap(point[axis], range),
+            _ => point[axis],
+        })
+    }
+
+    /// Checks a point, and wraps it.
+    #[inline(always)]
+    pub(super) fn admit(&self, point: [T; N]) -> Result<[T; N], IndexError> {
+        self.check_point(point).map(|()| self.wrapped(point))
     }
 
     /// The length of each axis's range; infinite if it does not wrap.

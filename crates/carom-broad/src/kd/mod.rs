@@ -2,6 +2,7 @@
 
 mod build;
 mod coordinates;
+mod divider;
 mod edit;
 mod gauge;
 mod metric;
@@ -95,10 +96,15 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
         points: impl IntoIterator<Item: Borrow<(K, P)>>,
     ) -> Result<(), IndexError> {
         let before = self.len();
-        let entries = self.keys.extend(points.into_iter().enumerate().map(|(index, item)| {
+        let mut entries = self.keys.extend(points.into_iter().enumerate().map(|(index, item)| {
             let (key, point) = item.borrow();
-            Ok((*key, (self.metric.admit(point.coordinates())?, (before + index) as u32)))
+            let point = point.coordinates();
+            self.metric.check_point(point)?;
+            Ok((*key, (point, (before + index) as u32)))
         }))?;
+        if !self.is_plain {
+            entries.iter_mut().for_each(|(point, _)| *point = self.metric.wrapped(*point));
+        }
         if entries.len() <= before / 4 {
             entries.into_iter().for_each(|(point, _)| self.tree.push(point, &self.metric.weights));
         } else {

@@ -1,7 +1,7 @@
 //! The structures behind the indexes. Each knows its boxes by ids from 0 up, without gaps, and takes them as valid.
 
+pub(crate) mod cells;
 pub(crate) mod flat;
-pub(crate) mod partition;
 pub(crate) mod sweep;
 pub(crate) mod trees;
 

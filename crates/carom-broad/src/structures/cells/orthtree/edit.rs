@@ -2,8 +2,8 @@
 
 use super::{Branch, Content, Orthant, Place, Subdivided};
 use crate::boxes::{nothing, vacancy};
-use crate::select::partition;
-use crate::structures::partition::buckets::{Buckets, NONE};
+use crate::partition::partition;
+use crate::structures::cells::buckets::{Buckets, NONE};
 use alloc::vec::Vec;
 use carom_math::{RealSpace, Scalar, Vector};
 use carom_shapes::Aabb;

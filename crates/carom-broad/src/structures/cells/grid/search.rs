@@ -4,7 +4,7 @@ use super::Grid;
 use super::directory::Directory;
 use super::lattice::Span;
 use crate::search::{Probe, Search, Visitor};
-use crate::structures::partition::buckets::Buckets;
+use crate::structures::cells::buckets::Buckets;
 use alloc::vec::Vec;
 use carom_math::{Packed, RealSpace, Scalar};
 use carom_shapes::Aabb;

@@ -3,8 +3,8 @@
 use super::lattice::{Cell, Lattice};
 use crate::keys::hash;
 use crate::memory::bytes;
-use crate::structures::partition::buckets::{Head, NONE};
-use crate::structures::partition::fit;
+use crate::structures::cells::buckets::{Head, NONE};
+use crate::structures::cells::fit;
 use alloc::vec::Vec;
 use carom_math::{RealSpace, Scalar};
 use carom_shapes::Aabb;
