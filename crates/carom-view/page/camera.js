@@ -31,8 +31,9 @@ export class Camera {
   reset() {
     [this.#yaw, this.#pitch] = this.#flat ? [0, 0] : [0.6, 0.42];
     this.#zoom = 1;
-    // The controls cover the bottom of the picture.
-    this.target = [0, -0.12 * this.#focus.halfSize[1], 0];
+    // The controls cover the bottom of the picture, which in 3D the nearest corner reaches toward.
+    const [x, y, z] = this.#focus.halfSize;
+    this.target = [0, -0.12 * y - (this.#flat ? 0 : 0.08 * Math.hypot(x, z)), 0];
   }
 
   /** Orbits, or in 2D pans, by a drag that is measured in picture heights. @type {(x: number, y: number) => void} */
@@ -60,7 +61,7 @@ export class Camera {
   get halfHeight() {
     const [x, y, z] = this.#focus.halfSize;
     const around = Math.hypot(x, z);
-    const [width, height] = this.#flat ? [x, y] : [around, y + 0.2 * around];
+    const [width, height] = this.#flat ? [x, y] : [around, y + 0.35 * around];
     return (MARGIN * Math.max(height, width / this.aspect)) / this.#zoom;
   }
 

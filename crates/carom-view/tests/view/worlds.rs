@@ -21,7 +21,7 @@ pub fn solid() -> d3::World {
     let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, 1.0, 0.0]];
     world.add(Body::fixed().position([0.0, -1.0, 0.0]).collider(Shape::cuboid([50.0, 1.0, 50.0]).unwrap())).unwrap();
     world.add(Body::fixed().position([3.0, 0.0, -2.0]).collider(Shape::mesh(corners, [[1, 3, 2]]).unwrap())).unwrap();
-    let shapes = [Shape::ball(0.5), Shape::cuboid([0.5; 3]), Shape::capsule(0.05, 0.4), Shape::hull(corners)];
+    let shapes = [Shape::ball(0.5), Shape::cuboid([0.5; 3]), Shape::capsule(0.3, 0.4), Shape::hull(corners)];
     for (shape, x) in shapes.into_iter().zip([0.0, 2.0, 4.0, 6.0]) {
         let lying = Quat::from_axis_angle(Vec3::Z, std::f32::consts::FRAC_PI_2);
         world.add(Body::dynamic().position([x, 3.0, 0.0]).rotation(lying).collider(shape.unwrap())).unwrap();
