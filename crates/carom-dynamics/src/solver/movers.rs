@@ -18,6 +18,8 @@ pub(crate) struct Movers<W: Space> {
     /// Since the step began, in world axes.
     moved: Pose<W>,
     mass: Mass<W>,
+    /// Positive once a constraint has changed the body's spin in this step.
+    twisted: W::Scalar,
     /// Of the center of mass.
     pub start: Pose<W>,
     /// The rest is set by [`Self::finish`].
@@ -48,6 +50,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
             unforced,
             moved: Pose::IDENTITY,
             mass,
+            twisted: Scalar::ZERO,
             start,
             end: start,
             velocity,
@@ -61,6 +64,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     pub(super) fn accelerate(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let by_constraints = velocity - self.unforced;
+        self.twisted += by_constraints.angular.length_squared();
         self.unforced = fall(velocity, &self.mass, timing);
         rows.velocities.scatter(&self.write, self.unforced + by_constraints);
     }
@@ -71,6 +75,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let mut spin = velocity.angular;
         if let Some([mean, end]) = W::precess(spin, || self.moved.rotation * self.start.rotation, &self.mass, substep) {
+            self.twisted += (spin - self.unforced.angular).length_squared();
+            let end = self.tempered(spin, end, W::turn(mean * substep) * self.moved.rotation);
             // This change is no constraint's doing, and must stay out of the warm start.
             let changed = (end - spin).length_squared().greater(Scalar::ZERO);
             self.unforced.angular = changed.select(end - (spin - self.unforced.angular), self.unforced.angular);
@@ -83,11 +89,33 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     }
 
     #[inline(never)]
-    pub(super) fn finish(&mut self, rows: &BodyRows<S>) {
+    pub(super) fn finish(&mut self, rows: &mut BodyRows<S>) {
         self.velocity = rows.velocities.gather(&self.read);
+        if W::DIM == 3 {
+            let spin = self.velocity.angular;
+            self.twisted += (spin - self.unforced.angular).length_squared();
+            self.velocity.angular = self.tempered(spin, spin, self.moved.rotation);
+            rows.velocities.scatter(&self.write, self.velocity);
+        }
         self.end.position = self.start.position + self.moved.position;
         self.end.rotation = (self.moved.rotation * self.start.rotation).normalize();
         self.extent = rows.extents.gather(&self.read);
+    }
+
+    /// Constraints see a body as it was turned when the step began. Once a slender one has turned on, its spin about
+    /// its length looks to them like a tumble, of many times the energy, and the reverse. So where they act, a `spin`
+    /// is slowed if by either view it holds much more energy than they `granted`.
+    #[inline(always)]
+    fn tempered(&self, granted: W::Angular, spin: W::Angular, moved: W::Rotation) -> W::Angular {
+        let at_risk = self.twisted.greater(Scalar::ZERO) & moved.chord(Rotation::IDENTITY).greater(of(0.02));
+        if !at_risk.any() {
+            return spin;
+        }
+        let seen = W::rotate_inertia(self.mass.inertia, self.start.rotation);
+        let energy = |inertia, spin: W::Angular| spin.dot(W::inertia_times(inertia, spin));
+        let most = energy(seen, spin).at_least(energy(W::rotate_inertia(seen, moved), spin));
+        let share = energy(seen, granted) / most;
+        (at_risk & share.less(of(0.8))).select(spin * share.sqrt(), spin)
     }
 
     /// Whether no number has overflowed, or is about to.
