@@ -40,6 +40,26 @@ fn no_shape_passes_a_thin_floor_at_a_slant_and_spinning<S: Dim>() {
     }
 }
 
+/// Friction spins a rod about its length far faster than it tumbles, and that spin must not leak into a tumble.
+fn a_thrown_rod_or_plank_gains_no_energy_from_the_floor<S: Dim>() {
+    let throws = [(0.0, 0.0), (3.0, 5.0), (8.0, 60.0), (15.0, 10.0), (40.0, 0.0), (90.0, 25.0), (400.0, 5.0)];
+    for (length, thickness) in [(0.08, 0.006), (0.4, 0.07), (0.4, 0.013), (2.8, 0.2)] {
+        for shape in [Shape::capsule(length, thickness).unwrap(), cuboid([length, thickness, 3.0 * thickness])] {
+            for ((speed, spin), tilt) in throws.iter().flat_map(|&throw| [0.3, 0.9, 1.4, 2.2].map(|t| (throw, t))) {
+                let mut world = world_with_floor::<S>();
+                let body = dynamic(shape.clone(), [0.0, 4.3, 0.0]).rotation(S::rotation([0.4, 1.0, tilt]));
+                let body = body.velocity(S::vector([0.2, -1.0, 0.1]) * speed);
+                world.add(body.angular_velocity(S::spin([0.3, 0.2, 1.0]) * spin)).unwrap();
+                let start = energy(&world);
+                for _ in 0..120 {
+                    world.run(1);
+                    assert!(energy(&world) < 1.01 * start, "{} J from {start}: {shape:?} at {speed}", energy(&world));
+                }
+            }
+        }
+    }
+}
+
 fn a_bouncing_bullet_stays_in_its_room<S: Dim>() {
     for shape in solids::<S>(0.05) {
         let mut world = weightless::<S>();
@@ -69,6 +89,7 @@ fn a_bullet_flies_past_what_it_misses_or_does_not_collide_with<S: Dim>() {
 in_2d_and_3d!(
     a_small_fast_body_comes_to_rest_on_a_thin_floor,
     no_shape_passes_a_thin_floor_at_a_slant_and_spinning,
+    a_thrown_rod_or_plank_gains_no_energy_from_the_floor,
     a_bouncing_bullet_stays_in_its_room,
     a_bullet_flies_past_what_it_misses_or_does_not_collide_with,
 );

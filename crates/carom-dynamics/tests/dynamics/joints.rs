@@ -1,7 +1,7 @@
 //! Ball joints in 3D and hinges in 2D.
 
 use crate::stage::*;
-use carom_math::Real;
+use carom_math::{D3, Real};
 
 /// A physical pendulum swings in `2π √(I / m g L)`, times `1 + θ² / 16` for its amplitude.
 fn a_pendulum_has_the_period_of_the_closed_form<S: Dim>() {
@@ -143,3 +143,18 @@ in_2d_and_3d!(
     a_kinematic_body_tows_what_is_joined_to_it,
     a_hub_holds_more_joints_than_there_are_colors,
 );
+
+/// A wheel on a level axle, held at a distance `L`, circles at `m g L / I ω` instead of falling.
+#[test]
+fn a_gyroscope_precesses_and_keeps_its_spin() {
+    let mut world = World::<D3<f32>>::default();
+    let length = 0.1;
+    let rate = G * length / (40.0 / 6.0);
+    let wheel = dynamic(cuboid([0.05, 0.5, 0.5]), [length, 0.0, 0.0]).angular_velocity([40.0, rate, 0.0]);
+    let ends = [Body::fixed(), wheel.velocity([0.0, 0.0, -rate * length])].map(|body| world.add(body).unwrap());
+    D3::pin(&mut world, ends, [0.0; 3]).unwrap();
+    world.run(300);
+    let axle = world.get(ends[1]).rotation() * D3::vector([1.0, 0.0, 0.0]);
+    assert_near(world.get(ends[1]).angular_velocity().dot(axle), 40.0, 0.4);
+    assert_near((axle - D3::rotation([0.0, 5.0 * rate, 0.0]) * D3::vector([1.0, 0.0, 0.0])).length(), 0.0, 0.05);
+}
