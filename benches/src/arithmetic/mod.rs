@@ -1,6 +1,6 @@
 //! The suites `layout` and `math`, which time short loops of arithmetic.
 //!
-//! The engines take turns. Each run is the fastest of a few samples, since whatever else the machine does can only add
+//! The engines take turns. Each run is the fastest of many short samples, since whatever else the machine does can only add
 //! to a time, and the median of the runs counts. An engine whose results differ from the first one's gets no time.
 
 pub mod layout;
@@ -8,15 +8,15 @@ pub mod math;
 mod values;
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
 use crate::report::{Case, Comparison, Measurement, Report, median};
 use crate::{Options, choose};
 
-const SAMPLES: usize = 9;
-const SAMPLE_TIME: Duration = Duration::from_millis(1);
+const SAMPLES: usize = 20;
+const SAMPLE_SECONDS: f64 = 5e-4;
 
 /// How far two engines' results may differ. They are of about size 1.
 const TOLERANCE: f32 = 1e-3;
@@ -47,16 +47,12 @@ impl Entrant {
         Self { engine, results: read(&state), pass: Box::new(move || pass(black_box(&mut state))) }
     }
 
-    /// The time of one pass, in seconds.
-    fn run(&mut self) -> f64 {
-        let mut sample = |passes: u32| {
-            let start = Instant::now();
-            (0..passes).for_each(|_| (self.pass)());
-            start.elapsed()
-        };
-        // Finding how many passes fill a sample also warms the caches.
-        let passes = (0..24).map(|power| 1 << power).find(|&passes| sample(passes) >= SAMPLE_TIME).unwrap_or(1 << 24);
-        (0..SAMPLES).map(|_| sample(passes)).min().unwrap_or_default().as_secs_f64() / f64::from(passes)
+    /// The time of one pass in seconds, once a first pass has warmed the caches.
+    fn sample(&mut self, passes: u32) -> f64 {
+        (self.pass)();
+        let start = Instant::now();
+        (0..passes).for_each(|_| (self.pass)());
+        start.elapsed().as_secs_f64() / f64::from(passes)
     }
 
     fn check(&self, first: &Self) -> Result<(), String> {
@@ -100,16 +96,26 @@ fn measure(task: &Task, engines: &[&&str], repeats: u32) -> Case {
     let entrants = (task.entrants)(task.items);
     let checks: Vec<_> = entrants.iter().map(|entrant| entrant.check(&entrants[0])).collect();
     let wanted = entrants.into_iter().zip(checks).filter(|(entrant, _)| engines.contains(&&entrant.engine));
-    let mut wanted: Vec<_> = wanted.map(|(entrant, check)| (entrant, check, Vec::new())).collect();
-    for _ in 0..repeats {
-        wanted.iter_mut().for_each(|(entrant, _, runs)| runs.push(entrant.run() / task.items as f64));
-    }
-    let measurements = wanted.into_iter().map(|(Entrant { engine, .. }, check, runs)| Measurement {
-        engine,
-        seconds: check.map(|()| median(runs)),
+    let (mut entrants, checks): (Vec<_>, Vec<_>) = wanted.unzip();
+    let runs: Vec<_> = (0..repeats).map(|_| run(&mut entrants)).collect();
+    let measurements = entrants.iter().zip(checks).enumerate().map(|(index, (entrant, check))| Measurement {
+        engine: entrant.engine,
+        seconds: check.map(|()| median(runs.iter().map(|run| run[index]).collect()) / task.items as f64),
         result: String::new(),
     });
     Case { name: task.name.clone(), measurements: measurements.collect() }
+}
+
+/// The time of one pass of each entrant, in seconds.
+fn run(entrants: &mut [Entrant]) -> Vec<f64> {
+    let mut fastest: Vec<_> = entrants.iter_mut().map(|entrant| entrant.sample(1)).collect();
+    for _ in 0..SAMPLES {
+        for (entrant, fastest) in entrants.iter_mut().zip(&mut fastest) {
+            let passes = (SAMPLE_SECONDS / *fastest).clamp(1.0, 1e5) as u32;
+            *fastest = libm::fmin(*fastest, entrant.sample(passes));
+        }
+    }
+    fastest
 }
 
 #[cfg(test)]

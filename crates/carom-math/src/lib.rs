@@ -157,7 +157,7 @@ macro_rules! aliases {
     (aligned, f64::d3) => {};
     (both, $space:ident, $t:ty) => {
         pub use crate::{Approx as _, Linear as _, Matrix as _, Rotation as _, Symmetric as _, Transform as _, Vector as _};
-        pub use crate::{Batch, MathError, Optional as _, Packed as _};
+        pub use crate::{Batch, Mask as _, MathError, Optional as _, Packed as _, Scalar as _};
         /// A position and a rotation.
         pub type Pose = crate::Pose<crate::$space<$t>>;
         /// A position, a rotation and a scale.

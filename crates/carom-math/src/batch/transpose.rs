@@ -28,7 +28,7 @@ pub(super) fn to_lanes<W: Packed>(items: &[W::Single], registers: &mut [W]) {
     for (index, register) in registers.iter_mut().enumerate() {
         let first = index * W::Scalar::WIDTH;
         let Some(window) = numbers[first * fields..].get(..reach::<W>()) else {
-            *register = W::from_lanes(|lane| items[(first + lane).min(items.len() - 1)]);
+            *register = read_one_by_one(&items[first..]);
             continue;
         };
         let columns: &mut [W::Scalar] = must_cast_slice_mut(slice::from_mut(register));
@@ -57,7 +57,7 @@ pub(super) fn from_lanes<W: Packed>(registers: &[W], items: &mut [W::Single]) {
     for (index, register) in registers.iter().enumerate() {
         let rest = &mut items[index * W::Scalar::WIDTH..];
         let Some(window) = must_cast_slice_mut::<_, Number<W>>(rest).get_mut(..reach::<W>()) else {
-            rest.iter_mut().zip(0..W::Scalar::WIDTH).for_each(|(item, lane)| *item = register.lane(lane));
+            write_one_by_one(register, rest);
             continue;
         };
         let columns: &[W::Scalar] = must_cast_slice(slice::from_ref(register));
@@ -75,4 +75,16 @@ pub(super) fn from_lanes<W: Packed>(registers: &[W], items: &mut [W::Single]) {
             },
         );
     }
+}
+
+#[cold]
+#[inline(never)]
+fn read_one_by_one<W: Packed>(items: &[W::Single]) -> W {
+    W::from_lanes(|lane| items[lane.min(items.len() - 1)])
+}
+
+#[cold]
+#[inline(never)]
+fn write_one_by_one<W: Packed>(register: &W, items: &mut [W::Single]) {
+    items.iter_mut().zip(0..W::Scalar::WIDTH).for_each(|(item, lane)| *item = register.lane(lane));
 }

@@ -216,26 +216,19 @@ impl<T: Scalar> Mul<Vec3<T>> for Quat<T> {
     }
 }
 
-// Quaternions as points on the unit sphere of four dimensions, in whichever layout.
-
-/// Of `to` and `-to`, which are the same rotation, the one that is nearer to `from`.
-#[inline(always)]
-fn nearer<T: Scalar, V: Vector<T>>(from: V, to: V) -> V {
-    to * from.dot(to).less(T::ZERO).select(-T::ONE, T::ONE)
-}
+// Quaternions as points on the unit sphere of four dimensions, in whichever layout. Opposite points are one rotation.
 
 #[inline(always)]
 pub(crate) fn angle_between<T: Scalar, V: Vector<T>>(from: V, to: V) -> T {
-    Arc::new(from, nearer(from, to) - from, from.dot(to).abs()).angle * T::of(2.0)
+    Arc::acute(from, to).angle * T::of(2.0)
 }
 
 #[inline(always)]
 pub(crate) fn slerp<T: Scalar, V: Vector<T>>(from: V, to: V, t: T) -> V {
-    let arc = Arc::new(from, nearer(from, to) - from, from.dot(to).abs());
-    arc.point_at(arc.side * arc.sine.inverse_or_zero(), t)
+    Arc::acute(from, to).point_at(t)
 }
 
 #[inline(always)]
 pub(crate) fn nlerp<T: Scalar, V: Vector<T>>(from: V, to: V, t: T) -> V {
-    from.lerp(nearer(from, to), t).normalize()
+    (from * (T::ONE - t) + to * from.dot(to).less(T::ZERO).select(-t, t)).normalize()
 }

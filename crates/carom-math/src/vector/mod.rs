@@ -147,10 +147,10 @@ pub trait Vector<T: Scalar>: Linear<T> + Index<usize, Output = T> + IndexMut<usi
         (has_direction(self) & has_direction(other)).select(angle::slerp(self, other, t), self.lerp(other, t))
     }
 
-    /// The angle to `other` in radians, in `[0, π]`; 0 if either is 0. It keeps its digits near both ends.
+    /// The angle to `other` in radians, in `[0, π]`. It keeps its digits near both ends, and is NaN if either is 0.
     #[inline(always)]
     fn angle_between(self, other: Self) -> T {
-        angle::between(self, other)
+        Arc::new(self.normalize(), other.normalize()).angle
     }
 
     /// Whether no component is larger than that of `other`, or NaN.

@@ -1,30 +1,9 @@
 use crate::check;
+use crate::samples::*;
 use carom_math::f64::d2::{Rot2, Vec2};
 use carom_math::f64::d3::*;
-use carom_math::{D2, D3, Packed, Real, Scalar, Space, Sym2, d3};
+use carom_math::{D2, D3, Space, Sym2, d3};
 use std::f64::consts::{FRAC_PI_2, PI};
-
-#[track_caller]
-fn assert_near<P: Packed<Scalar = f64>>(value: P, expected: P, tolerance: f64) {
-    let near = value.fields().iter().zip(expected.fields()).all(|(a, b)| (a - b).abs() <= tolerance);
-    assert!(near, "{value:?} is not within {tolerance} of {expected:?}");
-}
-
-fn convert<A: Packed<Scalar: Real>, B: Packed>(value: A) -> B {
-    B::from_fields(|index| Scalar::of(value.fields()[index].to_f64()))
-}
-
-fn point(bits: [i16; 3]) -> Vec3 {
-    bits.map(|bits| f64::from(bits) / 32768.0).into()
-}
-
-fn direction(bits: [i16; 3]) -> Vec3 {
-    point(bits).normalize_or(Vec3::X)
-}
-
-fn rotation(bits: [i16; 3]) -> Quat {
-    Quat::from_axis_angle(direction(bits), 4.0 * point(bits).length())
-}
 
 #[test]
 fn rotations_are_right_handed_and_the_second_factor_turns_first() {

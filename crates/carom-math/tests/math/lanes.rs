@@ -97,6 +97,34 @@ fn every_operation_of_a_space_gives_each_lane_the_bits_of_a_single_value() {
     at_every_width!(test);
 }
 
+/// These are long, and so are compiled for one width only.
+#[test]
+fn angles_inverses_and_missing_answers_give_each_lane_the_bits_of_a_single_value() {
+    fn operations<T: Scalar>(numbers: [T; 16]) -> Vec<T> {
+        let (matrix, t) = (Mat4::from(numbers), numbers[0]);
+        let [p, q, ..] = matrix.columns.map(|column| Quat::from(column.normalize().to_array()));
+        let [.., u, v] = matrix.columns.map(Vec4::truncate);
+        let composed = Mat4::compose(u, p, v);
+        [
+            [u.angle_between(v), p.angle_between(q), u.truncate().angle_to(v.truncate())].fields(),
+            [u.slerp(v, t), u.slerp(-u, t), u.try_normalize().unwrap_or(v), u.refract(v, t).unwrap_or(v)].fields(),
+            [p.slerp(q, t), Quat::from_arc(u, v), Quat::from_euler(EulerOrder::ZXY, q.to_euler(EulerOrder::YZY))]
+                .fields(),
+            matrix.try_inverse().unwrap_or(composed).fields(),
+            composed.decompose().unwrap_or(Packed::from_fields(|_| t)).fields(),
+            Sym3::from_matrix(matrix.linear()).eigen().fields(),
+        ]
+        .concat()
+    }
+    fn property(seeds: [[i16; 16]; 4]) {
+        let number = |seed: i16| if seed % 61 == 0 { SPECIAL[seed as usize % 16] } else { f64::from(seed) / 9e3 };
+        let numbers = |lane: usize| seeds[lane].map(|seed| f32::of(number(seed)));
+        let wide = operations::<F32x4>(Packed::from_lanes(numbers));
+        (0..4).for_each(|lane| assert_same_bits(&wide, lane, &operations(numbers(lane))));
+    }
+    check(property as fn(_));
+}
+
 #[test]
 fn ties_and_nans_go_to_the_second_argument() {
     assert_eq!([0.0.at_least(-0.0), 0.0.at_most(-0.0)].map(f32::is_sign_negative), [true; 2]);

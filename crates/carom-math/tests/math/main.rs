@@ -1,8 +1,15 @@
-//! Lanes against single values, and single values against closed forms and double precision.
+//! Lanes against single values, and single values against closed forms, glam and double precision.
 
+mod aligned;
+mod batches;
 mod geometry;
+mod interop;
 mod lanes;
+mod matrices;
+mod rotations;
+mod samples;
 mod table;
+mod vectors;
 
 use quickcheck::{Gen, QuickCheck, Testable};
 

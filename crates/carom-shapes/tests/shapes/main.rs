@@ -1,9 +1,16 @@
 //! Shapes against closed forms, brute force and double precision.
 
 mod bounds;
+mod distances;
 mod errors;
 mod hulls;
+mod intersections;
+mod lanes;
 mod mass;
 mod meshes;
 mod samples;
 mod segments;
+#[cfg(feature = "serde")]
+mod stored;
+mod triangles;
+mod volumes;

@@ -50,3 +50,17 @@ pub fn circle(count: u32) -> impl Iterator<Item = [f32; 2]> + Clone {
     let angle = move |index| std::f64::consts::TAU * f64::from(index) / f64::from(count);
     (0..count).map(move |index| [angle(index).cos() as f32, angle(index).sin() as f32])
 }
+
+/// The same value in double precision.
+pub fn widen<A: carom_math::Packed<Scalar = f32>, B: carom_math::Packed<Scalar = f64>>(value: A) -> B {
+    B::from_fields(|index| value.fields()[index].into())
+}
+
+/// The least value of a convex function from `low` to `high`, by a ternary search.
+pub fn least(low: f64, high: f64, function: impl Fn(f64) -> f64) -> f64 {
+    let (found, _) = (0..60).fold((low, high), |(low, high), _| {
+        let third = (high - low) / 3.0;
+        if function(low + third) < function(high - third) { (low, high - third) } else { (low + third, high) }
+    });
+    function(found)
+}

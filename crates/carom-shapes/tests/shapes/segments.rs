@@ -2,36 +2,39 @@ use crate::samples::*;
 use carom_math::{D3, F32x8, Packed};
 use carom_shapes::d3::*;
 
-fn segment(start: impl Into<Vec3>, end: impl Into<Vec3>) -> Segment {
-    Segment { start: start.into(), end: end.into() }
-}
-
 fn distance(a: Segment, b: Segment) -> f32 {
-    let (s, t) = a.nearest_parameters(b);
-    assert!((0.0..=1.0).contains(&s) && (0.0..=1.0).contains(&t));
-    (a.point_at(s) - b.point_at(t)).length()
+    let pair = a.nearest_pair(b);
+    for (segment, t, point) in [(a, pair.parameter_a, pair.point_a), (b, pair.parameter_b, pair.point_b)] {
+        assert!((0.0..=1.0).contains(&t) && segment.point_at(t).approx_eq(point, 1e-6));
+    }
+    assert_near(pair.point_a.distance(pair.point_b), pair.distance().into(), 1e-6);
+    pair.distance()
 }
 
 #[test]
 fn the_foot_of_the_perpendicular_is_held_to_the_segment() {
-    let along = segment([0.0; 3], [4.0, 0.0, 0.0]);
+    let along = Segment::new([0.0; 3], [4.0, 0.0, 0.0]);
     assert_eq!(
         [-1.0, 0.0, 1.0, 4.0, 9.0].map(|x| along.nearest_parameter(Vec3::new(x, 2.0, 0.0))),
         [0.0, 0.0, 0.25, 1.0, 1.0]
     );
-    assert_eq!(segment(Vec3::X, Vec3::X).nearest_parameter(Vec3::Y), 0.0);
+    assert_eq!(Segment::new(Vec3::X, Vec3::X).nearest_parameter(Vec3::Y), 0.0);
 }
 
 #[test]
 fn parallel_nearly_parallel_and_short_segments_have_their_distances() {
-    let along = segment([0.0; 3], [4.0, 0.0, 0.0]);
+    let along = Segment::new([0.0; 3], [4.0, 0.0, 0.0]);
     let cases = [
-        (along, segment([1.0, 1.0, 0.0], [3.0, 1.0, 0.0]), 1.0),
-        (along, segment([7.0, 4.0, 0.0], [9.0, 4.0, 0.0]), 5.0),
-        (along, segment([2.0, 3.0, 0.0], [2.0, 3.0, 0.0]), 3.0),
-        (segment([0.0; 3], [0.0; 3]), segment([3.0, 4.0, 0.0], [3.0, 4.0, 0.0]), 5.0),
-        (segment([-10.0, 0.0, 0.0], [10.0, 0.0, 0.0]), segment([-10.0, 1e-3, -2e-3], [10.0, 1e-3, 2e-3]), 1e-3),
-        (segment([-1e-4, 0.0, 0.0], [1e-4, 0.0, 0.0]), segment([0.0, 1e-4, -1e-4], [0.0, 1e-4, 1e-4]), 1e-4),
+        (along, Segment::new([1.0, 1.0, 0.0], [3.0, 1.0, 0.0]), 1.0),
+        (along, Segment::new([7.0, 4.0, 0.0], [9.0, 4.0, 0.0]), 5.0),
+        (along, Segment::new([2.0, 3.0, 0.0], [2.0, 3.0, 0.0]), 3.0),
+        (Segment::new([0.0; 3], [0.0; 3]), Segment::new([3.0, 4.0, 0.0], [3.0, 4.0, 0.0]), 5.0),
+        (
+            Segment::new([-10.0, 0.0, 0.0], [10.0, 0.0, 0.0]),
+            Segment::new([-10.0, 1e-3, -2e-3], [10.0, 1e-3, 2e-3]),
+            1e-3,
+        ),
+        (Segment::new([-1e-4, 0.0, 0.0], [1e-4, 0.0, 0.0]), Segment::new([0.0, 1e-4, -1e-4], [0.0, 1e-4, 1e-4]), 1e-4),
     ];
     for (a, b, expected) in cases {
         assert_near(distance(a, b), expected, 1e-5 * expected);
@@ -40,21 +43,37 @@ fn parallel_nearly_parallel_and_short_segments_have_their_distances() {
 }
 
 #[test]
+fn segments_that_cross_touch_or_share_a_line_have_their_distances_anywhere() {
+    let cases = [
+        ([2.0, -1.0], [2.0, 3.0], 0.0),
+        ([2.0, 0.0], [2.0, 3.0], 0.0),
+        ([4.0, 0.0], [5.0, 3.0], 0.0),
+        ([3.0, 0.0], [9.0, 0.0], 0.0),
+        ([6.0, 0.0], [9.0, 0.0], 2.0),
+        ([3.0, 1.0], [-2.0, 1.0], 1.0),
+    ];
+    for (offset, scale) in [(0.0, 1.0), (-4e6, 1.0), (0.0, -1e17), (0.0, 1e-15)] {
+        let placed = |start: [f32; 2], end: [f32; 2]| {
+            let [start, end] = [start, end].map(|point| point.map(|coordinate| coordinate * scale + offset));
+            carom_shapes::d2::Segment::new(start, end)
+        };
+        for (start, end, expected) in cases {
+            let (a, b) = (placed([0.0; 2], [4.0, 0.0]), placed(start, end));
+            for pair in [a.nearest_pair(b), b.nearest_pair(a)] {
+                assert_near(pair.distance() / scale.abs(), expected, 1e-6);
+            }
+        }
+    }
+}
+
+#[test]
 fn the_distance_is_that_of_a_search_in_double_precision() {
     fn property(ends: [[i16; 3]; 4], power: u8) {
         let [p, q, offset, skew] = ends.map(point);
         let closeness = 0.5f32.powi(i32::from(power % 24));
-        let (a, b) = (segment(p, q), segment(p + offset * closeness, q + skew * closeness));
-        let [wide_a, wide_b] =
-            [a, b].map(|segment| carom_shapes::f64::d3::Segment::from_fields(|index| segment.fields()[index].into()));
-        let gap =
-            |s: f64| (wide_b.point_at(wide_b.nearest_parameter(wide_a.point_at(s))) - wide_a.point_at(s)).length();
-        // The gap is convex in s, so a ternary search finds its least value.
-        let (least, _) = (0..100).fold((0.0, 1.0), |(low, high): (f64, f64), _| {
-            let third = (high - low) / 3.0;
-            if gap(low + third) < gap(high - third) { (low, high - third) } else { (low + third, high) }
-        });
-        assert_near(distance(a, b), gap(least), 1e-6);
+        let (a, b) = (Segment::new(p, q), Segment::new(p + offset * closeness, q + skew * closeness));
+        let [wide_a, wide_b]: [carom_shapes::f64::d3::Segment; 2] = widen([a, b]);
+        assert_near(distance(a, b), least(0.0, 1.0, |s| wide_b.distance(wide_a.point_at(s))), 1e-6);
     }
     check(property as fn(_, _));
 }
@@ -64,7 +83,7 @@ fn lanes_give_the_bits_of_single_segments() {
     fn property(ends: [[[i16; 3]; 4]; 8]) -> bool {
         let pairs = ends
             .map(|ends| ends.map(point))
-            .map(|[p, q, r, s]| [segment(p, q), segment(r, if r.x > 0.5 { r } else { s })]);
+            .map(|[p, q, r, s]| [Segment::new(p, q), Segment::new(r, if r.x > 0.5 { r } else { s })]);
         let [a, b] = <[carom_shapes::Segment<D3<F32x8>>; 2]>::from_lanes(|lane| pairs[lane]);
         let wide: [F32x8; 2] = a.nearest_parameters(b).into();
         pairs.iter().enumerate().all(|(lane, &[a, b])| {

@@ -1,62 +1,52 @@
-//! Trigonometry for any scalar, by Taylor series on a reduced range.
+//! Trigonometry for any scalar, by polynomials on a reduced range.
 //!
-//! Unlike `libm`'s, it has no branches, and so runs in lanes. It errs by a few roundings of its argument.
+//! Unlike `libm`'s, it runs in lanes. It errs by a few roundings of its argument.
+
+mod polynomials;
 
 use super::by_precision;
 use crate::{Mask, Scalar};
-use core::f64::consts::{FRAC_1_PI, FRAC_PI_2, FRAC_PI_4, PI, SQRT_2};
+use core::f64::consts::{FRAC_1_PI, FRAC_PI_2, PI};
+use polynomials::{ARC_SINE, ARC_TANGENT, COSINE, SINE};
 
 /// The angle of the point `(x, y)`, in `[-π, π]`; 0 for the origin.
 #[inline(always)]
 pub(crate) fn angle_of<T: Scalar>(x: T, y: T) -> T {
     let steep = y.abs().greater(x.abs());
-    let (low, high) = (steep.select(x.abs(), y.abs()), steep.select(y.abs(), x.abs()));
-    // Past π / 8 the angle is measured from the diagonal.
-    let far = low.greater(high * T::of(SQRT_2 - 1.0));
-    let (rise, run) = (far.select(low - high, low), far.select(low + high, high));
+    let (rise, run) = (x.abs().at_most(y.abs()), y.abs().at_least(x.abs()));
     let tangent = rise / run.equal(T::ZERO).select(T::ONE, run);
-    let ratio = series(tangent * tangent, by_precision::<T, _>(8, 20), |term| 1.0 / (2 * term + 1) as f64);
+    let angle = tangent * ARC_TANGENT.at(tangent * tangent);
 
-    let angle = tangent * ratio + far.select(T::of(FRAC_PI_4), T::ZERO);
     let angle = steep.select(T::of(FRAC_PI_2) - angle, angle);
     let angle = x.less(T::ZERO).select(T::of(PI) - angle, angle);
     y.less(T::ZERO).select(-angle, angle)
 }
 
+/// The angle, of at most π / 2, between two unit vectors, from the square of the distance between them.
+#[inline(always)]
+pub(crate) fn angle_of_chord<T: Scalar>(square: T) -> T {
+    square.sqrt() * ARC_SINE.at(square * T::of(0.25))
+}
+
 /// The sine and the cosine.
 #[inline(always)]
 pub(crate) fn sine_cosine<T: Scalar>(angle: T) -> (T, T) {
-    // Cody and Waite's reduction: the first digits of π are so few that their multiples are exact.
+    let is_small = |angle: T| angle.abs().less(T::of(1.6));
+    let of_small = |angle: T| (angle * SINE.at(angle * angle), COSINE.at(angle * angle));
+    if is_small(angle).all() {
+        return of_small(angle);
+    }
+    // Cody and Waite's reduction: the first digits of π are so few that their multiples are exact. A small angle is left
+    // as it is, so that no lane depends on another.
     const SHORT_PI: f64 = 3.140625;
-    let half_turns = round(angle * T::of(FRAC_1_PI));
+    let half_turns = is_small(angle).select(T::ZERO, round(angle * T::of(FRAC_1_PI)));
     let rest = angle - half_turns * T::of(SHORT_PI) - half_turns * T::of(PI - SHORT_PI);
     // Only an angle so large that it has no digits below a turn leaves more. Multiplying keeps a NaN.
-    let rest = rest * rest.abs().less(T::of(1.6)).select(T::ONE, T::ZERO);
+    let (sine, cosine) = of_small(rest * is_small(rest).select(T::ONE, T::ZERO));
 
     let turns = half_turns * T::of(0.5);
     let sign = round(turns).equal(turns).select(T::ONE, -T::ONE);
-    let (square, terms) = (rest * rest, by_precision::<T, _>(7, 11));
-    let sine = rest * series(square, terms, |term| INVERSE_FACTORIALS[2 * term + 1]);
-    (sine * sign, series(square, terms, |term| INVERSE_FACTORIALS[2 * term]) * sign)
-}
-
-const INVERSE_FACTORIALS: [f64; 22] = {
-    let (mut table, mut n) = ([1.0; 22], 1);
-    while n < table.len() {
-        table[n] = table[n - 1] / n as f64;
-        n += 1;
-    }
-    table
-};
-
-/// The sum of `coefficient(term) * (-square)^term`, by Horner's rule.
-#[inline(always)]
-fn series<T: Scalar>(square: T, terms: usize, coefficient: impl Fn(usize) -> f64) -> T {
-    let mut sum = T::of(coefficient(terms - 1));
-    for term in (0..terms - 1).rev() {
-        sum = T::of(coefficient(term)) - square * sum;
-    }
-    sum
+    (sine * sign, cosine * sign)
 }
 
 /// The nearest whole number: the sum has no digits left for a fraction.
@@ -71,7 +61,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_series_agree_with_libm_to_a_few_roundings() {
+    fn the_polynomials_agree_with_libm_to_a_few_roundings() {
         for angle in (-20_000..=20_000).map(|step| f64::from(step) / 997.0) {
             let (sin, cos) = libm::sincos(angle);
             let (double, single) = (sine_cosine(angle), sine_cosine(angle as f32));
@@ -82,6 +72,15 @@ mod tests {
             let expected = libm::atan2(sin, cos);
             assert!((angle_of(3.0 * cos, 3.0 * sin) - expected).abs() <= 8e-16 * expected.abs(), "{angle}");
             assert!((f64::from(angle_of(cos as f32, sin as f32)) - expected).abs() <= 4e-7 * expected.abs(), "{angle}");
+        }
+    }
+
+    #[test]
+    fn a_chord_gives_its_angle_to_a_few_roundings() {
+        for square in (0..=2000).map(|step| f64::from(step) / 1000.0) {
+            let expected = 2.0 * libm::asin(0.5 * libm::sqrt(square));
+            assert!((angle_of_chord(square) - expected).abs() <= 8e-16 * expected, "{square}");
+            assert!((f64::from(angle_of_chord(square as f32)) - expected).abs() <= 4e-7 * expected, "{square}");
         }
     }
 
