@@ -8,6 +8,9 @@ use xshell::cmd;
 
 use crate::workspace::Workspace;
 
+/// The optional features that have tests of their own.
+const FEATURES: &str = "carom-math/mint,carom-shapes/serde";
+
 /// Part of the name of every test that needs Chromium.
 const BROWSER_TESTS: &str = "in_a_browser";
 
@@ -22,9 +25,9 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         ensure!(folder.is_dir(), "{DATA_VARIABLE} must name a folder, but is {}", folder.display());
     }
 
-    cmd!(shell, "cargo test --workspace").run()?;
+    cmd!(shell, "cargo test --workspace --features {FEATURES}").run()?;
 
-    let ignored = || cmd!(shell, "cargo test --workspace --tests --quiet -- --ignored");
+    let ignored = || cmd!(shell, "cargo test --workspace --features {FEATURES} --tests --quiet -- --ignored");
     let mut skipped = Vec::new();
     match data {
         Some(folder) => ignored().args(["--skip", BROWSER_TESTS]).env(DATA_VARIABLE, folder).run()?,

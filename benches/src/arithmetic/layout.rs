@@ -12,7 +12,7 @@
 use anyhow::Result;
 use carom_shapes::d3::*;
 
-use super::values::{Value, numbers, samples};
+use super::values::{Samples, Value, numbers, samples};
 use super::{Entrant, Suite, Task};
 use crate::Options;
 use crate::report::{Comparison, Report};
@@ -106,7 +106,7 @@ fn distance(count: usize) -> Vec<Entrant> {
     let segment = Segment::new(Vec3::sample(1), Vec3::sample(3));
     let (start, along, lanes) = (Vec3A::sample(1), Vec3A::sample(3) - Vec3A::sample(1), SegmentLanes::splat(segment));
     let in_a_register = move |point: Vec3A| {
-        let t = carom_math::Scalar::saturate((point - start).projection_factor(along));
+        let t = (point - start).projection_factor(along).saturate();
         (along * t).distance(point - start)
     };
     let mut entrants =
@@ -120,7 +120,7 @@ fn overlap(count: usize) -> Vec<Entrant> {
     let about =
         |center: Vec3| Aabb::new(center - Vec3::filled(0.26), center + Vec3::filled(0.26)).expect("it is finite");
     let (boxes, query): (Vec<_>, _) =
-        (samples(0, count).into_iter().map(about).collect(), about(Vec3::sample(1) * 0.1));
+        (samples(0, count).iter().copied().map(about).collect(), about(Vec3::sample(1) * 0.1));
     let corners = |aabb: &Aabb| (Vec3A::from(aabb.min()), Vec3A::from(aabb.max()));
     let ((low, high), lanes) = (corners(&query), AabbLanes::splat(query));
     let overlaps = move |(min, max): &&(Vec3A, Vec3A)| min.all_less_or_equal(high) & low.all_less_or_equal(*max);
@@ -148,23 +148,23 @@ fn counting<Input: 'static>(
 // Each pass copies its kernel, whose constants the compiler then knows that no store can change.
 
 fn each<V: Value, R: Value>(engine: &'static str, count: usize, kernel: impl Fn(V) -> R + Copy + 'static) -> Entrant {
-    let pass = move |(inputs, results): &mut (Vec<V>, Vec<R>)| {
+    let pass = move |(inputs, results): &mut (Samples<V>, Samples<R>)| {
         let kernel = kernel;
-        for (result, &input) in results.iter_mut().zip(&*inputs) {
+        for (result, &input) in results.iter_mut().zip(inputs.iter()) {
             *result = kernel(input);
         }
     };
-    Entrant::new(engine, (samples(0, count), vec![R::sample(0); count]), pass, |(_, results)| numbers(results))
+    Entrant::new(engine, (samples(0, count), samples(0, count)), pass, |(_, results)| numbers(results))
 }
 
 fn pairs<V: Value, R: Value>(engine: &'static str, count: usize, kernel: impl Fn(V, V) -> R + 'static) -> Entrant {
-    let pass = move |([a, b], results): &mut ([Vec<V>; 2], Vec<R>)| {
-        for (result, (&a, &b)) in results.iter_mut().zip(a.iter().zip(&*b)) {
+    let pass = move |([a, b], results): &mut ([Samples<V>; 2], Samples<R>)| {
+        for (result, (&a, &b)) in results.iter_mut().zip(a.iter().zip(b.iter())) {
             *result = kernel(a, b);
         }
     };
     let lists = [0, 1].map(|list| samples(list, count));
-    Entrant::new(engine, (lists, vec![R::sample(0); count]), pass, |(_, results)| numbers(results))
+    Entrant::new(engine, (lists, samples(0, count)), pass, |(_, results)| numbers(results))
 }
 
 trait Wide: carom_math::Packed<Scalar = Lanes, Single: Value> {}
@@ -183,7 +183,7 @@ fn in_lanes<const N: usize, R: Wide>(
     count: usize,
     pass: impl Fn(&[Vec3Batch; N], &mut Batch<R>) + Copy + 'static,
 ) -> [Entrant; 2] {
-    let lists: [Vec<Vec3>; N] = std::array::from_fn(|list| samples(list, count));
+    let lists: [Samples<Vec3>; N] = std::array::from_fn(|list| samples(list, count));
     let state = (lists.each_ref().map(|list| Batch::from_slice(list)), Batch::new());
     [
         Entrant::new(

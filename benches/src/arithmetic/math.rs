@@ -9,7 +9,7 @@ use anyhow::Result;
 use carom_math::d2::{Mat2, Vec2};
 use carom_math::d3::*;
 
-use super::values::{Value, numbers, samples};
+use super::values::{Samples, Value, numbers, samples};
 use super::{Entrant, Suite, Task};
 use crate::Options;
 use crate::report::{Comparison, Report};
@@ -102,8 +102,8 @@ fn one_by_one<A: Value, B: Value, R: Value>(
     count: usize,
     operation: impl Fn(A, B) -> R + 'static,
 ) -> Entrant {
-    let pass = move |(a, b, results): &mut (Vec<A>, Vec<B>, Vec<R>)| {
-        for (result, (&a, &b)) in results.iter_mut().zip(a.iter().zip(&*b)) {
+    let pass = move |(a, b, results): &mut (Samples<A>, Samples<B>, Samples<R>)| {
+        for (result, (&a, &b)) in results.iter_mut().zip(a.iter().zip(b.iter())) {
             *result = operation(a, b);
             black_box(());
         }

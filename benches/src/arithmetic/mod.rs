@@ -43,8 +43,10 @@ impl Entrant {
         pass: impl Fn(&mut State) + 'static,
         read: impl Fn(&State) -> Vec<f32>,
     ) -> Self {
+        // Behind a pointer, the loop is compiled once.
+        let pass = black_box::<Box<dyn Fn(&mut State)>>(Box::new(pass));
         pass(&mut state);
-        Self { engine, results: read(&state), pass: Box::new(move || pass(black_box(&mut state))) }
+        Self { engine, results: read(&state), pass: Box::new(move || pass(&mut state)) }
     }
 
     /// The time of one pass in seconds, once a first pass has warmed the caches.

@@ -1,5 +1,7 @@
 //! The same inputs in carom's types and in glam's, and their results as plain numbers.
 
+use std::ops::{Deref, DerefMut};
+
 use carom_math::d2::{Mat2, Vec2};
 use carom_math::d3::*;
 
@@ -9,9 +11,34 @@ pub trait Value: Copy + 'static {
     fn numbers(self) -> Vec<f32>;
 }
 
-/// One of several different lists of values.
-pub fn samples<T: Value>(list: usize, count: usize) -> Vec<T> {
-    (0..count).map(|index| T::sample(2 * index + list)).collect()
+/// A list that starts at the start of a page. Where the allocator happens to put it can change a time by half, since a
+/// load waits for an earlier store at the same place in another page.
+pub struct Samples<T> {
+    store: Vec<T>,
+    start: usize,
+}
+
+impl<T> Deref for Samples<T> {
+    type Target = [T];
+    fn deref(&self) -> &[T] {
+        &self.store[self.start..]
+    }
+}
+
+impl<T> DerefMut for Samples<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.store[self.start..]
+    }
+}
+
+/// The first or the second `list` of values.
+pub fn samples<T: Value>(list: usize, count: usize) -> Samples<T> {
+    const PAGE: usize = 4096;
+    let mut store = Vec::<T>::with_capacity(PAGE + count);
+    let start = (0..PAGE).min_by_key(|&index| store.as_ptr().wrapping_add(index).addr() % PAGE).unwrap_or(0);
+    store.resize(start, T::sample(0));
+    store.extend((0..count).map(|index| T::sample(2 * index + list)));
+    Samples { store, start }
 }
 
 pub fn numbers<T: Value>(values: &[T]) -> Vec<f32> {

@@ -2,8 +2,8 @@
 
 use super::vector::{Vec3A, Vec4A};
 use super::{fields, shuffle, twin};
-use crate::rotation::{angle_between, nlerp, slerp};
-use crate::{Linear, Quat, Rotation, Vec3, Vector};
+use crate::rotation::{angle_between, slerp};
+use crate::{Linear, Quat, Rotation, Vec3};
 use bytemuck::{Pod, Zeroable};
 use core::ops::Mul;
 use wide::f32x4;
@@ -60,7 +60,9 @@ impl Rotation<f32, Vec3A> for QuatA {
     }
     #[inline(always)]
     fn nlerp(self, other: Self, t: f32) -> Self {
-        Self(nlerp(Vec4A(self.0), Vec4A(other.0), t).0)
+        // `other` takes the sign of the dot product without leaving its register.
+        let nearer = other.0 ^ (Vec4A(self.0).dot_in_every_lane(Vec4A(other.0)) & f32x4::splat(-0.0));
+        Self(self.0 * (1.0 - t) + nearer * t).normalize()
     }
     #[inline(always)]
     fn chord(self, other: Self) -> f32 {
@@ -72,7 +74,7 @@ impl Rotation<f32, Vec3A> for QuatA {
     }
     #[inline(always)]
     fn normalize(self) -> Self {
-        Self(Vec4A(self.0).normalize().0)
+        Self(self.0 / Vec4A(self.0).dot_in_every_lane(Vec4A(self.0)).sqrt())
     }
 }
 
@@ -80,11 +82,11 @@ impl Mul for QuatA {
     type Output = Self;
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        // The sixteen products, sorted so that only those of w need their signs changed.
-        let products = |mine, theirs| shuffle(self.0, mine) * shuffle(other.0, theirs);
-        let outer = products([3, 3, 3, 3], [0, 1, 2, 3]) - products([2, 0, 1, 2], [1, 2, 0, 2]);
-        let inner = products([0, 1, 2, 0], [3, 3, 3, 0]) + products([1, 2, 0, 1], [2, 0, 1, 1]);
-        Self(outer + flip(inner, [0.0, 0.0, 0.0, -0.0]))
+        // `other` times each of the units i, j and k is a shuffle and some signs.
+        let times_i = flip(shuffle(other.0, [3, 2, 1, 0]), [0.0, -0.0, 0.0, -0.0]);
+        let times_j = flip(shuffle(other.0, [2, 3, 0, 1]), [0.0, 0.0, -0.0, -0.0]);
+        let times_k = flip(shuffle(other.0, [1, 0, 3, 2]), [-0.0, 0.0, 0.0, -0.0]);
+        Self((other.0 * self.w + times_i * self.x) + (times_j * self.y + times_k * self.z))
     }
 }
 

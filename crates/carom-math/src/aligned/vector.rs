@@ -97,14 +97,19 @@ impl Vec4A {
     pub const fn truncate(self) -> Vec3A {
         Vec3A(self.0)
     }
+
+    #[inline(always)]
+    pub(super) fn dot_in_every_lane(self, other: Self) -> f32x4 {
+        let products = self.0 * other.0;
+        let pairs = products + shuffle(products, [2, 3, 0, 1]);
+        pairs + shuffle(pairs, [1, 0, 3, 2])
+    }
 }
 
 impl Linear<f32> for Vec4A {
     #[inline(always)]
     fn dot(self, other: Self) -> f32 {
-        let products = self.0 * other.0;
-        let pairs = products + shuffle(products, [2, 3, 0, 1]);
-        (pairs + shuffle(pairs, [1, 0, 3, 2])).to_array()[0]
+        self.dot_in_every_lane(other).to_array()[0]
     }
 }
 
@@ -120,6 +125,10 @@ macro_rules! lane_by_lane {
             const DIM: usize = $dim;
             const ZERO: Self = Self::ZERO;
 
+            #[inline(always)]
+            fn normalize_or(self, fallback: Self) -> Self {
+                self.try_normalize().unwrap_or(fallback)
+            }
             #[inline(always)]
             fn scale(self, factors: Self) -> Self {
                 Self(self.0 * factors.0)

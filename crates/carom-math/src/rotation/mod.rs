@@ -9,7 +9,7 @@ use core::ops::Mul;
 
 pub use euler::EulerOrder;
 pub use quat::Quat;
-pub(crate) use quat::{angle_between, nlerp, slerp};
+pub(crate) use quat::{angle_between, slerp};
 pub use rot2::Rot2;
 
 /// A rotation of either dimension, kept at length 1. `a * b` turns by `b` first.

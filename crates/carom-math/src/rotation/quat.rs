@@ -78,12 +78,14 @@ impl<T: Scalar> Quat<T> {
         // Shepperd's method. Each of these is the quaternion times four times one of its components, and that of a
         // large component has the most digits.
         let [a, b, c] = matrix.columns;
-        let (xy, xz, yz, wx, wy, wz) = (a.y + b.x, a.z + c.x, b.z + c.y, b.z - c.y, c.x - a.z, a.y - b.x);
-        let (low, high, difference, sum) = (T::ONE - c.z, T::ONE + c.z, a.x - b.y, a.x + b.y);
-        let (by_x, by_y) = ([low + difference, xy, xz, wx], [xy, low - difference, yz, wy]);
-        let (by_z, by_w) = ([xz, yz, high - sum, wz], [wx, wy, wz, high + sum]);
-        let (by_x_or_y, by_z_or_w) = (a.x.greater(b.y).select(by_x, by_y), sum.less(T::ZERO).select(by_z, by_w));
-        Self::from(c.z.less(T::ZERO).select(by_x_or_y, by_z_or_w)).normalize()
+        let (low, high) = (T::ONE - c.z, T::ONE + c.z);
+        let by_x = || [low + (a.x - b.y), a.y + b.x, a.z + c.x, b.z - c.y];
+        let by_y = || [a.y + b.x, low - (a.x - b.y), b.z + c.y, c.x - a.z];
+        let by_z = || [a.z + c.x, b.z + c.y, high - (a.x + b.y), a.y - b.x];
+        let by_w = || [b.z - c.y, c.x - a.z, a.y - b.x, high + (a.x + b.y)];
+        let by_x_or_y = || choose(a.x.greater(b.y), by_x, by_y);
+        let by_z_or_w = || choose((a.x + b.y).less(T::ZERO), by_z, by_w);
+        Self::from(choose(c.z.less(T::ZERO), by_x_or_y, by_z_or_w)).normalize()
     }
 
     /// The same rotation as a matrix.
@@ -187,7 +189,8 @@ impl<T: Scalar> Rotation<T, Vec3<T>> for Quat<T> {
 
     #[inline(always)]
     fn nlerp(self, other: Self, t: T) -> Self {
-        nlerp(self.to_vec4(), other.to_vec4(), t).to_array().into()
+        let (from, to) = (self.to_vec4(), other.to_vec4());
+        (from * (T::ONE - t) + to * from.dot(to).less(T::ZERO).select(-t, t)).normalize().to_array().into()
     }
 
     #[inline(always)]
@@ -216,6 +219,16 @@ impl<T: Scalar> Mul<Vec3<T>> for Quat<T> {
     }
 }
 
+/// [`Mask::select`], but a single value computes only the side that it takes.
+#[inline(always)]
+fn choose<T: Scalar>(mask: T::Mask, yes: impl Fn() -> [T; 4], no: impl Fn() -> [T; 4]) -> [T; 4] {
+    match T::WIDTH {
+        1 if mask.any() => yes(),
+        1 => no(),
+        _ => mask.select(yes(), no()),
+    }
+}
+
 // Quaternions as points on the unit sphere of four dimensions, in whichever layout. Opposite points are one rotation.
 
 #[inline(always)]
@@ -226,9 +239,4 @@ pub(crate) fn angle_between<T: Scalar, V: Vector<T>>(from: V, to: V) -> T {
 #[inline(always)]
 pub(crate) fn slerp<T: Scalar, V: Vector<T>>(from: V, to: V, t: T) -> V {
     Arc::acute(from, to).point_at(t)
-}
-
-#[inline(always)]
-pub(crate) fn nlerp<T: Scalar, V: Vector<T>>(from: V, to: V, t: T) -> V {
-    (from * (T::ONE - t) + to * from.dot(to).less(T::ZERO).select(-t, t)).normalize()
 }

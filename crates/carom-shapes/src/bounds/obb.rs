@@ -32,7 +32,7 @@ impl<S: RealSpace> Obb<S> {
 
     /// A tight box that holds `points`. There must be some, and they must be within the [`limits`](crate::limits).
     ///
-    /// In 2D it has the least area. In 3D it has the least volume of those with an edge along an axis of the world, a
+    /// In 2D it has the least area. In 3D it is the tightest of those with an edge along an axis of the world, a
     /// principal axis of the points, or the normal of one of the 16 largest faces of their hull.
     pub fn from_points(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         let points = check::points::<S>("an oriented box's points", points, MAX_HULL_POINTS)?;

@@ -11,8 +11,9 @@ use carom_math::{D2, D3, Linear, Mat3, Matrix, Sym3, Symmetric, Vec2, Vector};
 /// How many of the hull's faces are tried as a face of the box. Each costs a hull in 2D.
 const FACES_TRIED: usize = 16;
 
-/// Added to each half extent of a box of about unit size before volumes are compared, so that flat boxes have one too.
-const THICKENING: f64 = 1e-6;
+/// Added to each half extent of a box of about unit size before volumes are compared, so that rounding does not choose
+/// between flat boxes.
+const THICKENING: f64 = 0.01;
 
 /// The points must just fit between -1 and 1.
 pub(super) fn axes(points: &[Point], dimensions: usize) -> Mat3<f64> {
