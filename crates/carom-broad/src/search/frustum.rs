@@ -5,7 +5,10 @@ use super::{LanesOf, Probe, Region};
 use crate::IndexError;
 use crate::boxes::is_occupied;
 use alloc::vec::Vec;
-use carom_math::{D2, D3, DepthRange, Mask, Mat3, Mat4, Packed, Real, RealSpace, Scalar, Vec2, Vec3, Vec4, Vector};
+use carom_math::internal::of;
+use carom_math::{
+    D2, D3, DepthRange, Linear, Mask, Mat3, Mat4, Packed, Real, RealSpace, Scalar, Vec2, Vec3, Vec4, Vector,
+};
 use carom_shapes::{Aabb, Plane, ShapeError};
 use core::borrow::Borrow;
 
@@ -89,7 +92,9 @@ impl<S: RealSpace> Probe<S> for &Frustum<S> {
         for &plane in &self.planes {
             let side = |axis: usize| if plane.normal()[axis] < Scalar::ZERO { axis } else { S::DIM + axis };
             let foremost = L::Vector::from_fields(|axis| boxes.fields()[side(axis)]);
-            is_seen = is_seen & !Plane::<L>::splat(plane).signed_distance(foremost).less(Scalar::ZERO);
+            // Halving first keeps the furthest boxes from overflowing.
+            let offset = foremost * of(0.5) - Packed::splat(plane.origin() * of(0.5));
+            is_seen = is_seen & offset.dot(Packed::splat(plane.normal())).greater_or_equal(Scalar::ZERO);
         }
         (Scalar::ZERO, is_seen.bits())
     }

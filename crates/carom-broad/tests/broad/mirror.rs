@@ -1,7 +1,7 @@
 //! Holds an index against a plain map of the boxes that it must have.
 
 use carom_broad::{Found, Frustum, IndexSpace, SpatialIndex};
-use carom_math::{Packed, Scalar, Vector};
+use carom_math::{Linear, Packed, Scalar, Vector};
 use carom_shapes::{Aabb, BoundingBall, Plane, Ray};
 use std::any::type_name;
 use std::collections::BTreeMap;
@@ -59,8 +59,10 @@ pub fn check_queries<S: IndexSpace, I: SpatialIndex<S, u64>>(
     let corner = |bounds: Aabb<S>, bits: usize| {
         S::Vector::from_fields(|axis| bounds.fields()[axis + (bits >> axis & 1) * S::DIM])
     };
+    let half = S::Scalar::of(0.5);
     let is_behind = |bounds, plane: &Plane<S>| {
-        (0..1 << S::DIM).all(|bits| plane.signed_distance(corner(bounds, bits)) < Scalar::ZERO)
+        (0..1 << S::DIM)
+            .all(|bits| plane.normal().dot(corner(bounds, bits) * half - plane.origin() * half) < Scalar::ZERO)
     };
     assert_eq!(
         sorted(&keys),

@@ -62,7 +62,7 @@ fn an_octree_keeps_its_limits_and_merges_again() {
 fn a_box_or_a_query_over_countless_cells_costs_no_more_than_another() {
     let (mut hash, vast) = (SpatialHash::new(1.0).unwrap(), between([-1e8; 3], [1e8; 3]));
     hash.insert_many(scattered(100).chain([(100, between([9e7; 3], [9e7; 3]))])).unwrap();
-    let mut other = hash.clone();
+    let (mut hash, mut other) = (hash.clone(), hash.clone());
     other.insert(u64::MAX, between([0.0; 3], [2.0; 3])).unwrap();
     hash.insert(u64::MAX, vast).unwrap();
     assert_eq!(hash.heap_bytes(), other.heap_bytes());
