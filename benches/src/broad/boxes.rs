@@ -14,8 +14,9 @@ const FRAMES: usize = 24;
 /// An engine that has taken this long, in seconds for each million boxes, is spared the remaining frames.
 const FRAMES_SECONDS: f64 = 2.0;
 
-/// Above this size, engines whose time for pairs grows faster than n log n do not look for them.
-const MOST_FOR_SCANS: usize = 100_000;
+/// Above this size, engines whose time for pairs grows faster than n log n do not look for them: in the
+/// suite alone, and in the overview of all suites.
+const MOST_FOR_SCANS: [usize; 2] = [100_000, 10_000];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Task {
@@ -49,6 +50,7 @@ pub fn tasks() -> Vec<String> {
 
 pub fn measure(session: &mut Session, size: usize) -> Result<()> {
     let engines: Vec<_> = ENGINES.iter().filter(|engine| session.wants_engine(engine.name)).collect();
+    let scans_find_pairs = size <= MOST_FOR_SCANS[usize::from(session.options.suite.is_none())];
     let names: Vec<_> = engines.iter().map(|engine| engine.name).collect();
     for (spread_name, spread) in SPREADS {
         let cases = TASKS.map(|(name, task)| (format!("{name}-{spread_name}/{size}"), task));
@@ -58,20 +60,21 @@ pub fn measure(session: &mut Session, size: usize) -> Result<()> {
         let workload = Workload::new(spread, size)?;
         let built = engines.iter().map(|engine| (engine.build)(&workload.boxes)).collect::<Result<Vec<_>>>()?;
         for (name, task) in cases {
-            session.measure(name, &names, |engine| run(task, engines[engine], &*built[engine], &workload))?;
+            session.measure(name, &names, |number| {
+                let engine = engines[number];
+                let is_too_slow =
+                    engine.scans && !scans_find_pairs && matches!(task, Task::Pairs | Task::Few | Task::All);
+                let lacks_it = matches!((task, engine.name), (Task::Rays, "rstar") | (Task::Few, "static"));
+                (!is_too_slow && !lacks_it).then(|| run(task, engine, &*built[number], &workload)).transpose()
+            })?;
         }
     }
     Ok(())
 }
 
-fn run(task: Task, engine: &Engine, index: &dyn Index, workload: &Workload) -> Result<Option<Run>> {
+fn run(task: Task, engine: &Engine, index: &dyn Index, workload: &Workload) -> Result<Run> {
     let count = workload.boxes.len();
-    let finds_pairs = matches!(task, Task::Pairs | Task::Few | Task::All);
-    let lacks_it = matches!((task, engine.name), (Task::Rays, "rstar") | (Task::Few, "static"));
-    if lacks_it || finds_pairs && engine.scans && count > MOST_FOR_SCANS {
-        return Ok(None);
-    }
-    Ok(Some(match task {
+    Ok(match task {
         Task::Build => Run {
             bytes_per_item: Some(index.bytes() as f64 / count as f64),
             ..Run::of(count, |_| {
@@ -83,7 +86,7 @@ fn run(task: Task, engine: &Engine, index: &dyn Index, workload: &Workload) -> R
         Task::Rays => Run::of_queries(&workload.rays, |&ray| index.cast_ray(ray).map_or(0.0, f64::from)),
         Task::Nearest => Run::of_queries(&workload.rays, |ray| index.nearest(ray.origin()).map_or(0.0, f64::from)),
         Task::Few | Task::All | Task::Cull => run_frames(task, index, workload)?,
-    }))
+    })
 }
 
 /// The time is the mean over the frames, so it includes upkeep. The answer is that of the first frame.

@@ -28,6 +28,8 @@ impl<'a> Pairs<'a> {
         if self.count == BATCH { self.flush() } else { ControlFlow::Continue(()) }
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn flush(&mut self) -> ControlFlow<()> {
         (self.receiver)(&self.batch[..core::mem::take(&mut self.count)])
     }

@@ -74,6 +74,7 @@ impl<S: RealSpace> Tended<S> {
     }
 
     pub fn insert(&mut self, id: u32, bounds: Aabb<S>) {
+        self.tree.economize();
         self.tree.insert(id, bounds);
         self.len += 1;
         self.count_edit();
@@ -90,8 +91,8 @@ impl<S: RealSpace> Tended<S> {
         if self.edits > 64 + self.len / 4 {
             self.edits = 0;
             self.tree.optimize();
+            self.tree.economize();
         }
-        self.tree.release_scratch();
     }
 
     fn refit(&mut self, boxes: &[Aabb<S>]) -> Sizes {
@@ -142,6 +143,7 @@ impl<S: RealSpace> Editable<S> for Tended<S> {
 
     #[inline]
     fn set(&mut self, id: u32, bounds: Aabb<S>) {
+        self.tree.economize();
         self.tree.set_bounds(id, bounds);
         self.count_edit();
     }

@@ -59,9 +59,16 @@ impl<S: RealSpace> DynamicBvh<S> {
         }
     }
 
-    /// Gives back the memory that rebuilding a large branch took.
-    pub(crate) fn release_scratch(&mut self) {
-        self.scratch.shrink_to(self.slots.len() / 16);
+    /// Gives back the memory that rebuilding a large branch took, and grows the lists before they would double. A world
+    /// does neither, so that its steps allocate nothing.
+    #[inline]
+    pub(crate) fn economize(&mut self) {
+        self.scratch.shrink_to(64 + self.slots.len() / 16);
+        let count = self.records.len();
+        if self.bvh.nodes.capacity().min(self.records.capacity()) <= count + count / 32 {
+            self.bvh.nodes.reserve_exact(count / 8 + 4);
+            self.records.reserve_exact(count / 8 + 4);
+        }
     }
 
     /// The bytes that the tree has allocated.

@@ -11,7 +11,6 @@ mod upkeep;
 use crate::bvh::Bvh;
 use crate::bvh::node::{Child, Node, Slot, lanes};
 use crate::bvh::split::Item;
-use crate::memory::append;
 use alloc::vec::Vec;
 use carom_math::{Packed, RealSpace};
 use carom_shapes::Aabb;
@@ -120,8 +119,8 @@ impl<S: RealSpace> DynamicBvh<S> {
     fn allocate(&mut self) -> u32 {
         let index = self.free.pop().unwrap_or(self.bvh.nodes.len() as u32);
         if index as usize == self.bvh.nodes.len() {
-            append(&mut self.bvh.nodes, Node::vacant());
-            append(&mut self.records, Record::NEW);
+            self.bvh.nodes.push(Node::vacant());
+            self.records.push(Record::NEW);
         } else {
             (self.bvh.nodes[index as usize], self.records[index as usize]) = (Node::vacant(), Record::NEW);
         }
