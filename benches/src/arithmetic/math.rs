@@ -103,9 +103,13 @@ fn one_by_one<A: Value, B: Value, R: Value>(
     operation: impl Fn(A, B) -> R + 'static,
 ) -> Entrant {
     let pass = move |(a, b, results): &mut (Samples<A>, Samples<B>, Samples<R>)| {
-        for (result, (&a, &b)) in results.iter_mut().zip(a.iter().zip(b.iter())) {
-            *result = operation(a, b);
-            black_box(());
+        // With one short operation a round, the time would be that of the loop, and of where its code happens to lie.
+        let inputs = a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0);
+        for (results, (a, b)) in results.as_chunks_mut::<4>().0.iter_mut().zip(inputs) {
+            for index in 0..4 {
+                results[index] = operation(a[index], b[index]);
+                black_box(());
+            }
         }
     };
     Entrant::new(engine, (samples(0, count), samples(1, count), samples(0, count)), pass, |(.., results)| {

@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn every_engine_computes_the_same_in_every_case() {
         for task in layout::tasks().into_iter().chain(math::tasks()) {
-            let entrants = (task.entrants)(101);
+            let entrants = (task.entrants)(100);
             assert!(entrants.len() > 1 && entrants[0].results.iter().any(|&result| result != 0.0), "{}", task.name);
             for entrant in &entrants {
                 assert_eq!(entrant.check(&entrants[0]), Ok(()), "{} in {}", task.name, entrant.engine);

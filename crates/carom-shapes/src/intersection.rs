@@ -34,8 +34,14 @@ impl<T: Real> Segment<D2<T>> {
         let ends = [self.start, self.end, other.start, other.end];
         ends.iter().try_for_each(|&end| check::finite::<D2<T>>("a segment's end", end).map(drop))?;
 
-        // Each end's side of the other segment, as twice the area that they span.
-        let sides = sides(ends.map(Vec2::cast));
+        // The predicate is exact unless a product overflows or vanishes. A power of two changes no digit, and leaves
+        // the most room below.
+        let exact = ends.map(Vec2::cast::<f64>);
+        let shift = 500 - libm::frexp(largest_magnitude(exact)).1;
+        let [a, b, c, d] = exact.map(|end| shifted(end, shift));
+        let (first, second) = (Exact::new(a, b), Exact::new(c, d));
+
+        let sides = [side(second, a), side(second, b), side(first, c), side(first, d)];
         let same_side = |a: f64, b: f64| (a > 0.0 && b > 0.0) || (a < 0.0 && b < 0.0);
         Ok(if same_side(sides[0], sides[1]) || same_side(sides[2], sides[3]) {
             SegmentIntersection::None
@@ -44,9 +50,7 @@ impl<T: Real> Segment<D2<T>> {
         } else if let Some(touching) = sides.iter().position(|&side| side == 0.0) {
             SegmentIntersection::Point(ends[touching])
         } else {
-            let (start, end, t) = (self.start.cast::<f64>(), self.end.cast(), sides[0] / (sides[0] - sides[1]));
-            // Halves cannot overflow.
-            SegmentIntersection::Point(self.hold(other.hold(((start * 0.5).lerp(end * 0.5, t) * 2.0).cast())))
+            SegmentIntersection::Point(self.hold(other.hold(shifted(crossing(first, second), -shift).cast())))
         })
     }
 
@@ -73,10 +77,25 @@ impl<T: Real> Segment<D2<T>> {
     }
 }
 
-fn sides(ends: [Vec2<f64>; 4]) -> [f64; 4] {
-    // The predicate is exact unless a product overflows or vanishes. A power of two changes no digit, and leaves the
-    // most room below.
-    let shift = 500 - libm::frexp(largest_magnitude(ends)).1;
-    let [a, b, c, d] = ends.map(|end| Coord { x: libm::scalbn(end.x, shift), y: libm::scalbn(end.y, shift) });
-    [orient2d(c, d, a), orient2d(c, d, b), orient2d(a, b, c), orient2d(a, b, d)]
+type Exact = Segment<D2<f64>>;
+
+fn shifted(point: Vec2<f64>, power_of_two: i32) -> Vec2<f64> {
+    point.to_array().map(|coordinate| libm::scalbn(coordinate, power_of_two)).into()
+}
+
+/// Twice the area that `point` spans with `segment`, positive on its left. The sign is exact.
+fn side(segment: Exact, point: Vec2<f64>) -> f64 {
+    // The last argument is subtracted from the others. A far point there would cancel the digits of a short segment.
+    let [end, point, start] = [segment.end, point, segment.start].map(|Vec2 { x, y }| Coord { x, y });
+    orient2d(end, point, start)
+}
+
+/// A point within rounding of both segments, which must cross.
+fn crossing(a: Exact, b: Exact) -> Vec2<f64> {
+    let (short, long) = if a.length() <= b.length() { (a, b) } else { (b, a) };
+    let (before, after) = (side(long, short.start), side(long, short.end));
+    let point = short.point_at(before / (before - after));
+    // If they are nearly parallel, rounding can slide the point along both, and past an end.
+    let nearest = long.nearest(point);
+    if nearest.parameter == 0.0 || nearest.parameter == 1.0 { nearest.point } else { point }
 }

@@ -1,5 +1,7 @@
 //! Lanes against single values, and single values against closed forms, glam and double precision.
 
+#![expect(clippy::disallowed_methods, reason = "the platform's own functions are the independent reference")]
+
 mod aligned;
 mod batches;
 mod geometry;

@@ -3,7 +3,7 @@
 use super::Triangle;
 use crate::{ShapeError, check};
 use carom_math::internal::{largest_magnitude, packed};
-use carom_math::{D3, Linear, Packed, Real, RealSpace, Scalar, Space, Vec3};
+use carom_math::{D3, Linear, Real, RealSpace, Scalar, Space, Vec3};
 
 packed! {
     /// A plane whose normal points to its front, or lanes of such planes. In 2D it is a line.
@@ -30,10 +30,8 @@ impl<S: RealSpace> Plane<S> {
     pub(super) fn solve(name: &'static str, normal: S::Vector, constant: S::Scalar) -> Result<Self, ShapeError> {
         let (unit, largest) = (check::direction::<S>(name, normal)?, largest_magnitude(normal));
         let distance = constant / largest * largest_magnitude(unit);
-        if !distance.all_finite() {
-            let name = "the constant of an equation, over the length of its normal,";
-            return Err(ShapeError::InvalidSize { name, expected: "a number", value: distance.to_f64() });
-        }
+        let max = check::largest_finite::<S::Scalar>();
+        check::between("an equation's constant over the length of its normal", distance, -max, max)?;
         Ok(Self { origin: unit * -distance, normal: unit })
     }
 }

@@ -66,7 +66,10 @@ impl<S: Space> Triangle<S> {
             NearestOnTriangle { point: self.a + offset, weights, distance_squared }
         };
         let is_within = Vec3::ZERO.all_less_or_equal(Vec3::new(a, b, c)) & !self.is_collapsed();
-        is_within.select(within, self.nearest_on_sides(point))
+        let mut nearest = is_within.select(within, self.nearest_on_sides(point));
+        // A corner that is NaN leaves one side whole, whose distance must not pass for the answer.
+        nearest.distance_squared += self.area() * Scalar::ZERO;
+        nearest
     }
 
     /// The distance from `point` to the filled triangle.

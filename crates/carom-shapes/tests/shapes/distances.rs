@@ -125,7 +125,7 @@ fn what_has_no_direction_or_is_not_finite_is_refused() {
         ),
         (
             d2::Line::from_coefficients(1.0, 0.0, nan).err(),
-            "the constant of an equation, over the length of its normal, must be a number and finite, but is NaN",
+            "an equation's constant over the length of its normal must be between -3.4028235e38 and 3.4028235e38, but is NaN",
         ),
         (Plane::new(Vec3::X, [0.0, 0.0, f32::INFINITY]).err(), "the z of a plane's normal must be finite, but is inf"),
         (

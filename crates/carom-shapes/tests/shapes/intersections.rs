@@ -32,6 +32,17 @@ fn segments_cross_touch_overlap_or_miss() -> Result<(), ShapeError> {
     Ok(())
 }
 
+#[test]
+fn a_tiny_segment_crosses_a_huge_one_at_the_right_place() -> Result<(), ShapeError> {
+    let huge = double::d2::Segment::new([-3.1e13, -3.1e13], [7.3e13, 7.3e13]);
+    let tiny = double::d2::Segment::new([0.3, 1.7], [1.7, 0.3]);
+    for found in [huge.intersection(tiny)?, tiny.intersection(huge)?] {
+        let is_near = |point: double::d2::Vec2| point.approx_eq([1.0; 2].into(), 0.01);
+        assert!(matches!(found, double::d2::SegmentIntersection::Point(point) if is_near(point)), "{found:?}");
+    }
+    Ok(())
+}
+
 /// How many points two segments share: 0, 1, or 2 for many. It solves for their parameters in whole numbers.
 fn shared_points([a, b, c, d]: [[i128; 2]; 4]) -> usize {
     let cross = |p: [i128; 2], q: [i128; 2], r: [i128; 2], s: [i128; 2]| {

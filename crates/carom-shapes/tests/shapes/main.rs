@@ -1,5 +1,7 @@
 //! Shapes against closed forms, brute force and double precision.
 
+#![expect(clippy::disallowed_methods, reason = "the platform's own functions are the independent reference")]
+
 mod bounds;
 mod distances;
 mod errors;

@@ -81,3 +81,14 @@ fn area_normal_and_barycentric_coordinates_hold_at_any_scale() {
     let inside = d2::Vec2::new(0.1, 0.7);
     assert_eq!(d2::Triangle::new([-1.0, 0.0], [3.0, 0.1], [0.2, 2.0]).distance(inside), 0.0);
 }
+
+#[test]
+fn a_nan_anywhere_gives_a_nan_distance() {
+    for broken in 0..4 {
+        let mut points = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::new(0.3, -1.0, 0.0)];
+        points[broken].y = f32::NAN;
+        let [a, b, c, d] = points;
+        assert!(Triangle::new(a, b, c).distance(d).is_nan());
+        assert!(Segment::new(a, b).nearest_pair(Segment::new(c, d)).distance().is_nan());
+    }
+}
