@@ -56,7 +56,7 @@ impl Report {
             }
             for (left, size) in columns() {
                 let Some(case) = cases().find(|case| case.size() == size) else { continue };
-                let bars = bars(case, comparison.engine, pitch - LABELS - MARGIN);
+                let bars = bars(case, comparison.engine, libm::fmin(pitch - LABELS - MARGIN, 0.7 * pitch));
                 content = content.add(bars.set("transform", format!("translate({left} {top})")));
                 content = content.add(ratio(comparison.ratio(case), left, middle));
             }

@@ -2,7 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
-use carom_math::{Packed, Pose, RealSpace};
+use carom_math::{Packed, Pose, RealSpace, Scalar};
 pub use carom_shapes::internal::checked_rotation;
 
 /// Why a query gave no answer.

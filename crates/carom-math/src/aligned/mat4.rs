@@ -3,9 +3,9 @@
 use super::twin;
 use super::vector::{Vec3A, Vec4A};
 use crate::matrix::{adjugate4, expand4, matrix};
-use crate::{Linear, Mat4, Matrix, Vector};
+use crate::number::Register;
+use crate::{F32x4, Linear, Mat4, Matrix, Vector};
 use bytemuck::{Pod, Zeroable, must_cast as cast};
-use wide::f32x4;
 
 /// A [`Mat4`] of `f32` with each column in a 16-byte register. A camera's matrices are made as `Mat4`, and converted.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -23,7 +23,7 @@ twin!(
         ((a + b) + (c + d)).dot(Vec4A::filled(1.0)) == 0.0
     }
 );
-matrix!([] Mat4A, Vec4A, f32, 4: X 0, Y 1, Z 2, W 3);
+matrix!([] Mat4A, Vec4A, f32, 4: X x 0, Y y 1, Z z 2, W w 3);
 
 impl Mat4A {
     /// [`Transform::transform_point`](crate::Transform::transform_point) in registers.
@@ -59,7 +59,7 @@ impl Matrix<f32, Vec4A> for Mat4A {
     }
     #[inline(always)]
     fn transpose(&self) -> Self {
-        cast(f32x4::transpose(cast(*self)))
+        cast(F32x4::from_rows(|index| cast(self.columns[index])))
     }
     #[inline(always)]
     fn inverse(&self) -> Self {

@@ -26,7 +26,7 @@ packed! {
 
 /// Construction, operators and conversion, column by column.
 macro_rules! matrix {
-    ([$($generics:tt)*] $name:ty, $vector:ty, $t:ty, $dim:literal: X 0 $(, $axis:ident $index:literal)*) => {
+    ([$($generics:tt)*] $name:ty, $vector:ty, $t:ty, $dim:literal: X x 0 $(, $axis:ident $field:ident $index:literal)*) => {
         impl<$($generics)*> $name {
             /// The matrix that changes nothing.
             pub const IDENTITY: Self = Self { columns: [<$vector>::X $(, <$vector>::$axis)*] };
@@ -61,7 +61,7 @@ macro_rules! matrix {
             type Output = $vector;
             #[inline(always)]
             fn mul(self, vector: $vector) -> $vector {
-                self.columns[0] * vector[0] $(+ self.columns[$index] * vector[$index])*
+                self.columns[0] * vector.x $(+ self.columns[$index] * vector.$field)*
             }
         }
         impl<$($generics)*> core::ops::Mul for $name {
@@ -150,6 +150,6 @@ macro_rules! plain {
     };
 }
 
-plain!(Mat2, Vec2, expand2, adjugate2, 2: X 0, Y 1);
-plain!(Mat3, Vec3, expand3, adjugate3, 3: X 0, Y 1, Z 2);
-plain!(Mat4, Vec4, expand4, adjugate4, 4: X 0, Y 1, Z 2, W 3);
+plain!(Mat2, Vec2, expand2, adjugate2, 2: X x 0, Y y 1);
+plain!(Mat3, Vec3, expand3, adjugate3, 3: X x 0, Y y 1, Z z 2);
+plain!(Mat4, Vec4, expand4, adjugate4, 4: X x 0, Y y 1, Z z 2, W w 3);
