@@ -1,4 +1,5 @@
-//! Times carom beside its peers. Run it through `cargo xtask bench`, which sets the compiler flags and builds the peers.
+//! Times carom beside its peers. Run it through `cargo xtask bench`, which sets the compiler flags and builds the
+//! peers.
 //!
 //! A suite is a module that turns the [`Options`] into a [`Report`], and `report` presents any of them.
 

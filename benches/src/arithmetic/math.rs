@@ -86,7 +86,8 @@ pub(super) fn tasks() -> Vec<Task> {
         "mat4-transpose": alone(|m: Mat4A| m.transpose()), alone(|m: GMat4| m.transpose());
         "mat4-determinant": alone(|m: Mat4A| m.determinant()), alone(|m: GMat4| m.determinant());
         "mat4-inverse": alone(|m: Mat4A| m.inverse()), alone(|m: GMat4| m.inverse());
-        "mat4-try-inverse": alone(|m: Mat4A| m.try_inverse().unwrap_or(m)), alone(|m: GMat4| m.try_inverse().unwrap_or(m));
+        "mat4-try-inverse": alone(|m: Mat4A| m.try_inverse().unwrap_or(m)),
+            alone(|m: GMat4| m.try_inverse().unwrap_or(m));
         "mat4-compose": |q: Quat, v: Vec3| Mat4A::compose(v, q, v),
             |q: GQuat, v: GVec3| GMat4::from_scale_rotation_translation(v, q, v);
     }

@@ -1,7 +1,7 @@
 //! The suites `layout` and `math`, which time short loops of arithmetic.
 //!
-//! The engines take turns. Each run is the fastest of many short samples, since whatever else the machine does can only add
-//! to a time, and the median of the runs counts. An engine whose results differ from the first one's gets no time.
+//! The engines take turns. Each run is the fastest of many short samples, since whatever else the machine does can only
+//! add to a time, and the median of the runs counts. An engine whose results differ from the first one's gets no time.
 
 pub mod layout;
 pub mod math;

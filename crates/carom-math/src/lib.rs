@@ -27,7 +27,7 @@
 //! |---|---|
 //! | `number` | [`Scalar`], [`Real`], [`Mask`], [`Maybe`] and the lane types |
 //! | `packed` | [`Packed`]: moving any of these types into and out of lanes |
-//! | `vector`, `rotation`, `matrix`, `pose` | The types of geometry. Most of their methods are in [`Vector`], [`Rotation`], [`Matrix`] and [`Transform`] |
+//! | `vector`, `rotation`, `matrix`, `pose` | The types, with [`Vector`], [`Rotation`], [`Matrix`] and [`Transform`] |
 //! | `approx`, `axes` | Equality up to a tolerance, and other programs' [`Axes`] |
 //! | `aligned` | One value in one register: [`Vec3A`], [`Vec4A`], [`QuatA`] and [`Mat4A`] |
 //! | `batch` | [`Batch`]: any number of values in lanes, and kernels over them |
@@ -156,8 +156,8 @@ macro_rules! aliases {
     };
     (aligned, f64::d3) => {};
     (both, $space:ident, $t:ty) => {
-        pub use crate::{Approx as _, Linear as _, Matrix as _, Rotation as _, Symmetric as _, Transform as _, Vector as _};
-        pub use crate::{Batch, Mask as _, MathError, Optional as _, Packed as _, Scalar as _};
+        pub use crate::{Approx as _, Linear as _, Matrix as _, Rotation as _, Symmetric as _, Vector as _};
+        pub use crate::{Batch, Mask as _, MathError, Optional as _, Packed as _, Scalar as _, Transform as _};
         /// A position and a rotation.
         pub type Pose = crate::Pose<crate::$space<$t>>;
         /// A position, a rotation and a scale.

@@ -89,7 +89,7 @@ pub trait Transform<S: Space>: Packed<Scalar = S::Scalar> {
         let axes = scale_columns::<S>(axes, signs);
 
         let parts: ScaledPose<S> =
-            ScaledPose { position: self.translation(), rotation: S::rotation(axes), scale: lengths.scale(signs) };
+            ScaledPose { position: self.translation(), rotation: S::rotation_of(axes), scale: lengths.scale(signs) };
         let (slope, weight) = last_row::<S>(self.fields());
         let is_affine = slope.approx_eq(Vector::ZERO, tolerance) & weight.approx_eq(one, tolerance);
         let is_rigid = S::matrix(parts.rotation).approx_eq(axes, tolerance);

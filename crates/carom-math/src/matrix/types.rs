@@ -26,7 +26,8 @@ packed! {
 
 /// Construction, operators and conversion, column by column.
 macro_rules! matrix {
-    ([$($generics:tt)*] $name:ty, $vector:ty, $t:ty, $dim:literal: X x 0 $(, $axis:ident $field:ident $index:literal)*) => {
+    ([$($generics:tt)*] $name:ty, $vector:ty, $t:ty, $dim:literal:
+        X x 0 $(, $axis:ident $field:ident $index:literal)*) => {
         impl<$($generics)*> $name {
             /// The matrix that changes nothing.
             pub const IDENTITY: Self = Self { columns: [<$vector>::X $(, <$vector>::$axis)*] };
@@ -82,7 +83,8 @@ macro_rules! matrix {
             type Output = Self;
             #[inline(always)]
             fn add(self, other: Self) -> Self {
-                Self { columns: [self.columns[0] + other.columns[0] $(, self.columns[$index] + other.columns[$index])*] }
+                let (a, b) = (self.columns, other.columns);
+                Self { columns: [a[0] + b[0] $(, a[$index] + b[$index])*] }
             }
         }
         impl<$($generics)*> core::ops::Neg for $name {

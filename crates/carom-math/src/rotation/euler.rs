@@ -39,7 +39,8 @@ impl<T: Scalar> Quat<T> {
         let ([first, second, third], parity) = (order.axes(), order.parity::<T>());
         let half = |index: usize| angles[index] * T::of(0.5);
         let ((s1, c1), (s2, c2), (s3, c3)) = (sine_cosine(half(0)), sine_cosine(half(1)), sine_cosine(half(2)));
-        // The product, without the terms that are 0. `i` and `j` are along the first two axes, and `k` is their product.
+        // The product, without the terms that are 0. `i` and `j` are along the first two axes, and `k` is their
+        // product.
         let (w, i, j, k) = (c1 * c2, s1 * c2, c1 * s2, s1 * s2);
         let (w, i, j, k) = if first == third {
             (w * c3 - i * s3, i * c3 + w * s3, j * c3 + k * s3, k * c3 - j * s3)

@@ -35,7 +35,7 @@ impl<T: Scalar> Space for D2<T> {
         rotation.to_matrix()
     }
     #[inline(always)]
-    fn rotation(matrix: Mat2<T>) -> Rot2<T> {
+    fn rotation_of(matrix: Mat2<T>) -> Rot2<T> {
         Rot2::from_matrix(matrix)
     }
     #[inline(always)]

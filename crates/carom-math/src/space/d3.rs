@@ -35,7 +35,7 @@ impl<T: Scalar> Space for D3<T> {
         rotation.to_matrix()
     }
     #[inline(always)]
-    fn rotation(matrix: Mat3<T>) -> Quat<T> {
+    fn rotation_of(matrix: Mat3<T>) -> Quat<T> {
         Quat::from_matrix(matrix)
     }
     #[inline(always)]

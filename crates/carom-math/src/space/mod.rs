@@ -49,7 +49,7 @@ pub trait Space:
     /// `rotation` as a matrix, which turns many vectors faster.
     fn matrix(rotation: Self::Rotation) -> Self::Matrix;
     /// The rotation of a matrix whose columns are orthonormal and right-handed.
-    fn rotation(matrix: Self::Matrix) -> Self::Rotation;
+    fn rotation_of(matrix: Self::Matrix) -> Self::Rotation;
     /// The rotation by `angle` (about its own direction, in 3D), without trigonometry. It errs by under
     /// `angle⁷ / 500` for small angles, and stays short of a half turn for any.
     fn turn(angle: Self::Angular) -> Self::Rotation;

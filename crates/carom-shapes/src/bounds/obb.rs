@@ -55,7 +55,7 @@ impl<S: RealSpace> Obb<S> {
 fn fitted_pose<S: RealSpace>(points: &[S::Vector]) -> Pose<S> {
     let (center, axes) = fit::box_frame(points.iter().copied().map(to_point::<S>).collect(), S::DIM);
     let axes = Packed::from_fields(|index| of(axes.columns[index / S::DIM][index % S::DIM]));
-    Pose { position: from_point::<S>(center), rotation: S::rotation(axes) }
+    Pose { position: from_point::<S>(center), rotation: S::rotation_of(axes) }
 }
 
 impl<S: Space> Obb<S> {

@@ -36,8 +36,8 @@ pub(crate) fn sine_cosine<T: Scalar>(angle: T) -> (T, T) {
     if is_small(angle).all() {
         return of_small(angle);
     }
-    // Cody and Waite's reduction: the first digits of π are so few that their multiples are exact. A small angle is left
-    // as it is, so that no lane depends on another.
+    // Cody and Waite's reduction: the first digits of π are so few that their multiples are exact. A small angle is
+    // left as it is, so that no lane depends on another.
     const SHORT_PI: f64 = 3.140625;
     let half_turns = is_small(angle).select(T::ZERO, round(angle * T::of(FRAC_1_PI)));
     let rest = angle - half_turns * T::of(SHORT_PI) - half_turns * T::of(PI - SHORT_PI);

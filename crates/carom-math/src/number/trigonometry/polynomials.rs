@@ -1,7 +1,7 @@
 //! Polynomials in `x²`, lowest power first.
 //!
-//! Each is exact at 0. The rest is a Chebyshev fit (mpmath's `chebyfit`, at 50 digits) with the fewest terms that err by
-//! under 6 × 10⁻⁸ in single precision, and 10⁻¹⁶ in double.
+//! Each is exact at 0. The rest is a Chebyshev fit (mpmath's `chebyfit`, at 50 digits) with the fewest terms that err
+//! by under 6 × 10⁻⁸ in single precision, and 10⁻¹⁶ in double.
 
 use crate::Scalar;
 use crate::number::by_precision;
