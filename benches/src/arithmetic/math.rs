@@ -86,7 +86,8 @@ pub(super) fn tasks() -> Vec<Task> {
         "mat4-transpose": alone(|m: Mat4A| m.transpose()), alone(|m: GMat4| m.transpose());
         "mat4-determinant": alone(|m: Mat4A| m.determinant()), alone(|m: GMat4| m.determinant());
         "mat4-inverse": alone(|m: Mat4A| m.inverse()), alone(|m: GMat4| m.inverse());
-        "mat4-try-inverse": alone(|m: Mat4A| m.try_inverse().unwrap_or(m)), alone(|m: GMat4| m.try_inverse().unwrap_or(m));
+        "mat4-try-inverse": alone(|m: Mat4A| m.try_inverse().unwrap_or(m)),
+            alone(|m: GMat4| m.try_inverse().unwrap_or(m));
         "mat4-compose": |q: Quat, v: Vec3| Mat4A::compose(v, q, v),
             |q: GQuat, v: GVec3| GMat4::from_scale_rotation_translation(v, q, v);
     }
@@ -103,9 +104,13 @@ fn one_by_one<A: Value, B: Value, R: Value>(
     operation: impl Fn(A, B) -> R + 'static,
 ) -> Entrant {
     let pass = move |(a, b, results): &mut (Samples<A>, Samples<B>, Samples<R>)| {
-        for (result, (&a, &b)) in results.iter_mut().zip(a.iter().zip(b.iter())) {
-            *result = operation(a, b);
-            black_box(());
+        // With one short operation a round, the time would be that of the loop, and of where its code happens to lie.
+        let inputs = a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0);
+        for (results, (a, b)) in results.as_chunks_mut::<4>().0.iter_mut().zip(inputs) {
+            for index in 0..4 {
+                results[index] = operation(a[index], b[index]);
+                black_box(());
+            }
         }
     };
     Entrant::new(engine, (samples(0, count), samples(1, count), samples(0, count)), pass, |(.., results)| {

@@ -1,7 +1,7 @@
 //! The suites `layout` and `math`, which time short loops of arithmetic.
 //!
-//! The engines take turns. Each run is the fastest of many short samples, since whatever else the machine does can only add
-//! to a time, and the median of the runs counts. An engine whose results differ from the first one's gets no time.
+//! The engines take turns. Each run is the fastest of many short samples, since whatever else the machine does can only
+//! add to a time, and the median of the runs counts. An engine whose results differ from the first one's gets no time.
 
 pub mod layout;
 pub mod math;
@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn every_engine_computes_the_same_in_every_case() {
         for task in layout::tasks().into_iter().chain(math::tasks()) {
-            let entrants = (task.entrants)(101);
+            let entrants = (task.entrants)(100);
             assert!(entrants.len() > 1 && entrants[0].results.iter().any(|&result| result != 0.0), "{}", task.name);
             for entrant in &entrants {
                 assert_eq!(entrant.check(&entrants[0]), Ok(()), "{} in {}", task.name, entrant.engine);

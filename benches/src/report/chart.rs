@@ -61,7 +61,7 @@ impl Report {
             }
             for (left, size) in columns() {
                 let Some(case) = cases().find(|case| case.size() == size) else { continue };
-                let bars = bars(case, comparison_of(case).is_ours, pitch - LABELS - MARGIN);
+                let bars = bars(case, comparison_of(case).is_ours, libm::fmin(pitch - LABELS - MARGIN, 0.7 * pitch));
                 content = content.add(bars.set("transform", format!("translate({left} {top})")));
                 content = content.add(ratio(comparison_of(case).ratio(case), left, middle));
             }

@@ -23,9 +23,9 @@
 //! |---|---|
 //! | [`DynamicTree`] | Anything; start here |
 //! | [`StaticTree`] | Boxes that never change |
-//! | [`UniformGrid`], [`SpatialHash`] | Pairs and overlaps among many boxes of like size, in a region or without bounds |
-//! | [`Orthtree`] (`Quadtree`, `Octree`) | Clusters that are built anew often |
-//! | [`SortAndSweep`] | Pairs among a few thousand boxes |
+//! | [`UniformGrid`], [`SpatialHash`] | Boxes of like size that are built anew often, in a region or without bounds |
+//! | [`Orthtree`] (`Quadtree`, `Octree`) | Boxes that are built anew often, and take many rays |
+//! | [`SortAndSweep`] | A thousand boxes, or many along a track |
 //! | [`FlatScan`] | Everything moves, and there are few queries |
 //! | [`KdTree`] | Points |
 //!

@@ -92,7 +92,7 @@ index! {
 }
 
 index! {
-    /// Boxes that are kept sorted along the axis on which they spread most. It suits a few thousand boxes, or many
+    /// Boxes that are kept sorted along the axis on which they spread most. It suits a thousand boxes, or many
     /// along a track or a side-scrolling level.
     ///
     /// Its methods are those of [`SpatialIndex`] and [`EditableIndex`].
@@ -130,7 +130,7 @@ index! {
 
 index! {
     /// A quadtree in 2D and an octree in 3D: cells that are halved along every axis as they fill, and merge again as
-    /// they empty. It is quick to build, and suits boxes in clusters.
+    /// they empty. It is quicker to build than the other trees, and is nearly as good at rays.
     ///
     /// A box is in the leaf that holds its center. Boxes whose center is outside the root are kept in a tree beside it.
     ///

@@ -23,7 +23,7 @@ pub fn on_lattice<S: RealSpace>(bytes: [u8; 3]) -> Aabb<S> {
 /// Sequences that make a careless tree deep or its areas overflow.
 pub fn awkward_sequences<S: RealSpace>(count: u32) -> [Vec<Aabb<S>>; 5] {
     let sequence = |at: &dyn Fn(f64) -> Aabb<S>| (0..count).map(|index| at(index.into())).collect();
-    let power = |i: f64| (i / f64::from(count) * 240.0 - 120.0).exp2();
+    let power = |i: f64| libm::exp2(i / f64::from(count) * 240.0 - 120.0);
     [
         sequence(&|_| between([1.0; 3], [2.0; 3])),
         sequence(&|i| between([i, 0.0, 0.0], [i + 1.0, 1.0, 1.0])),
@@ -71,15 +71,15 @@ impl Random {
     }
 }
 
-/// Runs `$test` with the type of each index that can be edited as its last type parameter.
+/// Runs `$test` with the type of each index in `$space` that can be edited in place of `_`.
 macro_rules! with_each_editable {
-    ($test:ident::<$space:ty>($($argument:expr),*)) => {
-        $test::<$space, carom_broad::DynamicTree<$space, u64>>($($argument),*);
-        $test::<$space, carom_broad::SortAndSweep<$space, u64>>($($argument),*);
-        $test::<$space, carom_broad::FlatScan<$space, u64>>($($argument),*);
-        $test::<$space, carom_broad::UniformGrid<$space, u64>>($($argument),*);
-        $test::<$space, carom_broad::SpatialHash<$space, u64>>($($argument),*);
-        $test::<$space, carom_broad::Orthtree<$space, u64>>($($argument),*);
+    ($space:ty => $test:ident::<$($first:ident,)? _>($($argument:expr),*)) => {
+        $test::<$($first,)? carom_broad::DynamicTree<$space, u64>>($($argument),*);
+        $test::<$($first,)? carom_broad::SortAndSweep<$space, u64>>($($argument),*);
+        $test::<$($first,)? carom_broad::FlatScan<$space, u64>>($($argument),*);
+        $test::<$($first,)? carom_broad::UniformGrid<$space, u64>>($($argument),*);
+        $test::<$($first,)? carom_broad::SpatialHash<$space, u64>>($($argument),*);
+        $test::<$($first,)? carom_broad::Orthtree<$space, u64>>($($argument),*);
     };
 }
 pub(crate) use with_each_editable;

@@ -9,7 +9,7 @@ type Space = D3<f32>;
 
 #[test]
 fn shared_borders_and_far_boxes_lose_no_pair() {
-    fn check<S, I: EditableIndex<Space, u64>>(mut index: I) {
+    fn check<I: EditableIndex<Space, u64>>(mut index: I) {
         let mut boxes = Boxes::new();
         let mut expected: Vec<_> = (0..99).chain([100]).map(|key| [key, key + 1]).collect();
         for (key, bounds) in (0..).zip(borders_and_far_boxes()) {
@@ -24,18 +24,18 @@ fn shared_borders_and_far_boxes_lose_no_pair() {
         assert_eq!(check_contents(&I::from_boxes(boxes.clone()).unwrap(), &boxes).len(), 203);
         assert_eq!(check_contents(&StaticTree::from_boxes(boxes.clone()).unwrap(), &boxes).len(), 203);
     }
-    with_each_editable!(check::<Space>(Default::default()));
+    with_each_editable!(Space => check::<_>(Default::default()));
     // Cells whose borders are those of the boxes.
-    check::<Space, _>(SpatialHash::new(0.1).unwrap());
-    check::<Space, _>(UniformGrid::new(Aabb::new([-5.0, 0.0, 0.0], [5.0, 1.0, 1.0]).unwrap(), 0.1).unwrap());
+    check(SpatialHash::new(0.1).unwrap());
+    check(UniformGrid::new(Aabb::new([-5.0, 0.0, 0.0], [5.0, 1.0, 1.0]).unwrap(), 0.1).unwrap());
 }
 
 #[test]
 fn an_index_that_shrinks_to_nothing_keeps_no_stale_box() {
-    fn check<S, I: EditableIndex<Space, u64>>() {
+    fn check<I: EditableIndex<Space, u64>>() {
         let (mut index, mut boxes) = (I::default(), Boxes::new());
-        let orders: [(fn(u64) -> u64, u64); 3] = [(|k| k, 15), (|k| 15 - k, 0), (|k| 7 * k % 16, 9)];
-        for (order, last) in orders.repeat(2) {
+        let orders: [fn(u64) -> u64; 3] = [|k| k, |k| 15 - k, |k| 7 * k % 16];
+        for (order, last) in orders.into_iter().zip([15, 0, 9]).cycle().take(6) {
             boxes.extend(
                 (0..16).map(|key| (key, between([2.0 * key as f64, 0.0, 0.0], [2.0 * key as f64 + 1.0, 1.0, 1.0]))),
             );
@@ -48,7 +48,7 @@ fn an_index_that_shrinks_to_nothing_keeps_no_stale_box() {
             }
         }
     }
-    with_each_editable!(check::<Space>());
+    with_each_editable!(Space => check::<_>());
 }
 
 #[test]

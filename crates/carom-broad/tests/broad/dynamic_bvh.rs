@@ -68,7 +68,8 @@ fn the_tree_is_right_after_every_random_edit() {
 #[test]
 fn boxes_that_mix_for_many_steps_are_found_before_and_after_upkeep() {
     let at = |key: u32, step: u32| {
-        let min = [3, 5, 7].map(|prime| 10.0 * (f64::from(key * prime) + f64::from(step * (key % prime)) / 90.0).sin());
+        let min =
+            [3, 5, 7].map(|prime| 10.0 * libm::sin(f64::from(key * prime) + f64::from(step * (key % prime)) / 90.0));
         between::<D3<f32>>(min, min.map(|low| low + 1.5))
     };
     let mut mirrored = Mirrored::new(1500);

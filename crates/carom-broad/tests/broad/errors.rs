@@ -12,7 +12,7 @@ fn assert_refused<T: Debug>(result: Result<T, IndexError>, words: &str) {
 
 #[test]
 fn a_refused_edit_names_its_cause_and_changes_nothing() {
-    fn check<S, I: EditableIndex<D3<f32>, u64>>() {
+    fn check<I: EditableIndex<D3<f32>, u64>>() {
         let cube = |x: f64| between([x; 3], [x + 2.0; 3]);
         let boxes: Boxes<_> = (0..40).map(|key| (key, cube(key as f64))).collect();
         let (mut index, lost) =
@@ -36,7 +36,7 @@ fn a_refused_edit_names_its_cause_and_changes_nothing() {
         check_contents(&index, &boxes);
         index.insert(50, cube(0.0)).unwrap();
     }
-    with_each_editable!(check::<D3<f32>>());
+    with_each_editable!(D3<f32> => check::<_>());
 }
 
 #[test]
@@ -77,10 +77,10 @@ fn a_k_d_tree_refuses_bad_points_and_stays_as_it_was() {
 
 #[test]
 fn indexes_cross_threads_and_panics() {
-    fn check<S, I: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Default + Debug>() {
+    fn check<I: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Default + Debug>() {
         assert_eq!(format!("{:?}", I::default()), "{}");
     }
-    with_each_editable!(check::<D3<f32>>());
-    check::<(), StaticTree>();
-    check::<(), KdTree>();
+    with_each_editable!(D3<f32> => check::<_>());
+    check::<StaticTree>();
+    check::<KdTree>();
 }

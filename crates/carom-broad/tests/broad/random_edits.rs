@@ -7,6 +7,9 @@ use carom_math::{D2, D3, Packed, Scalar};
 use carom_shapes::Aabb;
 use quickcheck::{Gen, QuickCheck};
 
+type Single = D3<f32>;
+type Double = D2<f64>;
+
 /// Mostly small boxes on a lattice, where many touch or are equal. Some are off it, long, or far out.
 fn any_box<S: IndexSpace>(random: &mut Random) -> Aabb<S> {
     let (kind, mut min, mut size) = (random.below(40), [0.0; 3], [0.0; 3]);
@@ -87,7 +90,7 @@ fn every_index_agrees_with_brute_force_after_random_edits() {
         edit_and_query(I::default(), seed);
     }
     fn property<S: IndexSpace>(seed: u64) {
-        with_each_editable!(by_default::<S>(seed));
+        with_each_editable!(S => by_default::<S, _>(seed));
 
         // Options that leave many boxes outside, or larger than a cell.
         let (random, region) = (&mut Random(seed), between::<S>([-6.0; 3], [9.0, 4.0, 7.0]));
@@ -102,7 +105,7 @@ fn every_index_agrees_with_brute_force_after_random_edits() {
         (0..50).for_each(|_| check_queries(&tree, &boxes, any_box(random), any_direction::<S>(random)));
     }
     let runs = std::env::var("QUICKCHECK_TESTS").map_or(4, |runs| runs.parse().unwrap());
-    for property in [property::<D3<f32>> as fn(u64), property::<D2<f64>>] {
+    for property in [property::<Single> as fn(u64), property::<Double>] {
         QuickCheck::new().rng(Gen::from_size_and_seed(100, 1)).tests(runs).quickcheck(property);
     }
 }
@@ -121,11 +124,11 @@ fn awkward_boxes_are_found_exactly() {
         }
     }
     for sequence in awkward_sequences(300) {
-        with_each_editable!(check::<D3<f32>>(&sequence));
+        with_each_editable!(Single => check::<Single, _>(&sequence));
     }
     let extremes = [f64::MIN, -1e300, -1e-310, 0.0, 5e-324, 1e-300, 1e250, f64::MAX];
     for range in [0..8, 2..6, 6..8] {
         let points = extremes[range].iter().cycle().take(200).map(|&at| between([at; 3], [at; 3])).collect::<Vec<_>>();
-        with_each_editable!(check::<D2<f64>>(&points));
+        with_each_editable!(Double => check::<Double, _>(&points));
     }
 }

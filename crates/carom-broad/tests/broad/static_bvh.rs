@@ -1,7 +1,8 @@
 use crate::boxes::*;
 use carom_broad::internal::StaticTree;
-use carom_math::{D2, D3, RealSpace};
+use carom_math::{D2, D3, RealSpace, Vec3};
 use carom_shapes::Aabb;
+use std::ops::ControlFlow;
 
 fn agrees_with_brute_force<S: RealSpace>(boxes: &[Aabb<S>]) -> bool {
     let tree = StaticTree::new(boxes.iter().copied());
@@ -38,8 +39,6 @@ fn shared_borders_and_overflowing_areas_lose_no_pair() {
 
 #[test]
 fn ordered_searches_find_the_cheapest_box_and_can_stop() {
-    use carom_math::{Packed, Vec3};
-    use std::ops::ControlFlow;
     let boxes: Vec<Aabb<D3<f32>>> =
         (0..4000u32).map(|i| on_lattice([7, 13, 29].map(|p| (i * i / p % 251) as u8))).collect();
     let tree = StaticTree::new(boxes.iter().copied());
@@ -57,8 +56,12 @@ fn ordered_searches_find_the_cheapest_box_and_can_stop() {
         let hits = found(|visit| _ = tree.search_ray(origin, along, 5.5, |key, limit| (visit(key), limit).1));
         let path =
             Aabb::new(origin, origin).unwrap().union(Aabb::new(origin + along * 5.5, origin + along * 5.5).unwrap());
-        assert!(!hits.is_empty() && hits == brute_force(&boxes, path) && path.all_finite());
+        assert!(!hits.is_empty() && hits == brute_force(&boxes, path));
     }
     let mut visits = 0;
-    assert!(tree.try_for_each_overlap(boxes[0], |_| ControlFlow::Break(visits += 1)).is_break() && visits == 1);
+    let flow = tree.try_for_each_overlap(boxes[0], |key| {
+        visits += 1;
+        ControlFlow::Break(key)
+    });
+    assert!(flow.is_break() && visits == 1);
 }

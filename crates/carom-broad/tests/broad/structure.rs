@@ -20,14 +20,14 @@ fn cells(index: &impl SpatialIndex<D3<f32>, u64>) -> Vec<(Aabb, u32)> {
 
 #[test]
 fn every_box_meets_a_cell_that_is_listed() {
-    fn check<S, I: SpatialIndex<D3<f32>, u64>>() {
+    fn check<I: SpatialIndex<D3<f32>, u64>>() {
         let index = I::from_boxes(scattered(600).chain([(600, between([1e9; 3], [2e9; 3]))])).unwrap();
         let listed = cells(&index);
         assert!(index.iter().all(|(_, bounds)| listed.iter().any(|cell| cell.0.overlaps(bounds))));
         assert!(cells(&I::from_boxes(scattered(0)).unwrap()).is_empty());
     }
-    with_each_editable!(check::<D3<f32>>());
-    check::<(), StaticTree<u64>>();
+    with_each_editable!(D3<f32> => check::<_>());
+    check::<StaticTree<u64>>();
 }
 
 #[test]
@@ -76,13 +76,13 @@ fn a_box_or_a_query_over_countless_cells_costs_no_more_than_another() {
 
 #[test]
 fn memory_is_given_back_when_most_boxes_go() {
-    fn check<S, I: EditableIndex<D3<f32>, u64>>() {
+    fn check<I: EditableIndex<D3<f32>, u64>>() {
         let mut index = I::from_boxes(scattered(5000)).unwrap();
         let full = index.heap_bytes();
         (100..5000).for_each(|key| _ = index.remove(key).unwrap());
         assert!(index.heap_bytes() < full / 5);
     }
-    with_each_editable!(check::<D3<f32>>());
+    with_each_editable!(D3<f32> => check::<_>());
 }
 
 #[test]
