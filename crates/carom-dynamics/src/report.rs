@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Mask, Packed, Pose, Scalar};
 use carom_narrow::BodyId;
-use carom_narrow::internal::{Key, Scene};
+use carom_narrow::internal::{Colliders, Key};
 
 /// What happened in the last step.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +45,7 @@ pub(crate) fn publish<S: WorldSpace>(
     islands: &mut Islands,
     solver: &mut Solver<S>,
     bodies: &mut Bodies<S>,
-    scene: &mut Scene<S>,
+    scene: &mut Colliders<S>,
     settings: &Settings<S>,
     dt: S::Scalar,
 ) {

@@ -8,13 +8,13 @@ use crate::pairs::{self, Pairs};
 use crate::report::{self, Events};
 use crate::solver::{self, Solver};
 use crate::{Settings, WorldSpace, sweep};
-use carom_narrow::internal::{Scene, Tolerances};
+use carom_narrow::internal::{Colliders, Tolerances};
 
 /// All that a world holds.
 #[derive(Clone)]
 pub(crate) struct State<S: WorldSpace> {
     pub settings: Settings<S>,
-    pub scene: Scene<S>,
+    pub scene: Colliders<S>,
     pub bodies: Bodies<S>,
     pub pairs: Pairs<S>,
     pub contacts: Contacts<S>,
@@ -26,7 +26,7 @@ pub(crate) struct State<S: WorldSpace> {
 
 impl<S: WorldSpace> State<S> {
     pub fn new(settings: Settings<S>) -> Self {
-        let scene = Scene::new(Tolerances::new(settings.units_per_meter));
+        let scene = Colliders::new(Tolerances::new(settings.units_per_meter));
         let (bodies, pairs, contacts, joints, islands, solver, events) = Default::default();
         Self { settings, scene, bodies, pairs, contacts, joints, islands, solver, events }
     }

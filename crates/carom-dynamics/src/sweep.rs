@@ -7,13 +7,13 @@ use crate::joints::Joints;
 use crate::solver::Solver;
 use carom_math::internal::{Zeroable, of, set_bits};
 use carom_math::{Linear, Packed, Pose, Scalar};
-use carom_narrow::internal::{Flight, Landing, Scene};
+use carom_narrow::internal::{Colliders, Flight, Landing};
 
 /// `fall` is the velocity that gravity gives in one step.
 pub(crate) fn stop_fast_bodies<S: WorldSpace>(
     solver: &mut Solver<S>,
     bodies: &mut Bodies<S>,
-    scene: &Scene<S>,
+    scene: &Colliders<S>,
     joints: &Joints<S>,
     fall: S::Vector,
 ) {
@@ -53,7 +53,7 @@ fn first_landing<S: WorldSpace>(
     body: u32,
     [start, end]: [Pose<S>; 2],
     bodies: &Bodies<S>,
-    scene: &Scene<S>,
+    scene: &Colliders<S>,
     joints: &Joints<S>,
 ) -> Option<(Landing<S>, Pose<S>)> {
     if !bodies.is_dynamic(body) {
@@ -63,7 +63,7 @@ fn first_landing<S: WorldSpace>(
     for index in bodies.colliders_of(body) {
         let collider = &bodies.colliders[index as usize];
         let offset = Pose { position: collider.pose.position - bodies.rows.extents.get(body).center, ..collider.pose };
-        let flight = Flight { start, end, offset, reach: collider.reach };
+        let flight = Flight { start, end, offset, reach: collider.size.reach };
         let limit = first.map_or(Scalar::ONE, |(landing, _)| landing.fraction);
         let is_free = |other: u32| !joints.are_joined([body, bodies.colliders[other as usize].body]);
         if let Some(landing) = scene.sweep(index, &flight, limit, is_free) {

@@ -1,9 +1,13 @@
 //! What a query refuses.
 
+use crate::space::convert;
+use crate::tolerances::farthest;
 use alloc::format;
-use alloc::string::String;
-use carom_math::{Packed, Pose, RealSpace, Scalar};
-pub use carom_shapes::internal::checked_rotation;
+use alloc::string::{String, ToString};
+use carom_math::internal::by_precision;
+use carom_math::{Packed, Pose, Real, RealSpace, Scalar};
+use carom_shapes::ShapeError;
+use carom_shapes::internal::checked_rotation;
 
 /// Why a query gave no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -20,18 +24,51 @@ pub enum QueryError {
         /// What it is.
         value: String,
     },
-    /// Manifolds need at least one convex shape.
-    #[error("two meshes have no manifolds; make one of them a hull")]
-    TwoMeshes,
+    /// No move parts two half-spaces, unless they face each other squarely.
+    #[error("two half-spaces that cross have no depth; make one of them a cuboid")]
+    NoDepth,
+    /// A half-space was asked for its bounds or its triangles.
+    #[error("a half-space has no bounds")]
+    Unbounded,
+    /// A collider was removed, or was never in this scene.
+    #[error("there is no collider {0:?}")]
+    NoSuchCollider(crate::ColliderId),
+    /// The result would not be a valid shape.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
 }
 
+#[cold]
+pub(crate) fn invalid<P: Packed>(what: &'static str, expected: &'static str, value: P) -> QueryError {
+    let value = if let [single] = value.fields() { format!("{single:?}") } else { format!("{:?}", value.fields()) };
+    QueryError::Invalid { what, expected, value }
+}
+
+/// A position, a move or a turn, whose squares cannot overflow.
+#[inline(always)]
+pub(crate) fn checked_vector<V: Packed<Scalar: Real>>(what: &'static str, vector: V) -> Result<V, QueryError> {
+    let fits = vector.fields().iter().fold(true, |fits, part| fits & part.abs().less_or_equal(farthest()));
+    let expected = by_precision::<V::Scalar, _>("finite and within ±1e15", "finite and within ±1e30");
+    if fits { Ok(vector) } else { Err(invalid(what, expected, vector)) }
+}
+
+#[inline(always)]
 pub(crate) fn checked_pose<S: RealSpace>(pose: Pose<S>) -> Result<Pose<S>, QueryError> {
-    let invalid =
-        |what, expected, fields: &[S::Scalar]| QueryError::Invalid { what, expected, value: format!("{fields:?}") };
-    // Beyond this, the square of a distance overflows in single precision.
-    if !pose.position.fields().iter().all(|part| part.abs().less_or_equal(Scalar::of(1e15))) {
-        return Err(invalid("a position", "finite and within ±1e15", pose.position.fields()));
-    }
+    let position = checked_vector("a position", pose.position)?;
     let rotation = checked_rotation::<S>(pose.rotation);
-    Ok(Pose { rotation: rotation.ok_or_else(|| invalid("a rotation", "of length 1", pose.rotation.fields()))?, ..pose })
+    Ok(Pose { position, rotation: rotation.ok_or_else(|| invalid("a rotation", "of length 1", pose.rotation))? })
+}
+
+#[inline(always)]
+pub(crate) fn checked_margin<T: Real>(margin: T) -> Result<f64, QueryError> {
+    if margin >= T::ZERO && margin <= farthest() {
+        return Ok(convert(margin));
+    }
+    Err(QueryError::Invalid { what: "a margin", expected: "finite and at least 0", value: margin.to_string() })
+}
+
+/// Any number, infinite or negative too.
+#[inline(always)]
+pub(crate) fn checked_cutoff<T: Real>(cutoff: T) -> Result<f64, QueryError> {
+    if cutoff.to_f64().is_nan() { Err(invalid("a cutoff", "a number", cutoff)) } else { Ok(cutoff.to_f64()) }
 }

@@ -1,6 +1,7 @@
 //! Every length tolerance of collision detection and dynamics, in meters, with its reason.
 
 use carom_math::Real;
+use carom_math::internal::by_precision;
 
 /// An overlap or a gap that nobody sees. The finer tolerances are fractions of it.
 const SLOP: f64 = 0.005;
@@ -13,6 +14,13 @@ const SPECULATIVE_MARGIN: f64 = 0.02;
 /// for new pairs, and more pairs to watch.
 const BOX_MARGIN: f64 = 0.1;
 
+/// The largest coordinate of a position, and the longest move. In single precision the square of a distance would
+/// overflow soon after.
+#[inline(always)]
+pub(crate) fn farthest<T: Real>() -> T {
+    T::of(by_precision::<T, _>(1e15, 1e30))
+}
+
 /// The tolerances in a user's unit of length.
 #[derive(Clone, Copy, Debug)]
 pub struct Tolerances<T> {
@@ -22,18 +30,21 @@ pub struct Tolerances<T> {
     pub margin: T,
     /// The most by which a box in the tree is enlarged.
     pub box_margin: T,
+    /// How far apart two things without thickness are kept. It exceeds the overlap of a resting contact.
+    pub thickness: T,
 }
 
 impl<T: Real> Tolerances<T> {
     /// The tolerances for lengths of which `units_per_meter` make a meter.
     pub fn new(units_per_meter: T) -> Self {
         let scaled = |meters| T::of(meters) * units_per_meter;
-        Self { slop: scaled(SLOP), margin: scaled(SPECULATIVE_MARGIN), box_margin: scaled(BOX_MARGIN) }
+        let (slop, margin, box_margin) = (scaled(SLOP), scaled(SPECULATIVE_MARGIN), scaled(BOX_MARGIN));
+        Self { slop, margin, box_margin, thickness: slop * T::of(0.5) }
     }
 
     /// Tolerances in proportion to a shape of this size, for queries that know no unit.
     pub(crate) fn for_size(size: T, margin: T) -> Self {
-        Self { margin, ..Self::new(size * T::of(0.1)) }
+        Self { margin, thickness: T::ZERO, ..Self::new(size * T::of(0.1)) }
     }
 
     /// Gaps that differ by less than this count as equal, so that rounding does not make a contact flip between

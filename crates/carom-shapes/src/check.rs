@@ -2,6 +2,7 @@
 
 use crate::ShapeError;
 use crate::limits::{max_coordinate, max_size, min_size};
+use alloc::format;
 use alloc::vec::Vec;
 use carom_math::internal::{epsilon, largest_magnitude, of};
 use carom_math::{Linear, Packed, Real, RealSpace, Rotation, Scalar, Vector};
@@ -17,7 +18,7 @@ pub(crate) fn size<T: Real>(name: &'static str, value: T) -> Result<T, ShapeErro
 }
 
 /// A length that may be 0.
-pub(crate) fn size_or_zero<T: Real>(name: &'static str, value: T) -> Result<T, ShapeError> {
+pub fn size_or_zero<T: Real>(name: &'static str, value: T) -> Result<T, ShapeError> {
     up_to(name, value, max_size())
 }
 
@@ -36,7 +37,8 @@ pub(crate) fn between<T: Real>(name: &'static str, value: T, min: T, max: T) -> 
     Err(ShapeError::SizeOutOfRange { name, value: value.to_f64(), min: min.to_f64(), max: max.to_f64() })
 }
 
-pub(crate) fn vertices<S: RealSpace>(vertices: &[S::Vector]) -> Result<(), ShapeError> {
+/// Vertices that are each within [`max_size`].
+pub fn vertices<S: RealSpace>(vertices: &[S::Vector]) -> Result<(), ShapeError> {
     let max = max_size::<S::Scalar>();
     vertices.iter().enumerate().try_for_each(|(index, &position)| vertex::<S>(index, position, max))
 }
@@ -77,7 +79,7 @@ fn first_beyond<S: RealSpace>(vector: S::Vector, max: S::Scalar) -> Option<(char
 
 /// `vector` at length 1, however short or long it is.
 #[inline]
-pub(crate) fn direction<S: RealSpace>(name: &'static str, vector: S::Vector) -> Result<S::Vector, ShapeError> {
+pub fn direction<S: RealSpace>(name: &'static str, vector: S::Vector) -> Result<S::Vector, ShapeError> {
     // One that is right to rounding keeps its bits, so that it reads back as it was given.
     if (vector.length_squared() - Scalar::ONE).abs() <= epsilon::<S::Scalar>() * of(4.0) {
         return Ok(vector);
@@ -87,6 +89,7 @@ pub(crate) fn direction<S: RealSpace>(name: &'static str, vector: S::Vector) -> 
 }
 
 /// `rotation` at length 1, if it is near enough to that to have been meant as a rotation.
+#[inline(always)]
 pub fn checked_rotation<S: RealSpace>(rotation: S::Rotation) -> Option<S::Rotation> {
     let error = (rotation.norm_squared() - S::Scalar::ONE).abs();
     // One that is right to rounding keeps its bits, so that a pose reads back as it was given.
@@ -95,9 +98,34 @@ pub fn checked_rotation<S: RealSpace>(rotation: S::Rotation) -> Option<S::Rotati
 }
 
 /// Collects up to `max` items, and reads no further than it must to know that there are more.
-pub(crate) fn collect<T>(name: &'static str, items: impl Iterator<Item = T>, max: usize) -> Result<Vec<T>, ShapeError> {
+pub fn collect<T>(name: &'static str, items: impl Iterator<Item = T>, max: usize) -> Result<Vec<T>, ShapeError> {
     (items.size_hint().0 <= max)
         .then(|| items.take(max + 1).collect::<Vec<_>>())
         .filter(|items| items.len() <= max)
         .ok_or(ShapeError::TooMany { name, max })
+}
+
+/// Collects just `count` items.
+pub(crate) fn exactly<T>(
+    name: &'static str,
+    items: impl Iterator<Item = T>,
+    count: usize,
+) -> Result<Vec<T>, ShapeError> {
+    match collect(name, items, count)? {
+        items if items.len() == count => Ok(items),
+        items => Err(ShapeError::invalid(name, format!("{count} in number"), format!("{} in number", items.len()))),
+    }
+}
+
+/// Factors that a shape can be scaled by.
+pub fn factors<S: RealSpace>(factors: S::Vector) -> Result<S::Vector, ShapeError> {
+    if factors.all_finite() && !factors.fields().contains(&Scalar::ZERO) {
+        return Ok(factors);
+    }
+    Err(ShapeError::invalid("a scale", "finite and not 0 on any axis", format!("{:?}", factors.fields())))
+}
+
+/// Whether scaling by `factors` gives a mirror image.
+pub fn mirrors<S: RealSpace>(factors: S::Vector) -> bool {
+    factors.fields().iter().filter(|&&factor| factor < Scalar::ZERO).count() % 2 == 1
 }

@@ -1,5 +1,6 @@
 //! Why a shape was refused.
 
+use alloc::string::String;
 use carom_math::internal::Short;
 
 /// Input from which no shape, box or mass can be made. See [`limits`](crate::limits).
@@ -136,4 +137,23 @@ pub enum ShapeError {
         /// What was given.
         density: f64,
     },
+    /// Something else is not as it must be.
+    #[error("{name} must be {expected}, but is {value}")]
+    #[non_exhaustive]
+    Invalid {
+        /// What is wrong.
+        name: &'static str,
+        /// What it has to be.
+        expected: String,
+        /// What it is.
+        value: String,
+    },
+}
+
+impl ShapeError {
+    /// No part of the API.
+    #[doc(hidden)]
+    pub fn invalid(name: &'static str, expected: impl Into<String>, value: impl Into<String>) -> Self {
+        Self::Invalid { name, expected: expected.into(), value: value.into() }
+    }
 }

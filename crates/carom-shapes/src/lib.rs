@@ -25,6 +25,9 @@
 //! | `ray`, `bounds` | [`Ray`], and the volumes [`Aabb`], [`Obb`] and [`BoundingBall`], also in lanes |
 //! | `mass` | [`MassProperties`], and the integrals behind them |
 //! | `primitives` | [`Ball`], [`Cuboid`] and [`Capsule`] |
+//! | `curved` | [`TaperedCylinder`], [`TaperedCapsule`] and [`Ellipsoid`] |
+//! | `support` | [`Support`]: convex sets, yours too, by their farthest points |
+//! | `height_field` | [`HeightField`] |
 //! | `hull` | [`Hull`], built by quickhull |
 //! | `mesh` | [`Mesh`], and which of its facets are neighbors |
 //! | `stored` | The feature `serde` |
@@ -37,8 +40,10 @@ extern crate alloc;
 
 mod bounds;
 mod check;
+mod curved;
 mod distance;
 mod error;
+mod height_field;
 mod hull;
 mod intersection;
 pub mod limits;
@@ -49,12 +54,15 @@ mod ray;
 mod space;
 #[cfg(feature = "serde")]
 mod stored;
+mod support;
 
 pub use bounds::{Aabb, BoundingBall, Obb};
+pub use curved::{Ellipsoid, TaperedCapsule, TaperedCylinder};
 pub use distance::{
     Line, NearestItem, NearestOnTriangle, NearestPair, NearestPoint, Plane, Polyline, Segment, Segments, Triangle,
 };
 pub use error::ShapeError;
+pub use height_field::HeightField;
 pub use hull::{Hull, HullEdge};
 pub use intersection::SegmentIntersection;
 pub use mass::MassProperties;
@@ -62,13 +70,16 @@ pub use mesh::Mesh;
 pub use primitives::{Ball, Capsule, Cuboid};
 pub use ray::Ray;
 pub use space::ShapeSpace;
+pub use support::{MinkowskiDifference, MinkowskiSum, Polytope, Support, Transformed};
 
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bounds::aabb;
-    pub use crate::check::checked_rotation;
-    pub use crate::mesh::{Facet, facets};
+    pub use crate::check::{checked_rotation, collect, direction, factors, mirrors, size_or_zero, vertices};
+    pub use crate::curved::{Taper, ellipsoid_support, radial, unit};
+    pub use crate::mass::Moments;
+    pub use crate::mesh::{Facet, Surface};
 }
 
 macro_rules! aliases {
@@ -81,7 +92,7 @@ macro_rules! aliases {
     };
     (@only D3, $t:ty) => {};
     ($space:ident, $t:ty, $($path:ident)::+) => {
-        pub use crate::{HullEdge, Segments as _, ShapeError};
+        pub use crate::{HullEdge, MinkowskiDifference, MinkowskiSum, Polytope, Segments as _, ShapeError, Support};
         pub use carom_math::$($path)::+::*;
 
         aliases! {
@@ -96,6 +107,10 @@ macro_rules! aliases {
             Capsule
             /// A box about the origin.
             Cuboid
+            /// A ball that is stretched along the axes.
+            Ellipsoid
+            /// Heights on a grid.
+            HeightField
             /// The convex hull of some points.
             Hull
             /// A straight line without ends.
@@ -122,11 +137,17 @@ macro_rules! aliases {
             Ray
             /// The straight line between two points.
             Segment
+            /// The hull of two balls on the y axis.
+            TaperedCapsule
+            /// The hull of two discs about the y axis.
+            TaperedCylinder
             /// Three points and what lies between them.
             Triangle
         }
         aliases!(@only $space, $t);
 
+        /// A convex set that is scaled, turned and moved.
+        pub type Transformed<C> = crate::Transformed<carom_math::$space<$t>, C>;
         /// A box in each lane.
         pub type AabbLanes = crate::Aabb<carom_math::$space<Lanes>>;
         /// Any number of boxes, stored in lanes.

@@ -2,6 +2,7 @@
 //! constructor and read through that, so a file cannot hold a shape that a program could not have made.
 
 use crate::{Aabb, Ball, BoundingBall, Capsule, Cuboid, Hull, Line, Mesh, Obb, Plane, Polyline, Ray, ShapeSpace};
+use crate::{Ellipsoid, HeightField, TaperedCapsule, TaperedCylinder};
 use alloc::vec::Vec;
 use carom_math::{Packed, Pose, Scalar};
 use serde::de::{DeserializeOwned, Error};
@@ -59,6 +60,20 @@ stored! {
     Capsule |it| { half_height: S::Scalar = it.half_height(), radius: S::Scalar = it.radius() }
         => Self::new(half_height, radius);
     Hull |it| { vertices: Vec<S::Vector> = it.vertices().to_vec() } => Self::new(vertices);
-    Mesh |it| { vertices: Vec<S::Vector> = it.vertices().to_vec(), triangles: Vec<[u32; 3]> = it.triangles().to_vec() }
-        => Self::new(vertices, triangles);
+    TaperedCapsule |it| { half_height: S::Scalar = it.half_height(), radii: [S::Scalar; 2] = it.radii() }
+        => Self::new(half_height, radii[0], radii[1]);
+    TaperedCylinder |it| { half_height: S::Scalar = it.half_height(), radii: [S::Scalar; 2] = it.radii() }
+        => Self::new(half_height, radii[0], radii[1]);
+    Ellipsoid |it| { radii: S::Vector = it.radii() } => Self::new(radii);
+    Mesh |it| {
+        vertices: Vec<S::Vector> = it.vertices().to_vec(),
+        triangles: Vec<[u32; 3]> = it.triangles().to_vec(),
+        materials: Option<Vec<u32>> = Some(it.materials().to_vec()).filter(|materials| !materials.is_empty())
+    } => Self::new(vertices, triangles).and_then(|mesh| materials.into_iter().try_fold(mesh, Self::with_materials));
+    HeightField |it| {
+        heights: Vec<S::Scalar> = it.heights().to_vec(),
+        columns: usize = it.columns(),
+        spacing: [S::Scalar; 2] = it.spacing,
+        holes: Vec<usize> = (0..it.cell_count()).filter(|&cell| it.is_hole(cell)).collect()
+    } => Self::build(heights, columns, spacing).and_then(|field| field.with_holes(holes));
 }

@@ -2,6 +2,7 @@
 
 import { VERTEX_LAYOUT, formOf } from "#geometry";
 import { chooseLooks } from "#looks";
+import { subtract, transform } from "#math";
 import { ABSENT, ASLEEP, POSE_SIZE } from "#motion";
 
 /**
@@ -14,6 +15,9 @@ import { ABSENT, ASLEEP, POSE_SIZE } from "#motion";
 /** Floats in each attribute of an instance, in the order of `shaders/body.vert`. */
 const INSTANCE_LAYOUT = [3, 4, 3, 3, 4, 3, 1, 1];
 
+/** How far a half-space reaches past the action, and half the width of a wire, by the action's radius. */
+const [FAR, FINE] = [20, 0.004];
+
 /** @type {(layout: number[]) => number} */
 const sizeOf = (layout) => layout.reduce((a, b) => a + b);
 
@@ -23,7 +27,8 @@ const sizeOf = (layout) => layout.reduce((a, b) => a + b);
  * @param {import("#focus").Focus} focus
  */
 export function makeBatches(gl, contents, focus) {
-  const forms = contents.shapes.map((shape) => formOf(shape, contents.dimension));
+  const measures = measure(contents, focus);
+  const forms = contents.shapes.map((shape) => formOf(shape, contents.dimension, measures));
   const looks = chooseLooks(contents, focus);
   /** For each form, its instances by how they are drawn. @type {Map<() => Float32Array, Map<string, Instance[]>>} */
   const groups = new Map();
@@ -36,6 +41,20 @@ export function makeBatches(gl, contents, focus) {
     groups.set(build, roles.set(look.role, instances));
   }));
   return [...groups].flatMap(([build, roles]) => [...roles.values()].map((group) => new Batch(gl, build(), group)));
+}
+
+/**
+ * @param {import("#recording").Contents} contents
+ * @param {import("#focus").Focus} focus
+ * @returns {import("#geometry").Measures}
+ */
+function measure({ tracks, shapes }, { center, radius }) {
+  const origins = tracks.flatMap(({ start, colliders }) => {
+    const halfSpaces = colliders.filter(({ shape }) => shapes[shape].kind === "halfSpace");
+    return halfSpaces.map(({ pose }) => transform(start, pose.slice(0, 3)));
+  });
+  const away = origins.reduce((most, origin) => Math.max(most, Math.hypot(...subtract(origin, center))), 0);
+  return { far: away + FAR * radius, fine: FINE * radius };
 }
 
 export class Batch {

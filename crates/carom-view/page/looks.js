@@ -37,8 +37,12 @@ export function chooseLooks({ tracks, shapes, dimension }, focus) {
       const finish = shape.kind === "ball" ? Finish.STRIPED : Finish.PLAIN;
       return { awake, asleep: mix(awake, SLEEP, 0.62), finish, role: "body" };
     }
-    if (shape.kind !== "cuboid") return { awake: LEVEL, asleep: LEVEL, finish: Finish.PLAIN, role: "level" };
-    const hidesAction = dimension === 3 && isWall(shape.halfExtents, [collider.pose, start], focus);
+    if (shape.kind !== "cuboid" && shape.kind !== "halfSpace") {
+      return { awake: LEVEL, asleep: LEVEL, finish: Finish.PLAIN, role: "level" };
+    }
+    const poses = [collider.pose, start];
+    const hides = shape.kind === "cuboid" ? isWall(shape.halfExtents, poses, focus) : rise(shape.normal, poses) < 0.5;
+    const hidesAction = dimension === 3 && hides;
     return { awake: GROUND, asleep: GROUND, finish: Finish.RULED, role: hidesAction ? "wall" : "body" };
   }));
 }
@@ -52,9 +56,11 @@ export function chooseLooks({ tracks, shapes, dimension }, focus) {
 function isWall(halfExtents, poses, focus) {
   const [thickness, breadth] = halfExtents.toSorted((a, b) => a - b);
   const across = halfExtents.map((extent) => Number(extent === thickness));
-  const [, rise] = poses.reduce((direction, pose) => rotate(pose.slice(3), direction), across);
-  return Math.abs(rise) < 0.5 && breadth > 0.25 * focus.radius;
+  return Math.abs(rise(across, poses)) < 0.5 && breadth > 0.25 * focus.radius;
 }
+
+/** How far a direction points up once these poses have turned it. @type {(own: Vec3, poses: number[][]) => number} */
+const rise = (own, poses) => poses.reduce((direction, pose) => rotate(pose.slice(3), direction), own)[1];
 
 /** @param {number} fraction */
 function ramp(fraction) {

@@ -7,7 +7,9 @@
  *   | { kind: "cuboid", halfExtents: Vec3 }
  *   | { kind: "capsule", halfHeight: number, radius: number }
  *   | { kind: "hull", vertices: Vec3[], faces: number[][] }
- *   | { kind: "mesh", vertices: Vec3[], triangles: number[][] }} Shape
+ *   | { kind: "mesh" | "curved", vertices: Vec3[], triangles: number[][] }
+ *   | { kind: "wire", vertices: Vec3[], edges: number[][] }
+ *   | { kind: "halfSpace", normal: Vec3 }} Shape
  *
  * @typedef {{ shape: number, pose: number[] }} Collider
  *

@@ -20,7 +20,7 @@ pub(crate) struct Contents<'a> {
     pub tracks: &'a [Track],
 }
 
-/// A shape.
+/// A shape, or a part of a compound. The page chooses the size of a half-space and the width of a wire.
 #[derive(Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum Outline {
@@ -29,6 +29,9 @@ pub(crate) enum Outline {
     Capsule { half_height: f32, radius: f32 },
     Hull { vertices: Vec<[f32; 3]>, faces: Vec<Vec<u32>> },
     Mesh { vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]> },
+    Curved { vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]> },
+    Wire { vertices: Vec<[f32; 3]>, edges: Vec<[u32; 2]> },
+    HalfSpace { normal: [f32; 3] },
 }
 
 /// A body, for as long as it looks the same.
@@ -43,8 +46,8 @@ pub(crate) struct Track {
     pub grid: Grid,
 }
 
-/// A collider.
-#[derive(Clone, PartialEq, Serialize)]
+/// A collider, or a part of one.
+#[derive(Clone, Serialize)]
 pub(crate) struct Part {
     /// An index into [`Contents::shapes`].
     pub shape: usize,

@@ -10,7 +10,7 @@ use carom_math::Real;
 use crate::format::{self, Contents, Grid, Part, Track};
 use crate::motion::Encoder;
 use crate::page;
-use crate::shapes::Catalog;
+use crate::shapes::{Catalog, Placed};
 
 /// The most poses of a recording, over all bodies and steps. Their page is about as large as browsers can open.
 const MAX_POSES: u64 = 50_000_000;
@@ -50,6 +50,8 @@ pub struct Recorder<S: WorldSpace> {
     times: Vec<f64>,
     shapes: Catalog<S>,
     tracks: Vec<Track>,
+    /// For each track, the shapes of its colliders.
+    looks: Vec<Vec<Placed<S>>>,
     encoders: Vec<Encoder>,
     /// The track of each body of the last frame.
     current: HashMap<BodyId, usize>,
@@ -66,6 +68,7 @@ impl<S: WorldSpace> Recorder<S> {
             times: Vec::new(),
             shapes: Catalog::new(),
             tracks: Vec::new(),
+            looks: Vec::new(),
             encoders: Vec::new(),
             current: HashMap::new(),
             motion: Vec::new(),
@@ -131,8 +134,8 @@ impl<S: WorldSpace> Recorder<S> {
     }
 
     fn add_frame(&mut self, world: &World<S>, time: f64) {
-        let mut parts = Vec::new();
-        let mut present: Vec<_> = world.bodies().map(|body| (self.track_of(&body, &mut parts), body)).collect();
+        let mut looks = Vec::new();
+        let mut present: Vec<_> = world.bodies().map(|body| (self.track_of(&body, &mut looks), body)).collect();
         present.sort_by_key(|&(index, _)| index);
 
         self.current.clear();
@@ -148,22 +151,23 @@ impl<S: WorldSpace> Recorder<S> {
         self.times.push(time);
     }
 
-    /// The body's track: a new one if the body is new or has changed its looks. `parts` is scratch space.
-    fn track_of(&mut self, body: &BodyRef<'_, S>, parts: &mut Vec<Part>) -> usize {
+    /// The body's track: a new one if the body is new or has changed its looks. `looks` is scratch space.
+    fn track_of(&mut self, body: &BodyRef<'_, S>, looks: &mut Vec<Placed<S>>) -> usize {
         let fixed = body.kind() == BodyKind::Fixed;
-        parts.clear();
-        parts.extend(body.colliders().filter_map(|collider| {
-            Some(Part { shape: self.shapes.index_of(collider.shape())?, pose: format::pose(collider.pose()) })
-        }));
+        looks.clear();
+        looks.extend(body.colliders().filter_map(|it| Some((self.shapes.index_of(it.shape())?, it.pose()))));
 
-        let looks_the_same = |track: &Track| track.fixed == fixed && track.colliders == *parts;
-        if let Some(&index) = self.current.get(&body.id()).filter(|&&index| looks_the_same(&self.tracks[index])) {
+        let looks_the_same = |track: &&usize| self.tracks[**track].fixed == fixed && self.looks[**track] == *looks;
+        if let Some(&index) = self.current.get(&body.id()).filter(looks_the_same) {
             return index;
         }
-        let (thickness, reach) = self.shapes.measure(parts);
+        let part = |(shape, pose)| Part { shape, pose: format::pose(pose) };
+        let colliders: Vec<_> = self.shapes.flatten(looks).map(part).collect();
+        let (thickness, reach) = self.shapes.measure(&colliders);
         let grid = Grid::new(format::pose(body.pose()), thickness, reach);
         let frame = self.times.len();
-        self.tracks.push(Track { fixed, colliders: parts.clone(), first_frame: frame, last_frame: frame, grid });
+        self.tracks.push(Track { fixed, colliders, first_frame: frame, last_frame: frame, grid });
+        self.looks.push(looks.clone());
         self.encoders.push(Encoder::default());
         self.tracks.len() - 1
     }

@@ -42,7 +42,12 @@ impl<S: RealSpace> Default for Bvh<S> {
 impl<S: RealSpace> Bvh<S> {
     /// Builds the tree by the surface area heuristic. Each box is known by its index in `boxes`.
     pub fn new(boxes: impl IntoIterator<Item = Aabb<S>>) -> Self {
-        let mut items: Vec<_> = boxes.into_iter().zip(0..).map(|(bounds, key)| Item { bounds, key }).collect();
+        Self::with_keys((0..).zip(boxes))
+    }
+
+    /// The same, with a key for each box.
+    pub fn with_keys(boxes: impl IntoIterator<Item = (u32, Aabb<S>)>) -> Self {
+        let mut items: Vec<_> = boxes.into_iter().map(|(key, bounds)| Item { bounds, key }).collect();
         let mut nodes = Vec::with_capacity(items.len() / 2);
         let root = Store::reserve(&mut nodes);
         build(&mut nodes, root, &mut items);

@@ -52,12 +52,10 @@ pub(crate) struct ColliderRecord<S: Space> {
     pub pose: Pose<S>,
     /// Whether that is not the identity.
     pub is_offset: bool,
+    /// About the body's center of mass.
     pub size: Size<S::Scalar>,
-    /// How far the core reaches from the body's center of mass.
-    pub reach: S::Scalar,
     pub friction: S::Scalar,
     pub restitution: S::Scalar,
-    pub user_data: u64,
 }
 
 /// How a body moved in the last step.

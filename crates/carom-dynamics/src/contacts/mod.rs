@@ -16,7 +16,7 @@ use crate::pairs::{PairState, Pairs};
 use alloc::vec::Vec;
 use carom_math::internal::{of, set_bits};
 use carom_math::{Linear, Scalar};
-use carom_narrow::internal::{Batch, Collision, Scene, Slots};
+use carom_narrow::internal::{Batch, Colliders, Collision, Slots};
 use constraint::ContactKind;
 use patch::{Contact, PointIds, Sides};
 
@@ -42,9 +42,11 @@ pub(crate) struct Contacts<S: WorldSpace> {
 #[derive(Clone, Copy)]
 struct Record {
     pair: u32,
-    /// The pair's next contact, or [`NONE`]. Only a pair with a mesh has several.
+    /// The pair's next contact, or [`NONE`]. Only a pair with a surface or a compound has several.
     next: u32,
     ids: PointIds,
+    /// The part of each shape.
+    parts: [u32; 2],
 }
 
 impl<S: WorldSpace> Default for Contacts<S> {
@@ -59,7 +61,7 @@ pub(crate) fn update<S: WorldSpace>(
     contacts: &mut Contacts<S>,
     pairs: &mut Pairs<S>,
     islands: &mut Islands,
-    scene: &Scene<S>,
+    scene: &Colliders<S>,
     bodies: &mut Bodies<S>,
 ) {
     let (mut due, mut batch) = (core::mem::take(&mut contacts.due), core::mem::take(&mut contacts.batch));
@@ -69,7 +71,7 @@ pub(crate) fn update<S: WorldSpace>(
     for chunk in due.chunks(BATCH) {
         batch.clear();
         chunk.iter().for_each(|&pair| batch.push(pairs.records[pair].colliders, pairs.records[pair].axis));
-        batch.collide(scene, scene.tolerances());
+        batch.collide(scene);
         for (index, &pair) in chunk.iter().enumerate() {
             let touched = pairs.first_contact(pair).is_some();
             let collision = batch.collision(index);
@@ -125,7 +127,7 @@ impl<S: WorldSpace> Contacts<S> {
         pair: u32,
         collision: &Collision<'_, S>,
         pairs: &mut Pairs<S>,
-        scene: &Scene<S>,
+        scene: &Colliders<S>,
         bodies: &Bodies<S>,
     ) {
         self.list_unmatched(pair, pairs);
@@ -137,8 +139,8 @@ impl<S: WorldSpace> Contacts<S> {
             let mut first = NONE;
             for manifold in collision.manifolds {
                 let (mut contact, ids) = Contact::new(manifold, &sides);
-                let record = Record { pair, next: first, ids };
-                if let Some(old) = self.take_match(manifold.normal) {
+                let record = Record { pair, next: first, ids, parts: [manifold.part_a.part, manifold.part_b.part] };
+                if let Some(old) = self.take_match(record.parts, manifold.normal) {
                     contact.inherit(&ids, &self.graph.get(old), &self.records[old].ids);
                     self.graph.set(old, contact);
                     (self.records[old], first) = (record, old);
@@ -157,11 +159,12 @@ impl<S: WorldSpace> Contacts<S> {
         self.unmatched.extend(chain(pairs.first_contact(pair).unwrap_or(NONE), |contact| self.records[contact].next));
     }
 
-    /// The unmatched contact whose normal is nearest to `normal`, if that is near enough.
+    /// The unmatched contact of the same parts whose normal is nearest to `normal`, if that is near enough.
     #[inline(always)]
-    fn take_match(&mut self, normal: S::Vector) -> Option<u32> {
+    fn take_match(&mut self, parts: [u32; 2], normal: S::Vector) -> Option<u32> {
         let (mut best, mut best_cosine): (_, S::Scalar) = (None, of(SAME_CONTACT));
-        for (place, &contact) in self.unmatched.iter().enumerate() {
+        for (place, &contact) in self.unmatched.iter().enumerate().filter(|(_, old)| self.records[**old].parts == parts)
+        {
             let cosine = self.graph.get(contact).normal.dot(normal);
             if cosine.greater(best_cosine) {
                 (best, best_cosine) = (Some(place), cosine);

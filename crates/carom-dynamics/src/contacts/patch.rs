@@ -10,7 +10,7 @@ use crate::{BodyKind, WorldSpace};
 use carom_math::internal::{Zeroable, of, packed};
 use carom_math::{Linear, Matrix, Packed, Pose, Rotation, Scalar, Space, Vector};
 use carom_narrow::Manifold;
-use carom_narrow::internal::Scene;
+use carom_narrow::internal::{Colliders, roundings};
 
 packed! {
     /// In world axes, as they were when the manifold was made.
@@ -107,7 +107,7 @@ pub(super) struct Sides<'a, S: WorldSpace> {
 
 impl<'a, S: WorldSpace> Sides<'a, S> {
     #[inline(always)]
-    pub fn new(pair: [u32; 2], scene: &Scene<S>, bodies: &'a Bodies<S>) -> Self {
+    pub fn new(pair: [u32; 2], scene: &Colliders<S>, bodies: &'a Bodies<S>) -> Self {
         let (a, b) = (&bodies.colliders[pair[0] as usize], &bodies.colliders[pair[1] as usize]);
         let (pose_a, pose_b) = (bodies.rows.poses.get(a.body), bodies.rows.poses.get(b.body));
         let moves = |body: u32| if bodies.records[body].kind == BodyKind::Fixed { Scalar::ZERO } else { Scalar::ONE };
@@ -119,7 +119,7 @@ impl<'a, S: WorldSpace> Sides<'a, S> {
             anchor: Anchor {
                 between: pose_b.position - pose_a.position,
                 rotations: [pose_a.rotation, pose_b.rotation],
-                reaches: [a.reach, b.reach],
+                reaches: [a.size.reach, b.size.reach],
                 drift: scene.tolerances().drift(a.size.inner_radius.at_most(b.size.inner_radius)),
             },
         }
@@ -151,11 +151,12 @@ impl<S: WorldSpace> Contact<S> {
 
         let ([a, b], [moves_a, moves_b]) = (sides.colliders, sides.moves);
         let (arm, half_gap) = (sides.origin + center, gaps * share * of(0.5));
+        let [rounding_a, rounding_b] = roundings(manifold);
         let contact = Self {
             normal,
             tangent,
             arms: [arm * moves_a, (arm - sides.anchor.between) * moves_b],
-            depths: [-(a.size.rounding + half_gap), b.size.rounding + half_gap],
+            depths: [-(rounding_a + half_gap), rounding_b + half_gap],
             points,
             impulses: Zeroable::zeroed(),
             grip: Zeroable::zeroed(),

@@ -9,7 +9,7 @@ use crate::graph::Links;
 use crate::joints::Joints;
 use alloc::vec::Vec;
 use carom_math::{Linear, Scalar, Space, Vector};
-use carom_narrow::internal::{Axis, Scene, Slots};
+use carom_narrow::internal::{Axis, Colliders, Slots};
 
 /// Each step looks at one watch in this many, to drop those that have drifted apart or fallen asleep.
 const TIDY_PERIOD: usize = 8;
@@ -56,7 +56,12 @@ impl<S: WorldSpace> Default for Pairs<S> {
 }
 
 /// Starts a watch on each pair whose boxes have come to overlap.
-pub(crate) fn find<S: WorldSpace>(pairs: &mut Pairs<S>, scene: &mut Scene<S>, bodies: &Bodies<S>, joints: &Joints<S>) {
+pub(crate) fn find<S: WorldSpace>(
+    pairs: &mut Pairs<S>,
+    scene: &mut Colliders<S>,
+    bodies: &Bodies<S>,
+    joints: &Joints<S>,
+) {
     pairs.tidy(scene, bodies);
     scene.find_new_pairs(|colliders| {
         let ends = colliders.map(|collider| bodies.colliders[collider as usize].body);
@@ -129,7 +134,7 @@ impl<S: WorldSpace> Pairs<S> {
         }
     }
 
-    fn tidy(&mut self, scene: &Scene<S>, bodies: &Bodies<S>) {
+    fn tidy(&mut self, scene: &Colliders<S>, bodies: &Bodies<S>) {
         self.turn = (self.turn + 1) % TIDY_PERIOD;
         // From the back, since removing a watch moves the last one.
         for place in (self.turn..self.watches.len()).step_by(TIDY_PERIOD).rev() {

@@ -165,7 +165,7 @@ impl<'a, S: WorldSpace> ColliderRef<'a, S> {
 
     /// The number that it was given.
     pub fn user_data(self) -> u64 {
-        self.record().user_data
+        self.state.scene.candidate(self.index, 0).user_data
     }
 
     fn record(self) -> &'a ColliderRecord<S> {

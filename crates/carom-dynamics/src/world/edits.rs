@@ -25,14 +25,18 @@ pub(crate) fn add<S: WorldSpace>(state: &mut State<S>, mut body: Body<S>) -> Res
     let mut extent = Extent { center, inner_radius: Scalar::INFINITY, ..Extent::<S>::zeroed() };
     let mut first_collider = NONE;
     // From the back, so that the list reads in the order given.
-    for collider in body.colliders.into_iter().rev() {
-        let record = collider_record(&collider, center, first_collider);
-        extent.reach = extent.reach.at_least(record.reach);
-        extent.outer_radius = extent.outer_radius.at_least(record.reach + record.size.rounding);
+    for collider in body.colliders.iter().rev() {
+        let record = collider_record(collider, center, first_collider);
+        extent.reach = extent.reach.at_least(record.size.reach);
+        extent.outer_radius = extent.outer_radius.at_least(record.size.outer_radius);
         extent.inner_radius = extent.inner_radius.at_most(record.size.inner_radius);
 
-        first_collider =
-            state.scene.insert(collider.shape, pose * collider.pose, collider.layers, body.kind != BodyKind::Fixed);
+        first_collider = state.scene.insert(
+            collider.shape.clone(),
+            pose * collider.pose,
+            collider.layers,
+            body.kind != BodyKind::Fixed,
+        );
         let colliders = &mut state.bodies.colliders;
         colliders.resize(colliders.len().max(first_collider as usize + 1), record);
         colliders[first_collider as usize] = record;
@@ -50,11 +54,14 @@ pub(crate) fn add<S: WorldSpace>(state: &mut State<S>, mut body: Body<S>) -> Res
         user_data,
     };
     let index = state.bodies.insert(record, mass, extent);
-    while let Some(collider) = state.bodies.colliders.get_mut(first_collider as usize) {
-        (collider.body, first_collider) = (index, collider.next);
+    let id = state.bodies.records.key(index).into();
+    for collider in &body.colliders {
+        state.scene.label(first_collider, id, collider.user_data);
+        let record = &mut state.bodies.colliders[first_collider as usize];
+        (record.body, first_collider) = (index, record.next);
     }
     state.set_velocity(index, velocity);
-    Ok(state.bodies.records.key(index).into())
+    Ok(id)
 }
 
 pub(super) fn checked_velocity<S: WorldSpace>(
@@ -91,20 +98,9 @@ fn mass_of<S: WorldSpace>(properties: MassProperties<S>) -> Result<(Mass<S>, S::
 }
 
 fn collider_record<S: WorldSpace>(collider: &Collider<S>, center: S::Vector, next: u32) -> ColliderRecord<S> {
-    let &Collider { pose, friction, restitution, user_data, .. } = collider;
-    let (size, reach) =
-        (Size::of(&collider.shape), Size::reach(&collider.shape, pose.inverse().transform_point(center)));
-    ColliderRecord {
-        body: NONE,
-        next,
-        pose,
-        is_offset: pose != Pose::IDENTITY,
-        size,
-        reach,
-        friction,
-        restitution,
-        user_data,
-    }
+    let &Collider { pose, friction, restitution, .. } = collider;
+    let size = Size::of(&collider.shape, pose.inverse().transform_point(center));
+    ColliderRecord { body: NONE, next, pose, is_offset: pose != Pose::IDENTITY, size, friction, restitution }
 }
 
 impl<S: WorldSpace> State<S> {

@@ -8,9 +8,12 @@ mod error;
 use crate::step::State;
 use crate::{Events, Joint, JointId, WorldSpace};
 use alloc::string::ToString;
+use alloc::vec::Vec;
 use carom_math::internal::of;
-use carom_math::{Packed, Real};
-use carom_narrow::BodyId;
+use carom_math::{Packed, Pose, Real};
+use carom_narrow::{BodyId, Candidate, Filter, Hit, Motion, NearPair, Nearby, Obstacle, QueryError, Shape};
+use carom_narrow::{Sweep, SweepOptions, WithShape};
+use carom_shapes::Ray;
 use core::fmt;
 use error::{in_range, require};
 
@@ -138,6 +141,8 @@ impl<S: WorldSpace> World<S> {
         }
         hash
     }
+
+    carom_narrow::internal::queries!(state.scene);
 
     fn index(&self, body: BodyId) -> Result<u32, WorldError> {
         self.state.bodies.records.find(body.into()).ok_or(WorldError::NoSuchBody(body))

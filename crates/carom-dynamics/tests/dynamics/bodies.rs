@@ -3,7 +3,7 @@
 use crate::stage::*;
 
 fn a_body_reads_back_as_it_was_given<S: Dim>() {
-    let (mut world, turned) = (World::<S>::default(), S::rotation([0.1, 0.2, 0.3]));
+    let (mut world, turned) = (World::<S>::default(), S::about([0.1, 0.2, 0.3]));
     let body = dynamic(Collider::new(cube(0.5)).user_data(7), [1.0, 2.0, 3.0]).rotation(turned).user_data(u64::MAX);
     let body = body.collider(Collider::new(cube(0.5)).density(3000.0).pose(pose([2.0, 0.0, 0.0])).user_data(8));
     let id = world.add(body.velocity(S::vector([4.0, 5.0, 6.0]))).unwrap();
@@ -61,7 +61,7 @@ fn a_kinematic_body_keeps_its_course_through_anything<S: Dim>() {
     let ram = world.add(ram.velocity(S::vector([3.0, -1.0, 0.0])).angular_velocity(S::spin([0.0, 0.0, 1.0]))).unwrap();
     world.run(120);
     assert_near((world.get(ram).position() - S::vector([3.0, -1.0, 0.0])).length(), 0.0, 1e-4);
-    assert_near(world.get(ram).rotation().chord(S::rotation([0.0, 0.0, 2.0])), 0.0, 1e-4);
+    assert_near(world.get(ram).rotation().chord(S::about([0.0, 0.0, 2.0])), 0.0, 1e-4);
 }
 
 /// The box slips until it has the platform's speed, and so lags by `v² / 2μg`, where the lift does not accelerate.

@@ -32,7 +32,7 @@ fn no_shape_passes_a_thin_floor_at_a_slant_and_spinning<S: Dim>() {
         let (plank, rod) = (cuboid([4.0 * half, 0.3 * half, half]), Shape::capsule(4.0 * half, 0.3 * half).unwrap());
         for shape in solids(half).into_iter().chain([plank, rod]) {
             for (speed, spin) in [(8.0, 60.0), (40.0, 0.0), (90.0, 25.0), (400.0, 5.0)] {
-                let body = dynamic(shape.clone(), [0.0, 4.3, 0.0]).rotation(S::rotation([0.4, 1.0, 0.9]));
+                let body = dynamic(shape.clone(), [0.0, 4.3, 0.0]).rotation(S::about([0.4, 1.0, 0.9]));
                 let body = body.velocity(S::vector([0.2, -1.0, 0.1]) * speed);
                 assert_lands(floor, body.angular_velocity(S::spin([0.3, 0.2, 1.0]) * spin), 60);
             }
@@ -47,7 +47,7 @@ fn a_thrown_rod_or_plank_gains_no_energy_from_the_floor<S: Dim>() {
         for shape in [Shape::capsule(length, thickness).unwrap(), cuboid([length, thickness, 3.0 * thickness])] {
             for ((speed, spin), tilt) in throws.iter().flat_map(|&throw| [0.3, 0.9, 1.4, 2.2].map(|t| (throw, t))) {
                 let mut world = world_with_floor::<S>();
-                let body = dynamic(shape.clone(), [0.0, 4.3, 0.0]).rotation(S::rotation([0.4, 1.0, tilt]));
+                let body = dynamic(shape.clone(), [0.0, 4.3, 0.0]).rotation(S::about([0.4, 1.0, tilt]));
                 let body = body.velocity(S::vector([0.2, -1.0, 0.1]) * speed);
                 world.add(body.angular_velocity(S::spin([0.3, 0.2, 1.0]) * spin)).unwrap();
                 let start = energy(&world);

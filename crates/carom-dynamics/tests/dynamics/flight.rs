@@ -34,7 +34,7 @@ fn a_spinning_body_turns_by_its_spin_times_the_time<S: Dim>() {
         let body = dynamic(cuboid([0.3, 0.5, 0.1]), [0.0; 3]).angular_velocity(S::spin([0.0, 0.0, spin]));
         let id = world.add(body).unwrap();
         world.run(60);
-        assert_near(world.get(id).rotation().chord(S::rotation([0.0, 0.0, spin])), 0.0, 2e-3);
+        assert_near(world.get(id).rotation().chord(S::about([0.0, 0.0, spin])), 0.0, 2e-3);
     }
 }
 
@@ -94,7 +94,7 @@ fn a_symmetric_top_precesses_at_the_rate_of_the_closed_form() {
     let id = world.add(dynamic(shape, [0.0; 3]).angular_velocity([2.0, 6.0, 0.0])).unwrap();
     let turn = totals(&world).1 * (1.0 / across);
     world.run(60);
-    let expected = D3::rotation(turn.to_array()) * Vec3::Y;
+    let expected = D3::about(turn.to_array()) * Vec3::Y;
     assert_near((world.get(id).rotation() * Vec3::Y - expected).length(), 0.0, 0.005);
 }
 

@@ -38,7 +38,7 @@ fn a_brick_slides_down_a_steeper_slope<S: Dim>() {
 }
 
 fn a_brick_holds_on_a_floor_that_is_itself_tilted<S: Dim>() {
-    let (mut world, tilt) = (World::<S>::default(), S::rotation([0.3, 0.0, 0.35]));
+    let (mut world, tilt) = (World::<S>::default(), S::about([0.3, 0.0, 0.35]));
     world.add(Body::fixed().rotation(tilt).collider(slab(20.0))).unwrap();
     let start = tilt * S::vector([3.0, 0.2, 1.0]);
     let id = world.add(brick(0.6).position(start).rotation(tilt)).unwrap();

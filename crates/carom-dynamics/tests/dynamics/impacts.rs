@@ -68,7 +68,7 @@ fn two_balls_that_meet_head_on_part_by_newtons_law<S: Dim>() {
 fn a_glancing_collision_keeps_both_momenta_and_makes_no_energy<S: Dim>() {
     for (a, b) in solids::<S>(0.5).into_iter().flat_map(|a| solids::<S>(0.7).map(|b| (a.clone(), b))) {
         let (mut world, names) = (weightless::<S>(), format!("{a:?} and {b:?}"));
-        let a = dynamic(Collider::new(a).restitution(0.4), [-2.0, 1.3, 0.1]).rotation(S::rotation([0.3, 0.2, 0.5]));
+        let a = dynamic(Collider::new(a).restitution(0.4), [-2.0, 1.3, 0.1]).rotation(S::about([0.3, 0.2, 0.5]));
         world.add(a.velocity(S::vector([3.0, 0.0, 0.0])).angular_velocity(S::spin([1.0, 0.0, -2.0]))).unwrap();
         let b = world.add(dynamic(b, [0.0, 1.0, 0.0])).unwrap();
         let (linear, angular, energy) = totals(&world);

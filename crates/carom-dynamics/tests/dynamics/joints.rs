@@ -156,5 +156,5 @@ fn a_gyroscope_precesses_and_keeps_its_spin() {
     world.run(300);
     let axle = world.get(ends[1]).rotation() * D3::vector([1.0, 0.0, 0.0]);
     assert_near(world.get(ends[1]).angular_velocity().dot(axle), 40.0, 0.4);
-    assert_near((axle - D3::rotation([0.0, 5.0 * rate, 0.0]) * D3::vector([1.0, 0.0, 0.0])).length(), 0.0, 0.05);
+    assert_near((axle - D3::about([0.0, 5.0 * rate, 0.0]) * D3::vector([1.0, 0.0, 0.0])).length(), 0.0, 0.05);
 }

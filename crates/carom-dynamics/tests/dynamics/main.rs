@@ -18,6 +18,7 @@ macro_rules! in_2d_and_3d {
 
 mod bodies;
 mod errors;
+mod every_shape;
 mod fast_bodies;
 mod flight;
 mod friction;

@@ -42,7 +42,7 @@ impl Dice {
     }
 
     fn body<S: Dim>(&mut self, size: f32, position: [f32; 3]) -> Body<S> {
-        let mut body = Body::dynamic().position(S::vector(position)).rotation(S::rotation(self.within(3.0)));
+        let mut body = Body::dynamic().position(S::vector(position)).rotation(S::about(self.within(3.0)));
         for spread in self.pick(&[&[0.0][..], &[0.0], &[0.0], &[0.5, 0.5, 0.5]]) {
             let collider = Collider::new(self.shape(size)).pose(pose(self.within(spread * size)));
             body = body.collider(collider.friction(self.between(0.0, 1.0)).restitution(self.pick(&[0.0, 0.0, 0.6])));

@@ -5,7 +5,7 @@ use crate::stage::*;
 fn every_shape_comes_to_rest_on_the_surface<S: Dim>() {
     for (floor, shape) in floors::<S>(20.0).iter().flat_map(|floor| solids(0.5).map(|shape| (floor, shape))) {
         let mut world = world_on(floor.clone(), Settings::default());
-        let id = world.add(dynamic(shape, [0.3, 2.0, 0.1]).rotation(S::rotation([0.2, 0.0, 0.3]))).unwrap();
+        let id = world.add(dynamic(shape, [0.3, 2.0, 0.1]).rotation(S::about([0.2, 0.0, 0.3]))).unwrap();
         world.run(300);
         assert_near(lowest(world.get(id)), 0.0, 1e-3);
         assert_near(world.get(id).velocity()[1], 0.0, 0.05);

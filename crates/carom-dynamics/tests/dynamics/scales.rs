@@ -8,7 +8,7 @@ fn heap_in_units<S: Dim>(units: f32) -> Vec<S::Vector> {
     let mut world = world_on(tiles::<S>(10, units), settings);
     for (shape, level) in solids(0.3 * units).into_iter().zip([1.0, 2.0, 3.0, 4.0]) {
         let body = dynamic(Collider::new(shape).restitution(0.3), [0.1 * level * units, level * units, 0.0]);
-        world.add(body.rotation(S::rotation([level, 0.0, level]))).unwrap();
+        world.add(body.rotation(S::about([level, 0.0, level]))).unwrap();
     }
     world.run(120);
     world.bodies().map(|body| body.position() * (1.0 / units)).collect()

@@ -36,7 +36,7 @@ fn any_shape_slides_along_and_across_seams<S: Dim>() {
 
 fn a_lying_capsule_slides_over_seams<S: Dim>() {
     let mut world = world_on(Collider::new(tiles::<S>(22, 1.0)).friction(0.0), Settings::default());
-    let lying = S::rotation([0.0, 0.0, std::f32::consts::FRAC_PI_2]);
+    let lying = S::about([0.0, 0.0, std::f32::consts::FRAC_PI_2]);
     let id = world.add(dynamic(Shape::capsule(0.8, 0.2).unwrap(), [0.0, 0.2, 0.1]).rotation(lying)).unwrap();
     world.run(30);
     world.body_mut(id).unwrap().set_velocity(S::vector([6.0, 0.0, 2.0])).unwrap();

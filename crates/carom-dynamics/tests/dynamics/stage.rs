@@ -7,6 +7,7 @@ pub use carom_narrow::{BodyId, Layers, Shape};
 use carom_dynamics::{BallJoint, HingeJoint, WorldSpace};
 use carom_math::{D2, D3, Quat, Rot2, Vec3};
 use carom_narrow::ShapeView;
+use carom_shapes::HeightField;
 
 pub const DT: f32 = 1.0 / 60.0;
 pub const G: f32 = 9.81;
@@ -15,8 +16,10 @@ pub const SLOP: f32 = 0.005;
 
 pub trait Dim: WorldSpace<Scalar = f32> {
     /// The rotation about `angles`, by its length.
-    fn rotation(angles: [f32; 3]) -> Self::Rotation;
+    fn about(angles: [f32; 3]) -> Self::Rotation;
     fn pin(world: &mut World<Self>, bodies: [BodyId; 2], anchor: [f32; 3]) -> Result<(), WorldError>;
+    /// A height field at y = 0 with `side` samples each way.
+    fn level_field(side: usize, spacing: f32) -> HeightField<Self>;
 
     fn vector(xyz: [f32; 3]) -> Self::Vector {
         Packed::from_fields(|axis| xyz[axis])
@@ -32,7 +35,11 @@ pub trait Dim: WorldSpace<Scalar = f32> {
 }
 
 impl Dim for D2<f32> {
-    fn rotation(angles: [f32; 3]) -> Rot2<f32> {
+    fn level_field(side: usize, spacing: f32) -> HeightField<Self> {
+        HeightField::<Self>::new(vec![0.0; side], spacing).unwrap()
+    }
+
+    fn about(angles: [f32; 3]) -> Rot2<f32> {
         Rot2::from_angle(angles[2])
     }
 
@@ -42,7 +49,11 @@ impl Dim for D2<f32> {
 }
 
 impl Dim for D3<f32> {
-    fn rotation(angles: [f32; 3]) -> Quat<f32> {
+    fn level_field(side: usize, spacing: f32) -> HeightField<Self> {
+        HeightField::<Self>::new(vec![0.0; side * side], side, [spacing; 2]).unwrap()
+    }
+
+    fn about(angles: [f32; 3]) -> Quat<f32> {
         Quat::from_axis_angle(Vec3::from(angles).normalize_or(Vec3::X), Vec3::from(angles).length())
     }
 

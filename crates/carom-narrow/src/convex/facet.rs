@@ -2,19 +2,19 @@
 
 use super::{Core, Edge, Plane, Polytope, WideScalar, WideVector, extents_of, highest};
 use crate::QuerySpace;
-use crate::shape::IndexedMesh;
+use crate::shape::Surface;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Vector};
-use carom_shapes::Mesh;
-use carom_shapes::internal::{aabb, facets};
+use carom_shapes::internal::aabb;
 
 /// Face 0 looks toward the shape that the facet is tested against, and face 1 is its back.
 #[derive(Clone, Copy)]
 pub(crate) struct Facet<S: QuerySpace> {
-    /// In 2D the last repeats the second.
-    corners: [S::Vector; 3],
+    /// A segment's last repeats its second.
+    pub corners: [S::Vector; 3],
     /// The vertex of the mesh that lies beyond each side, as in the mesh's own record.
     beyond: [u32; 3],
+    pub public_number: u32,
     front: Plane<S>,
     /// Whether the corners run clockwise as seen from the front.
     reversed: bool,
@@ -26,41 +26,38 @@ const LEAN: f64 = 2e-3;
 impl<S: QuerySpace> Facet<S> {
     /// Facet `index` of `mesh`, with its front toward `viewer`.
     #[inline(always)]
-    pub fn new(mesh: &Mesh<S>, index: u32, viewer: S::Vector) -> Self {
-        let record = &facets(mesh)[index as usize];
-        let corner = |k: usize| mesh.vertices()[record.corners[k] as usize];
-        let corners = [corner(0), corner(1), corner(S::DIM - 1)];
+    pub fn new(mesh: &Surface<S>, index: u32, viewer: S::Vector) -> Self {
+        let (corners, beyond, public_number) =
+            (mesh.corners(index), mesh.facet(index).beyond, mesh.public_number(index));
         let normal = S::facet_normal(&corners).normalize_or(Vector::along(1, Scalar::ONE));
         let reversed = normal.dot(viewer - corners[0]) < S::Scalar::ZERO;
         let normal = if reversed { -normal } else { normal };
-        Self { corners, beyond: record.beyond, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
+        Self { corners, beyond, public_number, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
     }
 
     /// Whether the surface bends at one of the facet's sides.
-    pub fn borders_crease(&self, mesh: &Mesh<S>) -> bool {
-        let mut offsets =
-            self.beyond.iter().filter_map(|&far| Some(*mesh.vertices().get(far as usize)? - self.corners[0]));
+    pub fn borders_crease(&self, mesh: &Surface<S>) -> bool {
+        let mut offsets = self.beyond.iter().filter_map(|&far| Some(mesh.vertex(far)? - self.corners[0]));
         offsets.any(|offset| offset.dot(self.front.normal).abs() > offset.length() * of(LEAN))
     }
 
     /// Whether the mesh's surface has the normal `normal` at this facet's farthest corner or edge that way. If a
     /// neighbor reaches farther, that corner or edge lies inside the surface, and nothing can touch it so.
-    pub fn is_exposed(&self, IndexedMesh { mesh, tree }: &IndexedMesh<S>, normal: S::Vector) -> bool {
+    pub fn is_exposed(&self, mesh: &Surface<S>, normal: S::Vector) -> bool {
         let top = self.support(normal) as usize;
         let rises_to = |point: S::Vector, sine: S::Scalar| {
             let offset = point - self.corners[top];
             offset.dot(normal) > sine * offset.length()
         };
-        let is_open =
-            |side: usize| mesh.vertices().get(self.beyond[side] as usize).is_none_or(|&far| !rises_to(far, of(LEAN)));
-        if S::DIM == 2 {
+        let is_open = |side: usize| mesh.vertex(self.beyond[side]).is_none_or(|far| !rises_to(far, of(LEAN)));
+        if S::DIM == 2 || mesh.is_wire() {
             return is_open(top);
         }
         // More facets meet at a corner than the two neighbors, and only the tree knows them.
         let is_peak = || {
             let (peak, mut is_highest) = (self.corners[top], true);
-            tree.for_each_overlap(aabb(peak, peak), |index| {
-                let corners = facets(mesh)[index as usize].corners.map(|corner| mesh.vertices()[corner as usize]);
+            mesh.for_each_overlap(aabb(peak, peak), &mut |index| {
+                let corners = mesh.corners(index);
                 is_highest &= !(corners.contains(&peak) && corners.iter().any(|&corner| rises_to(corner, of(LEAN))));
             });
             is_highest

@@ -1,7 +1,7 @@
 //! One shape's place in the frame of another.
 
 use super::{Core, WideScalar, WideVector};
-use carom_math::{Linear, Matrix, Packed, Pose, RealSpace, Space};
+use carom_math::{Linear, Matrix, Packed, Pose, RealSpace, Scalar, Space, Vector};
 
 /// A pose with its rotation as a matrix, which turns many vectors faster.
 #[derive(Clone, Copy)]
@@ -14,6 +14,11 @@ impl<S: Space> Frame<S> {
     #[inline(always)]
     pub fn new(pose: Pose<S>) -> Self {
         Self { axes: S::matrix(pose.rotation), origin: pose.position }
+    }
+
+    #[inline(always)]
+    pub fn identity() -> Self {
+        Self { axes: Matrix::from_diagonal(Vector::filled(Scalar::ONE)), origin: Vector::ZERO }
     }
 
     #[inline(always)]

@@ -92,7 +92,7 @@ impl<S: QuerySpace> Clipper<S> {
 
 /// The id of the point where the edge that leaves the corner `from` crosses `side`.
 #[inline(always)]
-pub(super) fn crossing_id(from: u32, side: u32) -> u32 {
+pub(crate) fn crossing_id(from: u32, side: u32) -> u32 {
     (from.wrapping_add(1).wrapping_mul(0x9E37_79B9) ^ side).wrapping_mul(0x85EB_CA6B)
 }
 

@@ -1,8 +1,12 @@
 //! The pairs that have a closed form, one pair per lane.
 
+use super::kernels::Posed;
+use super::{Manifold, ManifoldPoint};
+use crate::QuerySpace;
+use crate::shape::Geometry;
 use crate::space::across;
 use carom_math::internal::{of, packed};
-use carom_math::{Linear, Mask, Packed, Pose, Rotation, Scalar, Space, Vector};
+use carom_math::{Linear, Mask, Matrix, Packed, Pose, Rotation, Scalar, Space, Vector};
 use carom_shapes::Segment;
 
 /// A capsule's end is a contact point only if its own normal is within this cosine of the manifold's.
@@ -24,6 +28,29 @@ packed! {
         /// Toward each end of a capsule, then where the shapes are nearest.
         pub positions: [W::Vector; 3],
         pub gaps: [W::Scalar; 3],
+    }
+}
+
+impl<S: QuerySpace> Primitive<S> {
+    #[inline(always)]
+    pub fn of((shape, pose): Posed<'_, S>) -> Self {
+        let (half_extents, radius) = match (&shape.0, shape.round()) {
+            (_, Some((segment, radius))) => (segment.end, radius),
+            (Geometry::Cuboid(cuboid), _) => (cuboid.half_extents(), Scalar::ZERO),
+            _ => unreachable!("no other kind has a closed form"),
+        };
+        Self { pose, half_extents, radius }
+    }
+}
+
+impl<S: QuerySpace> Touch<S> {
+    #[inline(always)]
+    pub fn manifold(&self, roundings: [S::Scalar; 2], margin: S::Scalar) -> Manifold<S> {
+        let mut manifold = Manifold { roundings, ..Manifold::new(self.normal, self.gap) };
+        for id in (0..3).filter(|&id| self.gaps[id] <= margin) {
+            manifold.push(ManifoldPoint { position: self.positions[id], gap: self.gaps[id], id: id as u32 });
+        }
+        manifold
     }
 }
 
@@ -58,7 +85,8 @@ pub(super) fn cuboid_and_ball<W: Space>(cuboid: Primitive<W>, ball: Primitive<W>
 #[inline(always)]
 pub(super) fn two_round<W: Space>(a: Primitive<W>, b: Primitive<W>, margin: W::Scalar) -> Touch<W> {
     let none = W::Scalar::INFINITY;
-    let (half_a, half_b) = (a.pose.rotation * a.half_extents, b.pose.rotation * b.half_extents);
+    let half = |shape: &Primitive<W>| W::matrix(shape.pose.rotation).column(1) * shape.half_extents[1];
+    let (half_a, half_b) = (half(&a), half(&b));
     let (center_b, radii) = (b.pose.position - a.pose.position, a.radius + b.radius);
     let core_a = Segment::<W> { start: -half_a, end: half_a };
     let core_b = Segment::<W> { start: center_b - half_b, end: center_b + half_b };
@@ -66,21 +94,12 @@ pub(super) fn two_round<W: Space>(a: Primitive<W>, b: Primitive<W>, margin: W::S
     let (s, t) = core_a.nearest_parameters(core_b);
     let (on_a, offset) = (core_a.point_at(s), core_b.point_at(t) - core_a.point_at(s));
     let distance = offset.length();
-    // Cores that meet leave no offset to follow, so they part at right angles to both.
-    let beside_a = half_a.normalize_or(Vector::along(0, Scalar::ONE)).any_perpendicular();
-    let aside = across::<W>(half_a, half_b);
-    // Across cores that are all but parallel, that direction is noise.
-    let is_skew = aside.length_squared().greater(half_a.length_squared() * half_b.length_squared() * of(1e-8));
-    let aside = is_skew.select(aside.normalize_or(beside_a), beside_a);
-    let aside = aside.dot(center_b).less(Scalar::ZERO).select(-aside, aside);
     let are_apart = distance.greater(radii * of(1e-4));
-    let (aside, core_gap) = if W::DIM == 2 && !are_apart.all() {
-        uncross::<W>([half_a, half_b], center_b, aside)
-    } else {
-        (aside, distance)
-    };
-    let normal = are_apart.select(offset * (W::Scalar::ONE / distance), aside);
-    let gap = are_apart.select(distance, core_gap) - radii;
+    let (mut normal, mut gap) = (offset * (W::Scalar::ONE / distance), distance - radii);
+    if !are_apart.all() {
+        let (aside, core_gap) = way_aside::<W>([half_a, half_b], center_b, distance);
+        (normal, gap) = (are_apart.select(normal, aside), are_apart.select(gap, core_gap - radii));
+    }
 
     // Capsules that lie side by side touch along a stretch, which its two ends stand for.
     let end = |end_b: W::Vector| {
@@ -102,9 +121,25 @@ pub(super) fn two_round<W: Space>(a: Primitive<W>, b: Primitive<W>, margin: W::S
     Touch { normal, gap, positions: [first, last, nearest], gaps }
 }
 
+/// Cores that meet leave no offset to follow, so they part at right angles to both. Gives that way, and the gap between
+/// the cores along it.
+#[cold]
+fn way_aside<W: Space>(
+    [half_a, half_b]: [W::Vector; 2],
+    center_b: W::Vector,
+    distance: W::Scalar,
+) -> (W::Vector, W::Scalar) {
+    let beside_a = half_a.normalize_or(Vector::along(0, Scalar::ONE)).any_perpendicular();
+    let aside = across::<W>(half_a, half_b);
+    // Across cores that are all but parallel, that direction is noise.
+    let is_skew = aside.length_squared().greater(half_a.length_squared() * half_b.length_squared() * of(1e-8));
+    let aside = is_skew.select(aside.normalize_or(beside_a), beside_a);
+    let aside = aside.dot(center_b).less(Scalar::ZERO).select(-aside, aside);
+    if W::DIM == 2 { uncross::<W>([half_a, half_b], center_b, aside) } else { (aside, distance) }
+}
+
 /// In the plane, cores that cross must slide clear of each other, at right angles to one of them: `beside_a` or its
 /// like for `b`. Gives the shorter way, and the gap between the cores along it.
-#[cold]
 fn uncross<W: Space>(halves: [W::Vector; 2], center_b: W::Vector, beside_a: W::Vector) -> (W::Vector, W::Scalar) {
     let beside_b = halves[1].normalize_or(Vector::along(0, Scalar::ONE)).any_perpendicular();
     let beside_b = beside_b.dot(center_b).less(Scalar::ZERO).select(-beside_b, beside_b);

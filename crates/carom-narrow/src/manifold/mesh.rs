@@ -1,156 +1,207 @@
-//! A mesh and a convex shape.
+//! A surface and any shape but a compound.
 //!
 //! Each facet is collided alone. A normal that the surface does not have, because it comes from an edge inside the
-//! surface, is replaced by the facet's own. The results are then merged by normal, so that a box on a flat floor has
-//! one manifold with its four corners, however the floor is cut into triangles.
+//! surface, is replaced by the facet's own. The results are then merged.
 
 use super::clip::{Clipper, reduce};
+use super::general::{General, with_skin};
+use super::kernels::Posed;
+use super::merge::{Merger, Source};
 use super::polytopes::Polytopes;
 use super::round::Round;
 use super::{Axis, Manifold, ManifoldPoint};
-use crate::convex::{Core, Facet, Frame, Polytope, highest};
-use crate::shape::{Geometry, IndexedMesh};
+use crate::QuerySpace;
+use crate::convex::{Facet, Frame, Polytope};
+use crate::piece::{Gap, Pair, Piece, Sight};
+use crate::query::separation::way_out;
+use crate::query::{Item, Probe};
+use crate::shape::{Geometry, Surface, padded};
+use crate::space::{Clip, Precise, PreciseVector, convert, precision, widen};
 use crate::tolerances::Tolerances;
-use crate::{QuerySpace, Shape};
-use alloc::vec::Vec;
 use carom_math::internal::of;
-use carom_math::{Linear, Pose, Scalar, Vector};
-use carom_shapes::internal::aabb;
-use core::cmp::Ordering;
+use carom_math::{Linear, Pose, Real, Scalar, Vector};
 
-/// Normals within this cosine (under 2°) share a manifold.
-const SAME_NORMAL: f64 = 0.9995;
-/// Normals within this cosine (26°) are alike: neither hides the other, and on a fine mesh they may share a manifold.
-const LIKE_NORMAL: f64 = 0.9;
-/// With this many manifolds, a mesh counts as fine.
-const MANY_MANIFOLDS: usize = 6;
-
-/// Where a normal came from, most trusted first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    /// The facet's face is the best axis.
-    Face,
-    /// An edge or a corner that stands out of the surface.
-    Ridge,
-    /// The facet's face, in place of a best axis that the surface does not have.
-    StandIn,
-}
-
-#[derive(Clone, Copy)]
-struct Found<S: QuerySpace> {
-    facet: Facet<S>,
-    manifold: Manifold<S>,
-    source: Source,
-    /// The index of the find whose normal this one takes, its own included; `None` if it is left out.
-    leader: Option<usize>,
-}
+/// A normal within this cosine of a facet's own is that facet's.
+const FACE_ON: f64 = 1.0 - 1e-6;
 
 /// Buffers that are reused from pair to pair.
 #[derive(Clone)]
-pub(super) struct MeshCollider<S: QuerySpace> {
-    found: Vec<Found<S>>,
-    order: Vec<usize>,
-    leaders: Vec<usize>,
-    points: Vec<ManifoldPoint<S>>,
-}
+pub(super) struct MeshCollider<S: QuerySpace>(Merger<S>);
 
 impl<S: QuerySpace> Default for MeshCollider<S> {
     fn default() -> Self {
-        Self { found: Vec::new(), order: Vec::new(), leaders: Vec::new(), points: Vec::new() }
+        Self(Merger::default())
     }
 }
 
 impl<S: QuerySpace> MeshCollider<S> {
-    /// Hands each manifold to `emit`. They and `pose` are in the frame of the mesh.
+    /// Hands each manifold to `emit`. They and `pose` are in the frame of the surface.
     pub fn collide(
         &mut self,
-        mesh: &IndexedMesh<S>,
-        (shape, pose): (&Shape<S>, Pose<S>),
-        clipper: &mut Clipper<S>,
+        mesh: &Surface<S>,
+        (shape, pose): Posed<'_, S>,
+        (clipper, general): (&mut Clipper<S>, &mut General<S>),
         tolerances: &Tolerances<S::Scalar>,
-        mut emit: impl FnMut(Manifold<S>),
+        emit: &mut dyn FnMut(Manifold<S>),
     ) {
-        let (frame, bounds) = (Frame::new(pose), shape.bounds(pose));
-        let margin = S::Vector::filled(tolerances.margin);
-        let center = frame.point(shape.inner_ball().0);
-        let back = frame.inverse();
-        let round = shape.round().map(|round| Round::new(round, &frame, tolerances));
+        match &shape.0 {
+            Geometry::Surface(other) => self.with_surface(mesh, (other, pose), general, tolerances),
+            Geometry::HalfSpace(_) => return self.with_half_space(mesh, (shape, pose), tolerances, emit),
+            _ => {
+                let inside = mesh.is_solid().then(|| way_out(mesh, &shape.piece()?, widen(pose), &mut general.epa));
+                if let Some((gap, facet)) = inside.flatten() {
+                    let mut manifold = Manifold::of_gap(&gap);
+                    manifold.part_a.facet = facet;
+                    return emit(manifold);
+                }
+                self.with_convex(mesh, (shape, pose), (clipper, general), tolerances);
+            }
+        }
+        self.0.finish(tolerances, emit);
+    }
 
-        self.found.clear();
-        mesh.tree.for_each_overlap(aabb(bounds.min() - margin, bounds.max() + margin), |index| {
-            let facet = Facet::new(&mesh.mesh, index, center);
+    fn with_convex(
+        &mut self,
+        mesh: &Surface<S>,
+        (shape, pose): Posed<'_, S>,
+        (clipper, general): (&mut Clipper<S>, &mut General<S>),
+        tolerances: &Tolerances<S::Scalar>,
+    ) {
+        let (frame, bounds) = (Frame::new(pose), padded(shape.box_at(pose), tolerances.margin));
+        let center = frame.point(shape.inner_ball().0);
+        if shape.rank() <= 2 || mesh.is_wire() {
+            let Some(piece) = shape.piece() else { return };
+            let (piece, frame) = (with_skin::<S>(piece, piece.is_flat(), tolerances), Frame::new(widen(pose)));
+            return mesh.for_each_overlap(bounds, &mut |index| {
+                let facet = Facet::new(mesh, index, center);
+                self.0.add(facet, with_piece(mesh, &facet, (&piece, frame), &|_| true, general, tolerances));
+            });
+        }
+        let (back, round) = (frame.inverse(), shape.round().map(|round| Round::new(round, &frame, tolerances)));
+        mesh.for_each_overlap(bounds, &mut |index| {
+            let facet = Facet::new(mesh, index, center);
             let found = match (&shape.0, &round) {
                 (Geometry::Cuboid(b), _) => with_polytope(mesh, &facet, b, [&frame, &back], clipper, tolerances),
                 (Geometry::Hull(b), _) => with_polytope(mesh, &facet, &**b, [&frame, &back], clipper, tolerances),
                 (_, Some(round)) => with_round(mesh, &facet, round, clipper, tolerances),
                 (_, None) => None,
             };
-            self.found.extend(found.map(|(manifold, source)| Found { facet, manifold, source, leader: None }));
+            self.0.add(facet, found);
         });
-
-        self.choose_leaders(tolerances);
-        for &leader in &self.leaders {
-            emit(merge(&self.found, leader, &mut self.points, tolerances));
-        }
     }
 
-    fn choose_leaders(&mut self, tolerances: &Tolerances<S::Scalar>) {
-        let Self { found, order, leaders, .. } = self;
-        order.clear();
-        order.extend(0..found.len());
-        let depth_order = |i: usize, j: usize| found[i].manifold.gap.partial_cmp(&found[j].manifold.gap);
-        order.sort_unstable_by(|&i, &j| {
-            found[i].source.cmp(&found[j].source).then(depth_order(i, j).unwrap_or(Ordering::Equal)).then(i.cmp(&j))
+    /// Each facet of `other` is a convex piece. What lies behind it tells which side of `mesh` it belongs on.
+    fn with_surface(
+        &mut self,
+        mesh: &Surface<S>,
+        (other, pose): (&Surface<S>, Pose<S>),
+        general: &mut General<S>,
+        tolerances: &Tolerances<S::Scalar>,
+    ) {
+        let (frame, precise) = (Frame::new(pose), Frame::new(widen(pose)));
+        let (outward, reach) = (of::<S::Scalar>(other.outward().into()), tolerances.margin + tolerances.thickness);
+        let depth = (tolerances.margin + tolerances.slop).at_most(other.bounds.half_extents().min_element());
+        other.for_each_overlap(padded(mesh.bounds.transformed(pose.inverse()), reach), &mut |number| {
+            let corners @ [a, b, c] = other.corners(number);
+            let piece =
+                with_skin::<S>(Piece::facet(convert(corners), precision::<S>()), other.outward() == 0, tolerances);
+            let behind =
+                (a + b + c) * of(1.0 / 3.0) - S::facet_normal(&corners).normalize_or(Vector::ZERO) * (outward * depth);
+            let viewer = frame.point(if other.outward() == 0 { other.bounds.center() } else { behind });
+            let has_normal = |normal: S::Vector| {
+                let toward = frame.direction_back(-normal);
+                let own = Facet::new(other, number, a + toward * other.bounds.half_extents().max_element());
+                own.plane(0).normal.dot(toward) > of(FACE_ON) || own.is_exposed(other, toward)
+            };
+            mesh.for_each_overlap(padded(convert(piece.bounds(&precise)), reach), &mut |index| {
+                let facet = Facet::new(mesh, index, viewer);
+                let mut found = with_piece(mesh, &facet, (&piece, precise), &has_normal, general, tolerances);
+                found.iter_mut().for_each(|(manifold, _)| manifold.part_b.facet = other.public_number(number));
+                self.0.add(facet, found);
+            });
         });
+    }
 
-        leaders.clear();
-        for &index in order.iter() {
-            if leaders.iter().any(|&leader| hides(&found[leader], &found[index], tolerances)) {
-                continue;
-            }
-            let cosine = |leader: usize| found[leader].manifold.normal.dot(found[index].manifold.normal);
-            let enough = of(if leaders.len() < MANY_MANIFOLDS { SAME_NORMAL } else { LIKE_NORMAL });
-            let nearest = leaders.split_first().map(|(&first, others)| highest(first, others.iter().copied(), cosine));
-            let leader = nearest.filter(|&(_, cosine)| cosine >= enough).map_or(index, |(leader, _)| leader);
-            found[index].leader = Some(leader);
-            if leader == index {
-                leaders.push(index);
-            }
+    /// The corners of the facets are all that can touch a plane.
+    fn with_half_space(
+        &mut self,
+        mesh: &Surface<S>,
+        (shape, pose): Posed<'_, S>,
+        tolerances: &Tolerances<S::Scalar>,
+        emit: &mut dyn FnMut(Manifold<S>),
+    ) {
+        let (item, margin) = (Item::whole(shape), tolerances.margin.to_f64());
+        let up = widen(pose).rotation * item.half_space().unwrap_or(Vector::ZERO);
+        let (points, mut manifold) = (&mut self.0.points, Manifold::<S>::new(convert(-up), Scalar::INFINITY));
+        points.clear();
+        Probe::near(&item, widen(pose)).search(&mesh.tree, margin, &mut |leaf| {
+            mesh.each_in_leaf(leaf, |facet| {
+                for (id, corner) in mesh.facet(facet).corners.into_iter().zip(mesh.corners(facet)) {
+                    let corner: PreciseVector<S> = convert(corner);
+                    let gap = up.dot(corner - convert(pose.position));
+                    let point =
+                        ManifoldPoint::<S> { position: convert(corner - up * (gap * 0.5)), gap: convert(gap), id };
+                    points.extend((gap <= margin).then_some(point));
+                    if point.gap < manifold.gap {
+                        (manifold.gap, manifold.part_a.facet) = (point.gap, mesh.public_number(facet));
+                    }
+                }
+            });
+            margin
+        });
+        reduce(&mut manifold, points, tolerances);
+        if manifold.len > 0 {
+            emit(manifold);
         }
     }
 }
 
-/// Whether the facet of `other` lies wholly behind a more trusted contact, which then keeps the shape off it too.
-fn hides<S: QuerySpace>(leader: &Found<S>, other: &Found<S>, tolerances: &Tolerances<S::Scalar>) -> bool {
-    let normal = leader.manifold.normal;
-    leader.source < other.source
-        && normal.dot(other.manifold.normal) < of(LIKE_NORMAL)
-        && other.facet.extent(normal) <= leader.facet.extent(normal) + tolerances.tie()
-}
-
-/// One manifold from the points of all finds that follow `leader`.
-fn merge<S: QuerySpace>(
-    found: &[Found<S>],
-    leader: usize,
-    points: &mut Vec<ManifoldPoint<S>>,
+/// `has_normal` tells whether the piece's own shape can be touched along a normal.
+fn with_piece<S: QuerySpace>(
+    mesh: &Surface<S>,
+    facet: &Facet<S>,
+    (b, b_in_a): (&Piece<'_, Precise<S>>, Frame<Precise<S>>),
+    has_normal: &dyn Fn(S::Vector) -> bool,
+    general: &mut General<S>,
     tolerances: &Tolerances<S::Scalar>,
-) -> Manifold<S> {
-    let alone = &found[leader].manifold;
-    points.clear();
-    for follower in found.iter().filter(|found| found.leader == Some(leader)) {
-        points.extend_from_slice(follower.manifold.points());
+) -> Option<(Manifold<S>, Source)> {
+    let corners: [PreciseVector<S>; 3] = convert(facet.corners);
+    let pair = &Pair { a: &Piece::facet(corners, b.precision), b, b_in_a };
+    let margin = tolerances.margin.to_f64();
+    if mesh.is_wire() {
+        let gap = pair.separate(Vector::ZERO, margin, &mut general.epa)?;
+        let is_beside = gap.normal.dot((corners[1] - corners[0]).normalize()).abs() < 1e-3;
+        let source = if is_beside { Source::Face } else { Source::Ridge };
+        let is_real = is_beside || facet.is_exposed(mesh, convert(gap.normal));
+        return is_real.then(|| (general.along(pair, &gap, true, tolerances), source));
     }
-    if points.len() == alone.points().len() {
-        return *alone;
+
+    let front = Precise::<S>::facet_normal(&corners).normalize_or(Vector::ZERO);
+    let front = front * front.dot(convert(facet.plane(0).normal)).signum();
+    let lowest = pair.support(front);
+    let (height, on_b) = (front.dot(lowest.offset), lowest.on_a + lowest.offset);
+    let on_face = Gap::<Precise<S>>::exact(front, height - b.radius, on_b - front * height);
+    if on_face.distance > margin {
+        return None;
     }
-    let mut merged = Manifold::new(alone.normal, alone.gap);
-    reduce(&mut merged, points, tolerances);
-    merged
+    // A lowest point that lies over the facet proves that no other direction separates more.
+    let is_over = Sight::<Precise<S>>::new(on_b, front, b.precision).through(corners).is_some();
+    if is_over && height >= -tolerances.shallow().to_f64() {
+        return Some((general.along(pair, &on_face, true, tolerances), Source::Face));
+    }
+    let gap = pair.separate(front, margin, &mut general.epa)?;
+    let axis = if gap.normal.dot(front) > FACE_ON { Axis::FaceOfA(0) } else { Axis::Unknown };
+    let best = general.along(pair, &gap, true, tolerances);
+    let is_real = gap.normal.dot(front) > -FACE_ON && (axis != Axis::Unknown || has_normal(best.normal));
+    if !is_real {
+        return stand_in(mesh, facet, &best, tolerances, general.along(pair, &on_face, is_over, tolerances));
+    }
+    on_surface(mesh, facet, (best, axis), tolerances, || general.along(pair, &on_face, is_over, tolerances))
 }
 
 #[inline(always)]
 fn with_polytope<S: QuerySpace>(
-    mesh: &IndexedMesh<S>,
+    mesh: &Surface<S>,
     facet: &Facet<S>,
     polytope: &impl Polytope<S>,
     [b_in_a, a_in_b]: [&Frame<S>; 2],
@@ -165,7 +216,7 @@ fn with_polytope<S: QuerySpace>(
 
 #[inline(always)]
 fn with_round<S: QuerySpace>(
-    mesh: &IndexedMesh<S>,
+    mesh: &Surface<S>,
     facet: &Facet<S>,
     round: &Round<'_, S>,
     clipper: &mut Clipper<S>,
@@ -179,23 +230,32 @@ fn with_round<S: QuerySpace>(
 /// `best` if the surface has its normal, and otherwise the manifold along the facet's own.
 #[inline(always)]
 fn on_surface<S: QuerySpace>(
-    mesh: &IndexedMesh<S>,
+    mesh: &Surface<S>,
     facet: &Facet<S>,
     (best, axis): (Manifold<S>, Axis),
     tolerances: &Tolerances<S::Scalar>,
     along_face: impl FnOnce() -> Manifold<S>,
 ) -> Option<(Manifold<S>, Source)> {
-    let found = match axis {
-        _ if best.len == 0 => return None,
-        Axis::FaceOfA(_) => (best, Source::Face),
-        _ if facet.is_exposed(mesh, best.normal) => (best, Source::Ridge),
-        _ if !facet.borders_crease(&mesh.mesh) => (along_face(), Source::StandIn),
-        _ => {
-            // A shape that only nicks a corner may reach far behind the plane of a facet there, and must not be thrown.
-            let (mut stand_in, floor) = (along_face(), best.gap.at_most(Scalar::ZERO) * of(2.0) - tolerances.margin);
-            stand_in.points.iter_mut().for_each(|point| point.gap = point.gap.at_least(floor));
-            (stand_in, Source::StandIn)
-        }
-    };
-    (found.0.len > 0).then_some(found)
+    match axis {
+        _ if best.len == 0 => None,
+        Axis::FaceOfA(_) => Some((best, Source::Face)),
+        _ if facet.is_exposed(mesh, best.normal) => Some((best, Source::Ridge)),
+        _ => stand_in(mesh, facet, &best, tolerances, along_face()),
+    }
+}
+
+/// The manifold along the facet's own normal, in place of `best`.
+fn stand_in<S: QuerySpace>(
+    mesh: &Surface<S>,
+    facet: &Facet<S>,
+    best: &Manifold<S>,
+    tolerances: &Tolerances<S::Scalar>,
+    mut along_face: Manifold<S>,
+) -> Option<(Manifold<S>, Source)> {
+    // A shape that only nicks a corner may reach far behind the plane of a facet there, and must not be thrown.
+    if facet.borders_crease(mesh) {
+        let floor = best.gap.at_most(Scalar::ZERO) * of(2.0) - tolerances.margin;
+        along_face.points.iter_mut().for_each(|point| point.gap = point.gap.at_least(floor));
+    }
+    (along_face.len > 0).then_some((along_face, Source::StandIn))
 }

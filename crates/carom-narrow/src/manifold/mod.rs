@@ -5,34 +5,44 @@
 //! | Balls and capsules; a ball and a cuboid | `lanes` | closed forms, one pair per lane |
 //! | A ball or a capsule, and a polytope | `round` | the best face, or else GJK |
 //! | Two polytopes | `polytopes` | separating axes, the last one first |
-//! | A mesh and a convex shape | `mesh` | the above for each facet, merged by normal |
+//! | Any other two convex shapes | `general` | GJK and EPA, and the faces along their normal |
+//! | A surface and any shape | `mesh`, `merge` | the above for each facet, merged by normal |
 //!
-//! Each works in the frame of the first shape. `batch` sorts pairs by kind, and `clip` cuts faces down to points.
+//! Each works in the frame of the first shape, and `clip` cuts faces down to points. `kernels` picks the method for one
+//! pair, `batch` sorts a world's pairs by kind, and `query` serves users.
 
 mod batch;
 mod clip;
+mod general;
+mod kernels;
 mod lanes;
+mod merge;
 mod mesh;
 mod polytopes;
+mod query;
 mod round;
 
-use crate::convex::{Frame, Placed};
-use crate::error::checked_pose;
-use crate::tolerances::Tolerances;
-use crate::{QueryError, QuerySpace, Shape, gjk};
-use alloc::string::ToString;
-use alloc::vec::Vec;
-use carom_math::{Linear, Pose, Scalar, Space, Vector};
+use crate::PartId;
+use crate::convex::Frame;
+use carom_math::{Scalar, Space, Vector};
 
 pub use batch::{Batch, Collision};
+pub(crate) use clip::crossing_id;
 pub use polytopes::Axis;
 pub(crate) use polytopes::Candidate;
+pub use query::{Manifolds, manifolds};
 
 /// Where two shapes touch along one normal: up to four points, or two in 2D.
 #[derive(Clone, Copy, Debug)]
 pub struct Manifold<S: Space> {
     /// The direction from the first shape to the second, with length 1.
     pub normal: S::Vector,
+    /// Where on the first shape the points are. On a surface it is one of the facets that they span.
+    pub part_a: PartId,
+    /// And where on the second.
+    pub part_b: PartId,
+    /// The radius with which each shape rolls here.
+    roundings: [S::Scalar; 2],
     /// The shapes are at least this far apart along the normal.
     gap: S::Scalar,
     len: u32,
@@ -61,7 +71,9 @@ impl<S: Space> Manifold<S> {
     /// No points yet.
     #[inline(always)]
     fn new(normal: S::Vector, gap: S::Scalar) -> Self {
-        Self { normal, gap, len: 0, points: [ManifoldPoint { position: Vector::ZERO, gap: Scalar::ZERO, id: 0 }; 4] }
+        let (points, part) =
+            ([ManifoldPoint { position: Vector::ZERO, gap: Scalar::ZERO, id: 0 }; 4], PartId::default());
+        Self { normal, part_a: part, part_b: part, roundings: [Scalar::ZERO; 2], gap, len: 0, points }
     }
 
     #[inline(always)]
@@ -84,70 +96,21 @@ impl<S: Space> Manifold<S> {
         self
     }
 
-    /// The same manifold with the shapes in the other order.
     #[inline(always)]
-    fn flipped(self) -> Self {
-        Self { normal: -self.normal, ..self }
+    fn shift(&mut self, offset: S::Vector) {
+        self.points[..self.len as usize].iter_mut().for_each(|point| point.position += offset);
+    }
+
+    /// Puts the shapes in the other order.
+    #[inline(always)]
+    fn flip(&mut self) {
+        (self.normal, self.part_a, self.part_b) = (-self.normal, self.part_b, self.part_a);
+        self.roundings.reverse();
     }
 }
 
-/// Where two shapes touch, overlap or are within `margin` of each other, in world space.
-///
-/// Two convex shapes have at most one manifold. A mesh has one for each direction in which it faces the other shape,
-/// and none at an edge inside a smooth surface.
-///
-/// # Errors
-///
-/// If a pose is not finite or lies beyond ±10¹⁵, if `margin` is negative or not finite, or if both shapes are meshes.
-pub fn manifolds<S: QuerySpace>(
-    a: &Shape<S>,
-    pose_a: impl Into<Pose<S>>,
-    b: &Shape<S>,
-    pose_b: impl Into<Pose<S>>,
-    margin: S::Scalar,
-) -> Result<Vec<Manifold<S>>, QueryError> {
-    if !(margin >= S::Scalar::ZERO && margin < S::Scalar::INFINITY) {
-        return Err(QueryError::Invalid {
-            what: "a margin",
-            expected: "finite and at least 0",
-            value: margin.to_string(),
-        });
-    }
-    if a.is_mesh() && b.is_mesh() {
-        return Err(QueryError::TwoMeshes);
-    }
-    Ok(S::collide_pair([(a, checked_pose(pose_a.into())?), (b, checked_pose(pose_b.into())?)], margin))
-}
-
-pub(crate) fn collide_pair<S: QuerySpace>(pair: [(&Shape<S>, Pose<S>); 2], margin: S::Scalar) -> Vec<Manifold<S>> {
-    let [(a, _), (b, _)] = pair;
-    let first = u32::from(a.rank() > b.rank());
-    let tolerances = Tolerances::for_size(a.inner_ball().1.at_most(b.inner_ball().1), margin);
-    let mut batch = Batch::default();
-    batch.push([first, 1 - first], Axis::Unknown);
-    batch.collide_with(|index| pair[index as usize], &tolerances);
-    if batch.collision(0).manifolds.is_empty() && batch.collision(0).gap <= margin {
-        return near_miss(pair, margin).into_iter().collect();
-    }
-    let origin = Frame::new(Pose { position: pair[first as usize].1.position, ..Pose::IDENTITY });
-    let found = batch.collision(0).manifolds.iter().map(|manifold| manifold.placed(&origin));
-    found.map(|manifold| if first == 0 { manifold } else { manifold.flipped() }).collect()
-}
-
-/// Convex shapes that face each other corner to corner can be within the margin though no face lies over another.
-/// A step is better off without such a point, which would only deflect them; a query promises it.
-fn near_miss<S: QuerySpace>(pair: [(&Shape<S>, Pose<S>); 2], margin: S::Scalar) -> Option<Manifold<S>> {
-    let [(a, pose_a), (b, pose_b)] = pair;
-    let frame = &Frame::new(pose_a.inverse_times(pose_b));
-    a.with_core(|a, radius_a| {
-        b.with_core(|core, radius_b| {
-            let nearest = gjk::nearest(a, &Placed { core, frame }, frame.origin);
-            let (normal, distance) = (nearest.offset.normalize_or(Vector::ZERO), nearest.offset.length());
-            let gap = distance - radius_a - radius_b;
-            let mut manifold = Manifold::new(normal, gap);
-            let position = lanes::between::<S>(nearest.on_a, normal, radius_a, gap);
-            manifold.push(ManifoldPoint { position, gap, id: u32::MAX });
-            (normal != Vector::ZERO && gap <= margin).then(|| manifold.placed(&Frame::new(pose_a)))
-        })
-    })
+/// The radius with which each shape rolls at `manifold`: how far below its points the shape turns without lifting.
+#[inline(always)]
+pub fn roundings<S: Space>(manifold: &Manifold<S>) -> [S::Scalar; 2] {
+    manifold.roundings
 }

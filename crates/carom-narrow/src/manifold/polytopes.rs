@@ -5,9 +5,10 @@
 
 use super::clip::{Clipper, crossing_id};
 use super::{Manifold, ManifoldPoint};
-use crate::QuerySpace;
 use crate::convex::{Frame, Placed, Polytope, highest};
+use crate::shape::Geometry;
 use crate::tolerances::Tolerances;
+use crate::{QuerySpace, Shape};
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Space, Vector};
 use carom_shapes::Segment;
@@ -24,6 +25,24 @@ pub enum Axis {
     FaceOfB(u32),
     /// Across an edge of each.
     Edges([u32; 2]),
+}
+
+impl Axis {
+    /// This axis if the two shapes have such features, since it may have been found for others.
+    #[inline(always)]
+    pub(super) fn if_valid_for<S: QuerySpace>(self, shapes: [&Shape<S>; 2]) -> Self {
+        let [[faces_a, edges_a], [faces_b, edges_b]] = shapes.map(|shape| match &shape.0 {
+            Geometry::Cuboid(_) => [2 * S::DIM, 12],
+            Geometry::Hull(packed) => [packed.hull.face_count(), packed.hull.edges().len()],
+            _ => [0; 2],
+        });
+        match self {
+            Self::FaceOfA(face) if (face as usize) < faces_a => self,
+            Self::FaceOfB(face) if (face as usize) < faces_b => self,
+            Self::Edges([a, b]) if (a as usize) < edges_a && (b as usize) < edges_b => self,
+            _ => Self::Unknown,
+        }
+    }
 }
 
 /// An axis, its direction from `a` to `b` in the frame of `a`, and the gap along it.

@@ -3,9 +3,11 @@
 use super::clip::{Clipper, reduce};
 use super::lanes::{END_ALIGNMENT, between};
 use super::{Axis, Manifold, ManifoldPoint};
+use crate::QuerySpace;
 use crate::convex::{Core, Frame, Polytope};
+use crate::piece::Vertex;
+use crate::piece::gjk::{self, Goal};
 use crate::tolerances::Tolerances;
-use crate::{QuerySpace, gjk};
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Vector};
 use carom_shapes::Segment;
@@ -38,13 +40,20 @@ impl<'a, S: QuerySpace> Round<'a, S> {
             return on_face;
         }
 
-        let nearest = gjk::nearest(polytope, &self.segment, on_face.normal);
-        let distance = nearest.offset.length();
+        let support = |toward: S::Vector| {
+            let on_a = polytope.vertex(polytope.support(toward));
+            Vertex::<S> { on_a, offset: self.segment.vertex(self.segment.support(-toward)) - on_a }
+        };
+        let goal = Goal { tolerance: self.tolerances.tie() * of(1e-3), near: Scalar::ZERO, far: Scalar::INFINITY };
+        let Some((simplex, _)) = gjk::nearest(support, on_face.normal, goal) else { return on_face };
+        let (nearest, distance) = (Vertex { on_a: simplex.on_a(), offset: simplex.offset() }, simplex.square().sqrt());
         // Nearer than this, the offset's direction is noise.
         let manifold = if distance > self.radius * of(1e-3) {
             self.around_edge(polytope, &nearest, distance)
         } else {
-            let Some(manifold) = self.across_core(polytope, nearest.on_b, &on_face) else { return on_face };
+            let Some(manifold) = self.across_core(polytope, nearest.on_a + nearest.offset, &on_face) else {
+                return on_face;
+            };
             manifold
         };
         *axis = Axis::Unknown;
@@ -54,6 +63,11 @@ impl<'a, S: QuerySpace> Round<'a, S> {
     /// The manifold along the normal of a face, whether or not that is the best axis.
     pub fn along_face(&self, polytope: &impl Polytope<S>, face: u32, clipper: &mut Clipper<S>) -> Manifold<S> {
         self.on_face(polytope, face, polytope.face_gap(face, &self.segment), clipper)
+    }
+
+    #[inline(always)]
+    fn empty(&self, normal: S::Vector, gap: S::Scalar) -> Manifold<S> {
+        Manifold { roundings: [Scalar::ZERO, self.radius], ..Manifold::new(normal, gap) }
     }
 
     #[inline(always)]
@@ -69,7 +83,7 @@ impl<'a, S: QuerySpace> Round<'a, S> {
         distance: S::Scalar,
         clipper: &mut Clipper<S>,
     ) -> Manifold<S> {
-        let empty = Manifold::new(polytope.plane(face).normal, distance - self.radius);
+        let empty = self.empty(polytope.plane(face).normal, distance - self.radius);
         if empty.gap > self.tolerances.margin {
             return empty;
         }
@@ -78,9 +92,9 @@ impl<'a, S: QuerySpace> Round<'a, S> {
     }
 
     /// The core is outside, and nearest to an edge or a corner.
-    fn around_edge(&self, polytope: &impl Polytope<S>, nearest: &gjk::Nearest<S>, distance: S::Scalar) -> Manifold<S> {
+    fn around_edge(&self, polytope: &impl Polytope<S>, nearest: &Vertex<S>, distance: S::Scalar) -> Manifold<S> {
         let normal = nearest.offset * (S::Scalar::ONE / distance);
-        let mut manifold = Manifold::new(normal, distance - self.radius);
+        let mut manifold = self.empty(normal, distance - self.radius);
         if manifold.gap > self.tolerances.margin {
             return manifold;
         }
@@ -128,7 +142,7 @@ impl<'a, S: QuerySpace> Round<'a, S> {
         });
         (beaten || on_face.len == 0).then(|| {
             let (normal, gap) = best;
-            let mut manifold = Manifold::new(normal, gap);
+            let mut manifold = self.empty(normal, gap);
             manifold.push(ManifoldPoint { position: between::<S>(shared, -normal, self.radius, gap), gap, id: 2 });
             manifold
         })

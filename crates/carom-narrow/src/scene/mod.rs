@@ -1,218 +1,140 @@
-//! Posed shapes in two trees: one for what stands and one for what moves.
+//! Many posed shapes, and the queries on them.
 //!
-//! The trees hold enlarged boxes, so a collider that jiggles in place costs them nothing. Only one that leaves its
-//! box looks for new neighbors, and a neighbor is new just if their previous boxes did not overlap: no set of known
-//! pairs is needed.
+//! | Module | Job |
+//! |---|---|
+//! | `colliders` | The shapes in two trees, which a world stands on too |
+//! | `queries`, `search` | The queries: their signatures, and their work |
+//! | `filter`, `results`, `ids`, `layers` | What queries take and give |
 
+mod colliders;
+mod filter;
 mod ids;
 mod layers;
+mod queries;
+mod results;
+pub(crate) mod search;
 
-use crate::sweep::{Flight, Landing};
+use crate::error::checked_pose;
 use crate::tolerances::Tolerances;
-use crate::{QuerySpace, Shape};
+use crate::{Motion, QueryError, QuerySpace, Shape, Sweep, SweepOptions, WithShape};
 use alloc::vec::Vec;
-use carom_broad::internal::DynamicTree;
-use carom_math::internal::of;
-use carom_math::{Linear, Pose, Scalar, Vector};
-use carom_shapes::Aabb;
-use carom_shapes::internal::aabb;
+use carom_math::{Pose, Scalar};
+use carom_shapes::Ray;
+use core::fmt;
 
+pub use colliders::Colliders;
+pub use filter::{Candidate, Filter};
 pub use ids::{BodyId, ColliderId, Key, Slots};
 pub use layers::Layers;
+pub use results::{Hit, NearPair, Nearby, Obstacle};
 
-/// A moving collider's box is stretched to hold it for this many steps at its present velocity.
-const STEPS_AHEAD: f64 = 3.0;
-
-/// Colliders, each under an index that it keeps until it is removed.
+/// Posed shapes without dynamics. Every query is right after every edit.
+///
+/// ```
+/// use carom_narrow::d3::*;
+///
+/// let mut scene = Scene::default();
+/// let pillar = scene.insert(Shape::cylinder(2.0, 0.5)?, [3.0, 0.0, 0.0], 7)?;
+/// scene.set_pose(pillar, [4.0, 0.0, 0.0])?;
+///
+/// let hand = Shape::ball(0.25)?;
+/// let nearest = scene.clearance([(Pose::IDENTITY, &hand)], 10.0, Filter::default())?.ok_or("nothing is near")?;
+/// assert_eq!((nearest.user_data, nearest.separation.distance), (7, 3.25));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Scene<S: QuerySpace> {
-    colliders: Slots<Posed<S>>,
-    /// By the same index. Apart from `colliders`, because the search for pairs reads nothing else.
-    proxies: Vec<Proxy<S>>,
-    standing: DynamicTree<S>,
-    moving: DynamicTree<S>,
-    /// The colliders whose box has changed since pairs were last looked for.
-    changed: Vec<u32>,
-    tolerances: Tolerances<S::Scalar>,
+    colliders: Colliders<S>,
 }
 
-#[derive(Clone)]
-struct Posed<S: QuerySpace> {
-    shape: Shape<S>,
-    pose: Pose<S>,
-    /// How far the shape can move before its box needs another look.
-    room: S::Scalar,
-}
-
-#[derive(Clone, Copy)]
-struct Proxy<S: QuerySpace> {
-    /// The box in the tree.
-    bounds: Aabb<S>,
-    /// The box when pairs were last looked for; `None` if they never were.
-    previous: Option<Aabb<S>>,
-    layers: Layers,
-    moves: bool,
-    changed: bool,
+impl<S: QuerySpace> Default for Scene<S> {
+    fn default() -> Self {
+        Self { colliders: Colliders::new(Tolerances::new(Scalar::ZERO)) }
+    }
 }
 
 impl<S: QuerySpace> Scene<S> {
-    /// No colliders yet.
-    pub fn new(tolerances: Tolerances<S::Scalar>) -> Self {
-        let (colliders, standing, moving) = Default::default();
-        Self { colliders, proxies: Vec::new(), standing, moving, changed: Vec::new(), tolerances }
-    }
-
-    /// The tolerances that the scene was made with.
-    #[inline(always)]
-    pub fn tolerances(&self) -> &Tolerances<S::Scalar> {
-        &self.tolerances
-    }
-
-    /// Adds a collider. Two that do not move are never a pair.
-    pub fn insert(&mut self, shape: Shape<S>, pose: Pose<S>, layers: Layers, moves: bool) -> u32 {
-        let needed = self.needed_box(&shape, pose);
-        let bounds = if moves { self.enlarge(needed, Vector::ZERO) } else { needed };
-        let index = self.colliders.insert(Posed { shape, pose, room: Scalar::ZERO });
-        let proxy = Proxy { bounds, previous: None, layers, moves, changed: true };
-        self.proxies.resize(self.proxies.len().max(index as usize + 1), proxy);
-        self.proxies[index as usize] = proxy;
-        self.changed.push(index);
-        self.tree(moves).insert(index, bounds);
-        index
+    /// Adds a shape, with a key or any other number of yours that queries report. It is in the first layer.
+    ///
+    /// # Errors
+    ///
+    /// If the pose is out of range.
+    pub fn insert(
+        &mut self,
+        shape: Shape<S>,
+        pose: impl Into<Pose<S>>,
+        user_data: u64,
+    ) -> Result<ColliderId, QueryError> {
+        let index = self.colliders.insert(shape, checked_pose(pose.into())?, Layers::default(), false);
+        let id = self.colliders.id(index);
+        self.colliders.label(index, Key::from(id).into(), user_data);
+        self.colliders.settle();
+        Ok(id)
     }
 
     /// Removes a collider.
-    pub fn remove(&mut self, index: u32) {
-        self.colliders.remove(index);
-        self.proxies[index as usize].changed = false;
-        self.tree(self.proxies[index as usize].moves).remove(index);
+    ///
+    /// # Errors
+    ///
+    /// If it is not in the scene, here and in all methods that take one.
+    pub fn remove(&mut self, collider: ColliderId) -> Result<(), QueryError> {
+        self.colliders.remove(self.index(collider)?);
+        Ok(())
     }
 
-    /// The id of a collider.
-    #[inline]
-    pub fn id(&self, index: u32) -> ColliderId {
-        self.colliders.key(index).into()
+    /// Moves a collider. A pose that is out of range is an error.
+    pub fn set_pose(&mut self, collider: ColliderId, pose: impl Into<Pose<S>>) -> Result<(), QueryError> {
+        let (index, pose) = (self.index(collider)?, checked_pose(pose.into())?);
+        S::place(&mut self.colliders, index, pose);
+        Ok(())
     }
 
-    /// A collider's shape and its pose in the world.
-    #[inline(always)]
-    pub fn posed(&self, index: u32) -> (&Shape<S>, Pose<S>) {
-        let collider = &self.colliders[index];
-        (&collider.shape, collider.pose)
+    /// Gives a collider another shape.
+    pub fn set_shape(&mut self, collider: ColliderId, shape: Shape<S>) -> Result<(), QueryError> {
+        self.colliders.set_shape(self.index(collider)?, shape);
+        self.set_pose(collider, self.pose(collider)?)
     }
 
-    /// Moves a collider to `pose`. On the way it has traveled by `travel`, and turning has moved its surface by at
-    /// most `swing` more.
-    #[inline]
-    pub fn advance(&mut self, index: u32, pose: Pose<S>, travel: S::Vector, swing: S::Scalar) {
-        let collider = &mut self.colliders[index];
-        collider.pose = pose;
-        collider.room -= travel.abs().max_element() + swing;
-        if collider.room < S::Scalar::ZERO {
-            self.refit(index, travel);
-        }
+    /// Puts a collider in other layers.
+    pub fn set_layers(&mut self, collider: ColliderId, layers: Layers) -> Result<(), QueryError> {
+        self.colliders.set_layers(self.index(collider)?, layers);
+        Ok(())
     }
 
-    fn refit(&mut self, index: u32, travel: S::Vector) {
-        let (shape, pose) = self.posed(index);
-        let needed = self.needed_box(shape, pose);
-        let Proxy { mut bounds, moves, .. } = self.proxies[index as usize];
-        let fresh = self.enlarge(needed, travel);
-        // A box that was stretched for a flight is renewed when that has ended, or it would keep needless pairs.
-        if !bounds.contains(needed) || bounds.half_extents().length() > fresh.half_extents().length() * of(1.5) {
-            bounds = fresh;
-            self.tree(moves).set_bounds(index, bounds);
-            let proxy = &mut self.proxies[index as usize];
-            proxy.bounds = bounds;
-            if !core::mem::replace(&mut proxy.changed, true) {
-                self.changed.push(index);
-            }
-        }
-        self.colliders[index].room = (needed.min() - bounds.min()).min(bounds.max() - needed.max()).min_element();
+    /// A collider's shape.
+    pub fn shape(&self, collider: ColliderId) -> Result<&Shape<S>, QueryError> {
+        Ok(self.colliders.posed(self.index(collider)?).0)
     }
 
-    /// Whether the boxes of a pair still overlap. If not, it may be forgotten: it is reported again when they do.
-    #[inline(always)]
-    pub fn are_near(&self, [a, b]: [u32; 2]) -> bool {
-        self.proxies[a as usize].bounds.overlaps(self.proxies[b as usize].bounds)
+    /// A collider's pose.
+    pub fn pose(&self, collider: ColliderId) -> Result<Pose<S>, QueryError> {
+        Ok(self.colliders.posed(self.index(collider)?).1)
     }
 
-    /// Reports each pair that may touch and whose boxes have come to overlap since the last call, once, in the order
-    /// in which the two are to be collided.
-    pub fn find_new_pairs(&mut self, mut report: impl FnMut([u32; 2])) {
-        self.standing.optimize();
-        self.moving.optimize();
-        // A slot that was emptied and filled again is listed twice.
-        self.changed.sort_unstable();
-        self.changed.dedup();
-        for &index in &self.changed {
-            let proxy = &self.proxies[index as usize];
-            if !proxy.changed || proxy.layers.collides_with == 0 {
-                continue;
-            }
-            let mut consider = |other_index: u32| {
-                let other = &self.proxies[other_index as usize];
-                let was_near = proxy.previous.zip(other.previous).is_some_and(|(a, b)| a.overlaps(b));
-                let is_its_turn = other.changed & (other_index <= index);
-                if !(was_near | is_its_turn) && proxy.layers.touches(other.layers) {
-                    self.ordered([index, other_index]).map(&mut report);
-                }
-            };
-            self.moving.for_each_overlap(proxy.bounds, &mut consider);
-            if proxy.moves {
-                self.standing.for_each_overlap(proxy.bounds, &mut consider);
-            }
-        }
-        for index in self.changed.drain(..) {
-            let proxy = &mut self.proxies[index as usize];
-            (proxy.previous, proxy.changed) = (Some(proxy.bounds), false);
-        }
+    /// A collider's layers.
+    pub fn layers(&self, collider: ColliderId) -> Result<Layers, QueryError> {
+        Ok(self.colliders.layers(self.index(collider)?))
     }
 
-    /// The first hit, before `limit`, of a collider in `flight` with one that stands and that `accept` agrees to.
-    pub fn sweep(
-        &self,
-        index: u32,
-        flight: &Flight<S>,
-        limit: S::Scalar,
-        accept: impl Fn(u32) -> bool,
-    ) -> Option<Landing<S>> {
-        let (shape, layers) = (self.posed(index).0, self.proxies[index as usize].layers);
-        let mut first: Option<Landing<S>> = None;
-        self.standing.for_each_overlap(flight.bounds(shape), |other| {
-            if layers.touches(self.proxies[other as usize].layers) && accept(other) {
-                let limit = first.map_or(limit, |first| first.fraction);
-                first = S::sweep(flight, shape, self.posed(other), limit, &self.tolerances).or(first);
-            }
-        });
-        first
+    /// A collider's user data.
+    pub fn user_data(&self, collider: ColliderId) -> Result<u64, QueryError> {
+        Ok(self.colliders.candidate(self.index(collider)?, 0).user_data)
     }
 
-    /// By rank, and then by index. Two meshes are no pair.
-    fn ordered(&self, mut pair: [u32; 2]) -> Option<[u32; 2]> {
-        let order = |index: u32| (self.posed(index).0.rank(), index);
-        if order(pair[0]) > order(pair[1]) {
-            pair.reverse();
-        }
-        (!self.posed(pair[1]).0.is_mesh()).then_some(pair)
+    /// All colliders, in the order of their ids.
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderId> {
+        self.colliders.indices().map(|index| self.colliders.id(index))
     }
 
-    fn tree(&mut self, moves: bool) -> &mut DynamicTree<S> {
-        if moves { &mut self.moving } else { &mut self.standing }
-    }
+    crate::__queries!(colliders);
 
-    /// The shape's box with half the speculative margin, so that the boxes of two shapes within it overlap.
-    fn needed_box(&self, shape: &Shape<S>, pose: Pose<S>) -> Aabb<S> {
-        let (bounds, margin) = (shape.bounds(pose), S::Vector::filled(self.tolerances.margin * of(0.5)));
-        aabb(bounds.min() - margin, bounds.max() + margin)
+    fn index(&self, collider: ColliderId) -> Result<u32, QueryError> {
+        self.colliders.find(collider).ok_or(QueryError::NoSuchCollider(collider))
     }
+}
 
-    fn enlarge(&self, needed: Aabb<S>, travel: S::Vector) -> Aabb<S> {
-        let size = needed.half_extents().max_element();
-        let margin = S::Vector::filled(self.tolerances.box_margin.at_most(size * of(0.15)));
-        // A bullet's box would otherwise pair it with everything along its path.
-        let most = S::Vector::filled(size * of(2.0));
-        let ahead = (travel * of(STEPS_AHEAD)).min(most).max(-most);
-        aabb(needed.min() - margin + ahead.min(Vector::ZERO), needed.max() + margin + ahead.max(Vector::ZERO))
+impl<S: QuerySpace> fmt::Debug for Scene<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scene").field("colliders", &self.colliders().count()).finish()
     }
 }

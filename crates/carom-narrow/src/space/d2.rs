@@ -1,11 +1,23 @@
 //! In the plane a face is a segment, and there are no edges between faces to cross.
 
-use super::Clip;
+use super::{Clip, Double};
 use crate::convex::{Frame, Polytope};
 use crate::manifold::Candidate;
-use carom_math::{D2, Real, Vec2};
+use carom_math::{D2, Real, Rot2, Vec2};
+
+impl Double for D2<f64> {
+    fn rotation_by(turn: f64) -> Rot2<f64> {
+        Rot2::from_angle(turn)
+    }
+
+    fn turn_between(from: Rot2<f64>, to: Rot2<f64>) -> f64 {
+        from.angle_to(to)
+    }
+}
 
 impl<T: Real> Clip for D2<T> {
+    type Double = D2<f64>;
+
     const MOST_POINTS: usize = 2;
     const CUBOID_FACES: &'static [&'static [u32]] = &[&[1, 3], &[2, 0], &[3, 2], &[0, 1]];
 

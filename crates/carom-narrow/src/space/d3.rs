@@ -4,13 +4,25 @@
 //! Separating Axis Test between Convex Polyhedra"). We take the axis from the crossing itself, which needs no cross
 //! product and stays sound for parallel edges, and test one edge against a register of others.
 
-use super::Clip;
+use super::{Clip, Double};
 use crate::convex::{Edge, Frame, Polytope};
 use crate::manifold::{Axis, Candidate};
 use carom_math::internal::{of, packed, set_bits};
-use carom_math::{D3, Linear, Mask, Packed, Real, Scalar, Space, Vec3, Vector};
+use carom_math::{D3, Linear, Mask, Packed, Quat, Real, Rotation, Scalar, Space, Vec3, Vector};
+
+impl Double for D3<f64> {
+    fn rotation_by(turn: Vec3<f64>) -> Quat<f64> {
+        Quat::from_rotation_vector(turn)
+    }
+
+    fn turn_between(from: Quat<f64>, to: Quat<f64>) -> Vec3<f64> {
+        (to * from.inverse()).to_rotation_vector()
+    }
+}
 
 impl<T: Real> Clip for D3<T> {
+    type Double = D3<f64>;
+
     const MOST_POINTS: usize = 4;
     const CUBOID_FACES: &'static [&'static [u32]] =
         &[&[1, 3, 7, 5], &[0, 4, 6, 2], &[2, 6, 7, 3], &[0, 1, 5, 4], &[4, 5, 7, 6], &[0, 2, 3, 1]];

@@ -1,25 +1,63 @@
-//! What differs between the dimensions, and the entry points that compile the heavy work in this crate.
+//! What differs between the dimensions and the precisions, and the entry points that compile the heavy work here.
 
 mod d2;
 mod d3;
+mod entries;
 
-use crate::convex::{Frame, PackedHull, Polytope};
-use crate::manifold::{Batch, Candidate};
-use crate::scene::Scene;
-use crate::shape::IndexedMesh;
-use crate::sweep::{Flight, Landing};
-use crate::tolerances::Tolerances;
-use crate::{Manifold, Shape};
-use alloc::vec::Vec;
-use carom_math::{D2, D3, Packed, Pose, RealSpace, Space, Vector};
-use carom_shapes::{Hull, Mesh, ShapeError, ShapeSpace};
+use crate::convex::{Frame, Polytope};
+use crate::manifold::Candidate;
+use carom_math::internal::by_precision;
+use carom_math::{Packed, Pose, Real, RealSpace, Rotation, Scalar, Space, Vector};
+use carom_shapes::ShapeSpace;
+
+pub(crate) use entries::Entries;
 
 /// A space in which shapes collide: 2D or 3D, `f32` or `f64`.
 #[expect(private_bounds, reason = "seals the trait and hides its work")]
-pub trait QuerySpace: ShapeSpace + Clip + Queries {}
+pub trait QuerySpace: ShapeSpace + Clip + Entries {}
+
+/// A space in double precision.
+pub(crate) trait Double: ShapeSpace<Scalar = f64> + Clip {
+    /// The rotation by `turn`, however large.
+    fn rotation_by(turn: Self::Angular) -> Self::Rotation;
+
+    /// The shorter turn, in world axes, from one rotation to the other.
+    fn turn_between(from: Self::Rotation, to: Self::Rotation) -> Self::Angular;
+}
+
+/// The same dimension in double precision.
+pub(crate) type Precise<S> = <S as Clip>::Double;
+pub(crate) type PreciseVector<S> = <Precise<S> as Space>::Vector;
+
+/// The same numbers in the other precision.
+#[inline(always)]
+pub(crate) fn convert<A: Packed<Scalar: Real>, B: Packed>(value: A) -> B {
+    const { assert!(size_of::<A>() / size_of::<A::Scalar>() == size_of::<B>() / size_of::<B::Scalar>()) };
+    B::from_fields(
+        #[inline(always)]
+        |index| Scalar::of(value.fields()[index].to_f64()),
+    )
+}
+
+/// A pose in double precision. One step of Newton's method takes its rotation to length 1 in that.
+#[inline(always)]
+pub(crate) fn widen<S: Clip>(pose: Pose<S>) -> Pose<Precise<S>> {
+    let pose: Pose<Precise<S>> = convert(pose);
+    let scale = 1.5 - 0.5 * pose.rotation.norm_squared();
+    Pose { rotation: Packed::from_fields(|index| pose.rotation.fields()[index] * scale), ..pose }
+}
+
+/// The share of a shape's size to which iterations converge. It is far enough above the rounding of double precision
+/// for them to get there.
+#[inline(always)]
+pub(crate) fn precision<S: RealSpace>() -> f64 {
+    by_precision::<S::Scalar, _>(f32::EPSILON.into(), 1e-11)
+}
 
 /// The geometry of faces and edges.
 pub(crate) trait Clip: RealSpace {
+    type Double: Double;
+
     /// The most points that a manifold needs to span its patch.
     const MOST_POINTS: usize;
     /// The corners of each face of a cuboid, counterclockwise. Bit `k` of a corner is set on the positive side of
@@ -58,68 +96,3 @@ pub(crate) fn across<S: Space>(a: S::Vector, b: S::Vector) -> S::Vector {
     let cross = S::cross(a, b);
     if S::DIM == 3 { Packed::from_fields(|axis| cross.fields()[axis]) } else { Vector::ZERO }
 }
-
-/// Functions that are not generic, so that they run at this crate's optimization level and not the user's.
-pub(crate) trait Queries: ShapeSpace {
-    fn pack_hull(hull: Hull<Self>) -> Result<PackedHull<Self>, ShapeError>
-    where
-        Self: QuerySpace;
-
-    fn index_mesh(mesh: Mesh<Self>) -> IndexedMesh<Self>
-    where
-        Self: QuerySpace;
-
-    fn collide_pair(pair: [(&Shape<Self>, Pose<Self>); 2], margin: Self::Scalar) -> Vec<Manifold<Self>>
-    where
-        Self: QuerySpace;
-
-    fn collide_batch(batch: &mut Batch<Self>, scene: &Scene<Self>, tolerances: &Tolerances<Self::Scalar>)
-    where
-        Self: QuerySpace;
-
-    fn sweep(
-        flight: &Flight<Self>,
-        moving: &Shape<Self>,
-        standing: (&Shape<Self>, Pose<Self>),
-        limit: Self::Scalar,
-        tolerances: &Tolerances<Self::Scalar>,
-    ) -> Option<Landing<Self>>
-    where
-        Self: QuerySpace;
-}
-
-macro_rules! entry_points {
-    ($($space:ty),*) => {$(
-        impl QuerySpace for $space {}
-
-        impl Queries for $space {
-            fn pack_hull(hull: Hull<Self>) -> Result<PackedHull<Self>, ShapeError> {
-                PackedHull::new(hull)
-            }
-
-            fn index_mesh(mesh: Mesh<Self>) -> IndexedMesh<Self> {
-                IndexedMesh::new(mesh)
-            }
-
-            fn collide_pair(pair: [(&Shape<Self>, Pose<Self>); 2], margin: Self::Scalar) -> Vec<Manifold<Self>> {
-                crate::manifold::collide_pair(pair, margin)
-            }
-
-            fn collide_batch(batch: &mut Batch<Self>, scene: &Scene<Self>, tolerances: &Tolerances<Self::Scalar>) {
-                batch.collide_with(|collider| scene.posed(collider), tolerances);
-            }
-
-            fn sweep(
-                flight: &Flight<Self>,
-                moving: &Shape<Self>,
-                standing: (&Shape<Self>, Pose<Self>),
-                limit: Self::Scalar,
-                tolerances: &Tolerances<Self::Scalar>,
-            ) -> Option<Landing<Self>> {
-                crate::sweep::sweep(flight, moving, standing, limit, tolerances)
-            }
-        }
-    )*};
-}
-
-entry_points!(D2<f32>, D3<f32>, D2<f64>, D3<f64>);

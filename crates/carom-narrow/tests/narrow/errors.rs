@@ -27,9 +27,10 @@ fn a_bad_pose_or_margin_is_refused_by_its_value<S: Dim>() {
     }
 }
 
-fn two_meshes_are_refused<S: Dim>() {
-    let result = manifolds(&triangle::<S>(), Pose::IDENTITY, &triangle(), Pose::IDENTITY, 0.0);
-    assert_eq!(result.unwrap_err(), QueryError::TwoMeshes);
+fn half_spaces_that_cross_have_no_depth<S: Dim>() {
+    let [floor, wall] =
+        [[0.0, 1.0, 0.0], [1.0, 0.0, 0.0]].map(|normal| Shape::<S>::half_space(S::vector(normal)).unwrap());
+    assert_eq!(manifolds(&floor, Pose::IDENTITY, &wall, Pose::IDENTITY, 0.0).unwrap_err(), QueryError::NoDepth);
 }
 
 fn shapes_at_the_ends_of_the_range_do_not_touch<S: Dim>() {
@@ -44,6 +45,6 @@ fn shapes_at_the_ends_of_the_range_do_not_touch<S: Dim>() {
 
 in_2d_and_3d!(
     a_bad_pose_or_margin_is_refused_by_its_value,
-    two_meshes_are_refused,
+    half_spaces_that_cross_have_no_depth,
     shapes_at_the_ends_of_the_range_do_not_touch,
 );

@@ -9,14 +9,14 @@ use quickcheck::{Arbitrary, Gen, QuickCheck};
 
 pub trait Dim: QuerySpace<Scalar = f32> {
     /// The rotation about `angles`, by its length.
-    fn rotation(angles: [f32; 3]) -> Self::Rotation;
+    fn about(angles: [f32; 3]) -> Self::Rotation;
 
     fn vector(xyz: [f32; 3]) -> Self::Vector {
         Packed::from_fields(|axis| xyz[axis])
     }
 
     fn pose(position: [f32; 3], angles: [f32; 3]) -> Pose<Self> {
-        Pose::new(Self::vector(position), Self::rotation(angles))
+        Pose::new(Self::vector(position), Self::about(angles))
     }
 
     fn at(position: [f32; 3]) -> Pose<Self> {
@@ -25,13 +25,13 @@ pub trait Dim: QuerySpace<Scalar = f32> {
 }
 
 impl Dim for D2<f32> {
-    fn rotation(angles: [f32; 3]) -> Rot2<f32> {
+    fn about(angles: [f32; 3]) -> Rot2<f32> {
         Rot2::from_angle(angles[2])
     }
 }
 
 impl Dim for D3<f32> {
-    fn rotation(angles: [f32; 3]) -> Quat<f32> {
+    fn about(angles: [f32; 3]) -> Quat<f32> {
         Quat::from_axis_angle(Vec3::from(angles).normalize_or(Vec3::X), Vec3::from(angles).length())
     }
 }

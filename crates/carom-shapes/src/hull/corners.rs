@@ -24,7 +24,7 @@ pub(super) fn hull_of_corners<H>(
     loop {
         let hull = build(&points)?;
         let mut links = links(&hull);
-        links.sort_unstable();
+        links.sort_unstable_by_key(|&[vertex, neighbor]| u64::from(vertex) << 32 | u64::from(neighbor));
         points.clear();
         let mut settled = true;
         for star in links.chunk_by(|a, b| a[0] == b[0]) {
@@ -50,6 +50,12 @@ pub(super) fn hull_of_corners<H>(
 /// Wolfe, "Finding the Nearest Point in a Polytope", with `vertex` as the origin.
 fn is_near_hull(grid: &Grid, vertex: u32, others: &[u32], tolerance: f64) -> bool {
     let arrow = |other| grid.arrow(vertex, other);
+    // On a roundish hull, the way to the middle shows at once that most vertices stand out.
+    let inward = grid.to_middle(vertex);
+    let least = tolerance * inward.length();
+    if others.iter().all(|&other| inward.dot(arrow(other)) > least) {
+        return false;
+    }
     let mut nearest = arrow(others[0]);
     let mut triangle = [nearest; 3];
     for _ in 0..MAX_STEPS {

@@ -3,6 +3,7 @@
 use super::Faces;
 use super::corners::hull_of_corners;
 use super::grid::{Grid, farthest};
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 /// The sides of the hull, counterclockwise. `None` if the points lie on a line.
@@ -22,10 +23,7 @@ pub(crate) fn faces(grid: &Grid) -> Option<Faces> {
 
 /// The sides of the exact hull, in order. Some may lie on one line.
 fn quickhull(grid: &Grid, points: &[u32]) -> Option<Vec<[u32; 2]>> {
-    let with_outside = |side: [u32; 2], points: &[u32]| {
-        let line = grid.line(side);
-        (side, points.iter().copied().filter(|&point| grid.height(&line, point) > 0).collect::<Vec<_>>())
-    };
+    let with_outside = |side: [u32; 2], points: &[u32]| (side, outside(grid, side, points));
     let [a, b] = grid.span(points)?;
     let mut open = alloc::vec![with_outside([b, a], points), with_outside([a, b], points)];
     let mut sides = Vec::new();
@@ -37,4 +35,26 @@ fn quickhull(grid: &Grid, points: &[u32]) -> Option<Vec<[u32; 2]>> {
         }
     }
     (sides.len() > 2).then_some(sides)
+}
+
+/// Up to `count` points, each the farthest outside the hull of those before it.
+pub(crate) fn farthest_first(grid: &Grid, count: usize) -> Option<Vec<u32>> {
+    let candidate = |side: [u32; 2], points: &[u32]| {
+        let points = outside(grid, side, points);
+        Some((grid.apex(&grid.line(side), &points)?, side, points))
+    };
+    let points = grid.all();
+    let [a, b] = grid.span(&points)?;
+    let mut waiting: BinaryHeap<_> = [[a, b], [b, a]].into_iter().filter_map(|side| candidate(side, &points)).collect();
+    let mut chosen = alloc::vec![a, b];
+    while let Some(((_, apex), [a, b], points)) = waiting.pop().filter(|_| chosen.len() < count) {
+        chosen.push(apex);
+        waiting.extend([[a, apex], [apex, b]].into_iter().filter_map(|side| candidate(side, &points)));
+    }
+    Some(chosen)
+}
+
+fn outside(grid: &Grid, side: [u32; 2], points: &[u32]) -> Vec<u32> {
+    let line = grid.line(side);
+    points.iter().copied().filter(|&point| grid.height(&line, point) > 0).collect()
 }

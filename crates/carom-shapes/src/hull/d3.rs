@@ -3,6 +3,7 @@
 use super::corners::hull_of_corners;
 use super::grid::{Grid, Plane, farthest};
 use super::{Faces, merge};
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use carom_math::Linear;
 use core::mem;
@@ -15,6 +16,25 @@ pub(crate) fn faces(grid: &Grid) -> Option<Faces> {
     let links = |hull: &Vec<Triangle>| hull.iter().flat_map(|triangle| [0, 1, 2].map(|k| triangle.side(k))).collect();
     let triangles = hull_of_corners(grid, tolerance, |points| Quickhull::run(grid, points), links)?;
     Some(merge::faces(grid, &triangles, tolerance))
+}
+
+/// Up to `count` points, each the farthest outside the hull of those before it. `None` if all lie in a plane.
+pub(crate) fn farthest_first(grid: &Grid, count: usize) -> Option<Vec<u32>> {
+    let points = grid.all();
+    let first = tetrahedron(grid, &points)?;
+    let (mut hull, mut chosen) = (Quickhull::new(grid, &points, first), first.to_vec());
+    let (mut waiting, mut listed) = (BinaryHeap::new(), 0);
+    while chosen.len() < count {
+        for index in mem::replace(&mut listed, hull.triangles.len())..listed {
+            waiting.extend(grid.apex(&hull.triangles[index].plane, hull.outside(index)).map(|apex| (apex, index)));
+        }
+        let Some(((_, eye), seen)) = waiting.pop() else { break };
+        if !hull.covered[seen] {
+            hull.add(eye, seen);
+            chosen.push(eye);
+        }
+    }
+    Some(chosen)
 }
 
 /// A triangle of a hull.
@@ -56,25 +76,39 @@ struct Quickhull<'a> {
     triangles: Vec<Triangle>,
     /// Whether a later point has covered each triangle.
     covered: Vec<bool>,
-    /// The points that are still outside, each with one triangle that it is above.
-    outside: Vec<Vec<u32>>,
+    /// The points that are still outside, each in the list of one triangle that it is above: the first of each list, and
+    /// the next after each point.
+    firsts: Vec<u32>,
+    nexts: Vec<u32>,
+    /// The rest is scratch.
+    horizon: Vec<([u32; 2], u32)>,
+    orphans: Vec<u32>,
+    sides: Vec<(usize, usize)>,
 }
 
+/// The end of a list.
+const NONE: u32 = u32::MAX;
+
 impl<'a> Quickhull<'a> {
-    /// The exact hull of `points`. Some of its triangles may lie in one plane.
-    fn run(grid: &'a Grid, points: &[u32]) -> Option<Vec<Triangle>> {
-        let [a, b, c, d] = tetrahedron(grid, points)?;
-        let mut hull = Self { grid, triangles: Vec::new(), covered: Vec::new(), outside: Vec::new() };
+    fn new(grid: &'a Grid, points: &[u32], [a, b, c, d]: [u32; 4]) -> Self {
+        let (triangles, covered, firsts, horizon, sides) = Default::default();
+        let (nexts, orphans) = (alloc::vec![NONE; grid.len()], points.to_vec());
+        let mut hull = Self { grid, triangles, covered, firsts, nexts, horizon, orphans, sides };
         hull.push([a, b, c], [1, 2, 3]);
         hull.push([b, a, d], [0, 3, 2]);
         hull.push([c, b, d], [0, 1, 3]);
         hull.push([a, c, d], [0, 2, 1]);
-        hull.assign(points, 0);
+        hull.assign(0);
+        hull
+    }
 
+    /// The exact hull of `points`. Some of its triangles may lie in one plane.
+    fn run(grid: &'a Grid, points: &[u32]) -> Option<Vec<Triangle>> {
+        let mut hull = Self::new(grid, points, tetrahedron(grid, points)?);
         // The oldest triangle goes first. That refines the hull evenly, so that each point covers few triangles.
         let mut next = 0;
         while let Some(triangle) = hull.triangles.get(next) {
-            if let Some(eye) = farthest(&hull.outside[next], |point| grid.height(&triangle.plane, point)) {
+            if let Some(eye) = farthest(hull.outside(next), |point| grid.rough_height(&triangle.plane, point)) {
                 hull.add(eye, next);
             }
             next += 1;
@@ -85,53 +119,64 @@ impl<'a> Quickhull<'a> {
     fn push(&mut self, corners: [u32; 3], neighbors: [u32; 3]) {
         self.triangles.push(Triangle { corners, neighbors, plane: self.grid.plane(corners) });
         self.covered.push(false);
-        self.outside.push(Vec::new());
+        self.firsts.push(NONE);
     }
 
-    /// Hands each point to a triangle, from `first` on, that it is above. The others are inside.
-    fn assign(&mut self, points: &[u32], first: usize) {
-        for &point in points {
-            let above = |triangle: &Triangle| self.grid.height(&triangle.plane, point) > 0;
+    /// The points that wait above a triangle.
+    fn outside(&self, triangle: usize) -> impl Iterator<Item = u32> {
+        listed(self.firsts[triangle], &self.nexts)
+    }
+
+    /// Hands each orphan to a triangle, from `first` on, that it is above. The others are inside.
+    fn assign(&mut self, first: usize) {
+        for point in self.orphans.drain(..) {
+            let above = |triangle: &Triangle| self.grid.is_above(&triangle.plane, point);
             if let Some(offset) = self.triangles[first..].iter().position(above) {
-                self.outside[first + offset].push(point);
+                self.nexts[point as usize] = mem::replace(&mut self.firsts[first + offset], point);
             }
         }
     }
 
     /// Replaces the triangles that `eye` sees, of which `seen` is one, by a cone from it to their outline.
     fn add(&mut self, eye: u32, seen: usize) {
-        let (horizon, orphans) = self.cover(eye, seen);
-        let (first, count) = (self.triangles.len(), horizon.len());
-        for (index, ([a, b], beyond)) in horizon.into_iter().enumerate() {
-            let in_cone = |offset: usize| (first + (index + offset) % count) as u32;
-            self.push([a, b, eye], [beyond, in_cone(1), in_cone(count - 1)]);
+        self.find_horizon(eye, seen);
+        let (first, count) = (self.triangles.len(), self.horizon.len());
+        for index in 0..count {
+            let ([a, b], beyond) = self.horizon[index];
+            let [before, after] =
+                [index.checked_sub(1).unwrap_or(count - 1), if index + 1 < count { index + 1 } else { 0 }];
+            self.push([a, b, eye], [beyond, (first + after) as u32, (first + before) as u32]);
             let beyond = &mut self.triangles[beyond as usize];
-            beyond.neighbors[beyond.corner(b)] = in_cone(0);
+            beyond.neighbors[beyond.corner(b)] = (first + index) as u32;
         }
-        self.assign(&orphans, first);
+        self.assign(first);
     }
 
-    /// Covers what `eye` sees. Returns the sides of the outline, each with the triangle beyond it, and the points that
-    /// were above the covered triangles. A search in depth that takes sides in turn meets the outline in order.
-    fn cover(&mut self, eye: u32, seen: usize) -> (Vec<([u32; 2], u32)>, Vec<u32>) {
-        let (mut horizon, mut orphans) = (Vec::new(), mem::take(&mut self.outside[seen]));
-        let mut sides = alloc::vec![(seen, 2), (seen, 1), (seen, 0)];
-        self.covered[seen] = true;
-        while let Some((index, k)) = sides.pop() {
+    /// Covers what `eye` sees, and lists the sides of the outline, each with the triangle beyond it. A search in depth
+    /// that takes sides in turn meets them in order.
+    fn find_horizon(&mut self, eye: u32, seen: usize) {
+        self.horizon.clear();
+        self.sides.extend([(seen, 2), (seen, 1), (seen, 0)]);
+        self.cover(seen, eye);
+        while let Some((index, k)) = self.sides.pop() {
             let (side, across) = (self.triangles[index].side(k), self.triangles[index].neighbors[k] as usize);
             if self.covered[across] {
                 continue;
             }
-            if self.grid.height(&self.triangles[across].plane, eye) > 0 {
-                self.covered[across] = true;
-                orphans.extend(mem::take(&mut self.outside[across]));
+            if self.grid.is_above(&self.triangles[across].plane, eye) {
+                self.cover(across, eye);
                 let entry = self.triangles[across].corner(side[1]);
-                sides.extend([(across, (entry + 2) % 3), (across, (entry + 1) % 3)]);
+                self.sides.extend([(across, (entry + 2) % 3), (across, (entry + 1) % 3)]);
             } else {
-                horizon.push((side, across as u32));
+                self.horizon.push((side, across as u32));
             }
         }
-        (horizon, orphans)
+    }
+
+    fn cover(&mut self, triangle: usize, eye: u32) {
+        self.covered[triangle] = true;
+        self.orphans
+            .extend(listed(mem::replace(&mut self.firsts[triangle], NONE), &self.nexts).filter(|&point| point != eye));
     }
 
     /// The triangles of the hull, numbered anew.
@@ -145,4 +190,9 @@ impl<'a> Quickhull<'a> {
             |old: Triangle| Triangle { neighbors: old.neighbors.map(|index| numbers[index as usize]), ..old };
         kept.iter().map(|&index| renumber(self.triangles[index])).collect()
     }
+}
+
+fn listed(first: u32, nexts: &[u32]) -> impl Iterator<Item = u32> {
+    let some = |point: u32| (point != NONE).then_some(point);
+    core::iter::successors(some(first), move |&point| some(nexts[point as usize]))
 }

@@ -5,7 +5,7 @@ use crate::limits::{FLAT_ROUNDINGS, MERGE_ROUNDINGS, MERGE_SHARE_OF_THICKNESS};
 use crate::space::{Point, to_point};
 use alloc::vec::Vec;
 use carom_math::{Linear, Real, RealSpace, Scalar, Vector};
-use core::array;
+use core::borrow::Borrow;
 
 /// The cells from the center of the grid to its border. A difference then has 41 bits, and a determinant of three
 /// fits an `i128`.
@@ -16,7 +16,8 @@ const CELL_ROUNDING: f64 = 4.0;
 
 /// The given points, centered and scaled. All lengths here are in cells, and z is 0 in 2D.
 pub(crate) struct Grid {
-    cells: Vec<[i64; 3]>,
+    /// Whole numbers.
+    points: Vec<Point>,
     /// How far rounding may have moved a point.
     rounding: f64,
 }
@@ -27,15 +28,16 @@ impl Grid {
         let bounds = Aabb::<S>::around(points.iter().copied());
         let (min, max) = (to_point::<S>(bounds.min()), to_point::<S>(bounds.max()));
         let (center, scale) = (min.lerp(max, 0.5), 2.0 * HALF_WIDTH / (max - min).max_element());
-        let cell = |&point| ((to_point::<S>(point) - center) * scale).to_array().map(|value| value as i64);
+        let cell =
+            |&point| ((to_point::<S>(point) - center) * scale).to_array().map(|value| value as i64 as f64).into();
         let rounding = S::Scalar::EPSILON.to_f64() * (min.abs().max(max.abs()) * scale).length();
         // With a rounding as wide as the grid, even the center is in doubt.
         (!points.is_empty() && rounding < HALF_WIDTH / FLAT_ROUNDINGS * 2.0)
-            .then(|| Self { cells: points.iter().map(cell).collect(), rounding: rounding.at_least(CELL_ROUNDING) })
+            .then(|| Self { points: points.iter().map(cell).collect(), rounding: rounding.at_least(CELL_ROUNDING) })
     }
 
     pub(super) fn len(&self) -> usize {
-        self.cells.len()
+        self.points.len()
     }
 
     /// The index of every point.
@@ -45,24 +47,23 @@ impl Grid {
 
     /// The vector from one point to another, which is exact.
     pub(super) fn arrow(&self, from: u32, to: u32) -> Point {
-        self.difference(from, to).map(|value| value as f64).into()
+        self.points[to as usize] - self.points[from as usize]
     }
 
     fn difference(&self, from: u32, to: u32) -> [i64; 3] {
-        let (from, to) = (self.cells[from as usize], self.cells[to as usize]);
-        array::from_fn(|axis| to[axis] - from[axis])
+        self.arrow(from, to).to_array().map(|value| value as i64)
     }
 
     /// The plane through three points, which run counterclockwise as seen from above it.
     pub(super) fn plane(&self, [a, b, c]: [u32; 3]) -> Plane {
         let (u, v) = (self.difference(a, b).map(i128::from), self.difference(a, c).map(i128::from));
-        Plane { through: a, normal: [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]] }
+        Plane::new(a, [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]])
     }
 
     /// The line from `a` to `b` in 2D. What is to its right is above it.
     pub(super) fn line(&self, [a, b]: [u32; 2]) -> Plane {
         let [x, y, _] = self.difference(a, b).map(i128::from);
-        Plane { through: a, normal: [y, -x, 0] }
+        Plane::new(a, [y, -x, 0])
     }
 
     /// How far `point` is above `plane`, times the length of its normal.
@@ -71,9 +72,32 @@ impl Grid {
         (0..3).map(|axis| plane.normal[axis] * i128::from(offset[axis])).sum()
     }
 
+    /// [`Self::height`], to within rounding.
+    #[inline(always)]
+    pub(super) fn rough_height(&self, plane: &Plane, point: u32) -> f64 {
+        plane.rough.dot(self.arrow(plane.through, point))
+    }
+
+    /// Whether `point` is above `plane`. Only a height that rounding could hide is worked out exactly.
+    #[inline(always)]
+    pub(super) fn is_above(&self, plane: &Plane, point: u32) -> bool {
+        let height = self.rough_height(plane, point);
+        if height.abs() > plane.doubt { height > 0.0 } else { self.height(plane, point) > 0 }
+    }
+
+    /// The vector from a point to the middle of the grid.
+    pub(super) fn to_middle(&self, from: u32) -> Point {
+        -self.points[from as usize]
+    }
+
     /// How far `point` is from `plane`.
     pub(super) fn distance(&self, plane: &Plane, point: u32) -> f64 {
-        self.height(plane, point).abs() as f64 / plane.normal().length()
+        rounded(self.height(plane, point).abs()) / plane.normal().length()
+    }
+
+    /// The one of `points` that is farthest above `plane`, after its distance in whole cells.
+    pub(super) fn apex(&self, plane: &Plane, points: impl IntoIterator<Item: Borrow<u32>>) -> Option<(u64, u32)> {
+        farthest(points, |point| self.height(plane, point)).map(|apex| (self.distance(plane, apex) as u64, apex))
     }
 
     /// Two of `points` that are far apart: at least half as far as any.
@@ -95,12 +119,27 @@ impl Grid {
 pub(super) struct Plane {
     through: u32,
     normal: [i128; 3],
+    /// The same, rounded, and by how much a height that is worked out from it may be off.
+    rough: Point,
+    doubt: f64,
+}
+
+/// Far faster than a cast, and as good but for the last bit.
+fn rounded(number: i128) -> f64 {
+    let (high, low) = ((number >> 64) as i64, number as u64);
+    let (high, low) = (high + (low >> 63) as i64, low as i64);
+    high as f64 * 18_446_744_073_709_551_616.0 + low as f64
 }
 
 impl Plane {
+    fn new(through: u32, normal: [i128; 3]) -> Self {
+        let rough = Point::from(normal.map(rounded));
+        Self { through, normal, rough, doubt: rough.abs().max_element() * (HALF_WIDTH * 64.0 * f64::EPSILON) }
+    }
+
     /// The normal, which is twice as long as the triangle that gave the plane has area.
     pub fn normal(&self) -> Point {
-        self.normal.map(|value| value as f64).into()
+        self.rough
     }
 
     pub fn unit_normal(&self) -> Point {
@@ -109,7 +148,10 @@ impl Plane {
 }
 
 /// The first of `points` with the greatest `measure`.
-pub(super) fn farthest<T: PartialOrd>(points: &[u32], measure: impl Fn(u32) -> T) -> Option<u32> {
-    let measured = points.iter().map(|&point| (measure(point), point));
+pub(super) fn farthest<T: PartialOrd>(
+    points: impl IntoIterator<Item: Borrow<u32>>,
+    measure: impl Fn(u32) -> T,
+) -> Option<u32> {
+    let measured = points.into_iter().map(|point| (measure(*point.borrow()), *point.borrow()));
     measured.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, point)| point)
 }

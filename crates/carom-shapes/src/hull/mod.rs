@@ -14,6 +14,7 @@ use crate::limits::{MAX_HULL_POINTS, max_size, min_size};
 use crate::mass::Moments;
 use crate::space::{Point, from_point, to_point};
 use crate::{Aabb, MassProperties, ShapeError, ShapeSpace, check};
+use alloc::format;
 use alloc::vec::Vec;
 use carom_math::{Pose, RealSpace, Scalar, Vector};
 use grid::Grid;
@@ -31,7 +32,7 @@ pub struct Hull<S: RealSpace> {
     /// Where in `corners` each face starts, and where the last one ends.
     starts: Vec<u32>,
     edges: Vec<HullEdge>,
-    moments: Moments,
+    pub(crate) moments: Moments,
 }
 
 /// An edge of a hull in 3D.
@@ -49,6 +50,21 @@ impl<S: ShapeSpace> Hull<S> {
     /// in 3D, and be within the [`limits`](crate::limits).
     pub fn new(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         S::build_hull(&check::collect("a hull's points", points.into_iter().map(Into::into), MAX_HULL_POINTS)?)
+    }
+
+    /// A hull inside this one, of at most `count` of its vertices: each the farthest outside those before it. `count`
+    /// must be at least 3 in 2D and 4 in 3D.
+    pub fn with_max_vertices(&self, count: usize) -> Result<Self, ShapeError> {
+        if count <= S::DIM {
+            let least = format!("at least {}", S::DIM + 1);
+            return Err(ShapeError::invalid("a hull's number of vertices", least, format!("{count}")));
+        }
+        let choose = if S::DIM == 2 { d2::farthest_first } else { d3::farthest_first };
+        let grid = (self.vertices.len() > count).then(|| Grid::new::<S>(&self.vertices)).flatten();
+        match grid.and_then(|grid| choose(&grid, count)) {
+            Some(chosen) => Self::new(chosen.iter().map(|&index| self.vertices[index as usize])),
+            None => Ok(self.clone()),
+        }
     }
 }
 

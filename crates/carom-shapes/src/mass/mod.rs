@@ -1,11 +1,13 @@
 //! Mass, its center, and inertia.
 
 mod moments;
+mod revolved;
+mod rounded;
 
 use carom_math::{Mask, Pose, RealSpace, Scalar, Vector};
 use core::ops::Add;
 
-pub(crate) use moments::Moments;
+pub use moments::Moments;
 
 /// How much mass a thing has, and how it is spread. The sum of two is that of both things as one rigid body.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,13 +7,14 @@ use carom_math::{Linear, Packed, Real, RealSpace, Scalar, Sym3, Symmetric};
 
 /// The volume of a shape (its area, in 2D), its center, and `∫ r rᵀ dV` about that center.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Moments {
-    pub volume: f64,
-    pub center: Point,
-    pub spread: Sym3<f64>,
+pub struct Moments {
+    pub(crate) volume: f64,
+    pub(crate) center: Point,
+    pub(crate) spread: Sym3<f64>,
 }
 
 impl Moments {
+    /// Of nothing.
     pub const ZERO: Self = Self { volume: 0.0, center: Point::ZERO, spread: bytemuck::zeroed() };
 
     /// Of a shape that is its own mirror image along every axis, from the means of x², y² and z² over it.
@@ -77,6 +78,6 @@ impl Moments {
 }
 
 /// `r rᵀ`.
-fn outer(r: Point) -> Sym3<f64> {
+pub(super) fn outer(r: Point) -> Sym3<f64> {
     Sym3::from_entries(|row, column| r[row] * r[column])
 }

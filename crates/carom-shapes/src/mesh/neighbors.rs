@@ -1,48 +1,59 @@
 //! Finds what lies beyond each facet. Facets meet at hinges: edges in 3D, and vertices in 2D.
 
 use super::Facet;
-use super::weld::{Welded, edge_key};
+use super::groups::{edge_item, for_each_group};
+use super::weld::Welded;
 use crate::space::Point;
 use alloc::vec::Vec;
 use carom_math::{Linear, Real, Vector};
 use core::f64::consts::PI;
+use core::mem::replace;
 
-/// One of the facets at a hinge.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Leaf {
-    hinge: u64,
-    facet: u32,
-    /// The facet's corner at which the hinge starts.
-    corner: u32,
+/// For each corner of the `facets`, which have `DIM` of their `corners`, the vertex beyond it.
+pub(super) fn link<const DIM: usize>(
+    mesh: &Welded,
+    facets: impl Iterator<Item = u32> + Clone,
+    corners: &[[u32; 3]],
+) -> Vec<[u32; 3]> {
+    // A hinge is all corners but one, so in 2D both its ends are the same. A leaf is a facet and a hinge's first corner.
+    let corner = |leaf: u32, ahead: usize| corners[leaf as usize / 4][(leaf as usize % 4 + ahead) % DIM];
+    let ends = |leaf: u32| [corner(leaf, 0), corner(leaf, DIM - 2)];
+    let leaves = facets.flat_map(|facet| 4 * facet..4 * facet + DIM as u32).map(|leaf| edge_item(ends(leaf), leaf));
+
+    let mut beyond = alloc::vec![[Facet::NONE; 3]; corners.len()];
+    let mut set = |leaf: u32, tip: u32| beyond[leaf as usize / 4][leaf as usize % 4] = tip;
+    for_each_group(leaves, mesh.point_count(), |leaves| match *leaves {
+        [_] => {}
+        [(_, a), (_, b)] => {
+            set(a, corner(b, DIM - 1));
+            set(b, corner(a, DIM - 1));
+        }
+        _ => {
+            let tips: Vec<_> = leaves.iter().map(|&(_, leaf)| corner(leaf, DIM - 1)).collect();
+            let [start, end] = ends(leaves[0].1);
+            leaves.iter().zip(flattest(mesh, start, end, &tips)).for_each(|(&(_, leaf), tip)| set(leaf, tip));
+        }
+    });
+    beyond
 }
 
-/// Fills in `beyond` for facets of `DIM` corners.
-pub(super) fn link<const DIM: usize>(mesh: &Welded, facets: &mut [Facet]) {
-    // A hinge is all corners but one, so in 2D both its ends are the same.
-    let ends = |facet: &Facet, k: usize| [facet.corners[k], facet.corners[(k + DIM - 2) % DIM]];
-    let far = |facet: &Facet, k: u32| facet.corners[(k as usize + DIM - 1) % DIM];
-    let mut leaves = Vec::with_capacity(facets.len() * DIM);
-    for (index, facet) in (0..).zip(&*facets) {
-        leaves.extend((0..DIM).map(|k| Leaf { hinge: edge_key(ends(facet, k)), facet: index, corner: k as u32 }));
-    }
-    leaves.sort_unstable();
-
-    let mut tips = Vec::new();
-    for leaves in leaves.chunk_by(|a, b| a.hinge == b.hinge) {
-        tips.clear();
-        tips.extend(leaves.iter().map(|leaf| far(&facets[leaf.facet as usize], leaf.corner)));
-        if tips.len() > 2 {
-            let [start, end] = ends(&facets[leaves[0].facet as usize], leaves[0].corner as usize);
-            tips = flattest(mesh, start, end, &tips);
-        } else if tips.len() == 2 {
-            tips.swap(0, 1);
-        } else {
-            continue;
+/// One of the `facets` from each set of them that hang together.
+pub(super) fn islands(mesh: &Welded, facets: impl Iterator<Item = u32> + Clone, corners: &[[u32; 3]]) -> Vec<u32> {
+    fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
+        while parents[vertex as usize] != vertex {
+            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+            vertex = parents[vertex as usize];
         }
-        for (leaf, &tip) in leaves.iter().zip(&tips) {
-            facets[leaf.facet as usize].beyond[leaf.corner as usize] = tip;
-        }
+        vertex
     }
+    let mut parents: Vec<u32> = (0..mesh.point_count() as u32).collect();
+    for facet in facets.clone() {
+        let [a, b, c] = corners[facet as usize].map(|vertex| root(&mut parents, vertex));
+        [a, b, c].into_iter().for_each(|root| parents[root as usize] = a.min(b).min(c));
+    }
+    let mut seen = alloc::vec![false; parents.len()];
+    let is_new = |facet: &u32| !replace(&mut seen[root(&mut parents, corners[*facet as usize][0]) as usize], true);
+    facets.filter(is_new).collect()
 }
 
 /// For each of the `tips` around a hinge, the other one that is most nearly opposite to it.

@@ -1,8 +1,10 @@
 //! A mesh in which each position has one index.
 
+use super::Role;
+use super::groups::for_each_group;
 use crate::limits::{FLAT_ROUNDINGS, min_size};
 use crate::space::{Point, to_point};
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use carom_math::{Linear, Real, RealSpace, Scalar};
 
 pub(crate) struct Welded {
@@ -18,8 +20,7 @@ pub(crate) struct Welded {
 impl Welded {
     pub(super) fn new<S: RealSpace>(vertices: &[S::Vector], triangles: &[[u32; 3]]) -> Self {
         let points: Vec<_> = vertices.iter().map(|&vertex| to_point::<S>(vertex)).collect();
-        // Adding 0 turns -0 into 0.
-        let firsts = first_equals(points.iter().map(|point| point.to_array().map(|value| (value + 0.0).to_bits())));
+        let firsts = first_equals(&points);
         let triangles = triangles.iter().map(|corners| corners.map(|vertex| firsts[vertex as usize])).collect();
         let shortest = min_size::<S::Scalar>().to_f64();
         Self { points, triangles, precision: S::Scalar::EPSILON.to_f64(), least_area: shortest * shortest }
@@ -39,14 +40,31 @@ impl Welded {
         (b - a).cross(c - a)
     }
 
-    /// The triangles that have area, in order, and of those with the same corners only the first.
-    pub(super) fn proper_triangles(&self) -> Vec<[u32; 3]> {
-        let mut triangles = distinct(&self.triangles, |mut corners| {
-            corners.sort_unstable();
-            corners
+    pub(super) fn point_count(&self) -> usize {
+        self.points.len()
+    }
+
+    /// What each triangle counts for.
+    pub(super) fn roles(&self) -> Vec<Role> {
+        let mut roles = vec![Role::Double; self.triangles.len()];
+        let items = self.triangles.iter().zip(0..).map(|(&corners, index)| {
+            let [a, b, c] = corners;
+            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            (low, [a + b + c - low - high, high], index)
         });
-        triangles.retain(|&triangle| self.has_area(triangle));
-        triangles
+        for_each_group(items, self.points.len(), |same| {
+            let is_rising =
+                |index: u32| sides(self.triangles[index as usize]).iter().filter(|[a, b]| a < b).count() == 2;
+            let first = same[0].1;
+            let has_twin = same[1..].iter().any(|&(_, other)| is_rising(other) != is_rising(first));
+            roles[first as usize] = match (self.has_area(self.triangles[first as usize]), has_twin) {
+                (true, false) => Role::Facet,
+                (true, true) => Role::Wall,
+                (false, false) => Role::Sliver,
+                (false, true) => Role::Double,
+            };
+        });
+        roles
     }
 
     /// Whether the triangle is wide enough that its normal survives rounding in the mesh's own precision.
@@ -62,26 +80,16 @@ pub(super) fn sides([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
     [[a, b], [b, c], [c, a]]
 }
 
-/// The same number for both directions of an edge.
-pub(super) fn edge_key([a, b]: [u32; 2]) -> u64 {
-    u64::from(a.min(b)) << 32 | u64::from(a.max(b))
-}
-
-/// The first triangle for each `key`, in order.
-pub(super) fn distinct(triangles: &[[u32; 3]], key: impl Fn([u32; 3]) -> [u32; 3]) -> Vec<[u32; 3]> {
-    let firsts = first_equals(triangles.iter().map(|&triangle| key(triangle)));
-    (0..).zip(firsts).filter(|(index, first)| index == first).map(|(index, _)| triangles[index as usize]).collect()
-}
-
-/// For each key, the index of the first that equals it.
-fn first_equals<K: Ord>(keys: impl Iterator<Item = K>) -> Vec<u32> {
-    let mut sorted: Vec<(K, u32)> = keys.zip(0..).collect();
-    sorted.sort_unstable();
-    let mut firsts = alloc::vec![0; sorted.len()];
-    for equals in sorted.chunk_by(|a, b| a.0 == b.0) {
-        for &(_, index) in equals {
-            firsts[index as usize] = equals[0].1;
-        }
-    }
+/// For each point, the index of the first that equals it.
+fn first_equals(points: &[Point]) -> Vec<u32> {
+    // Adding 0 turns -0 into 0.
+    let bits = |index: u32| points[index as usize].to_array().map(|value| (value + 0.0).to_bits());
+    let mix = |hash: u64, word: &u64| (hash.rotate_left(29) ^ word ^ word >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let buckets = points.len().div_ceil(4);
+    let bucket = |index: u32| (((bits(index).iter().fold(0, mix) >> 32) * buckets as u64) >> 32) as u32;
+    let mut firsts = vec![0; points.len()];
+    for_each_group((0..points.len() as u32).map(|index| (bucket(index), bits(index), index)), buckets, |equals| {
+        equals.iter().for_each(|&(_, index)| firsts[index as usize] = equals[0].1);
+    });
     firsts
 }

@@ -1,9 +1,13 @@
 use crate::samples::*;
 use carom_shapes::d2;
 use carom_shapes::d3::*;
-use carom_shapes::internal::{Facet, facets};
+use carom_shapes::internal::{Facet, Surface};
 
 const NONE: u32 = Facet::NONE;
+
+fn facets<S: carom_math::RealSpace>(mesh: &carom_shapes::Mesh<S>) -> Vec<Facet> {
+    Surface::of(mesh).numbers().map(|number| Surface::facet(mesh, number)).collect()
+}
 
 #[test]
 fn each_side_of_a_cube_in_pieces_knows_its_neighbor() -> Result<(), ShapeError> {
@@ -12,7 +16,7 @@ fn each_side_of_a_cube_in_pieces_knows_its_neighbor() -> Result<(), ShapeError> 
     let soup: Vec<_> = triangles.iter().flatten().map(|&corner| lattice(2)[corner as usize]).collect();
     let mesh = Mesh::new(&soup, (0..12).map(|index| [0, 1, 2].map(|k| 3 * index + k)))?;
     assert_eq!((facets(&mesh).len(), mesh.vertices(), mesh.triangles()[1]), (12, &soup[..], [3, 4, 5]));
-    for (facet, k) in facets(&mesh).iter().flat_map(|facet| [0, 1, 2].map(|k| (facet, k))) {
+    for (facet, k) in facets(&mesh).into_iter().flat_map(|facet| [0, 1, 2].map(|k| (facet, k))) {
         let neighbor = [facet.corners[k], facet.corners[(k + 1) % 3], facet.beyond[k]].map(|at| soup[at as usize]);
         assert!(!facet.corners.contains(&facet.beyond[k]));
         assert!(soup.chunks(3).any(|triangle| neighbor.iter().all(|corner| triangle.contains(corner))));
@@ -24,7 +28,7 @@ fn each_side_of_a_cube_in_pieces_knows_its_neighbor() -> Result<(), ShapeError> 
 fn doubles_and_triangles_without_area_do_not_collide() -> Result<(), ShapeError> {
     let vertices = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::X * 2.0, -Vec3::ZERO, -Vec3::Z];
     let mesh = Mesh::new(vertices, [[0, 1, 2], [2, 1, 4], [0, 1, 3], [1, 1, 2], [4, 1, 5]])?;
-    let expected = [([0, 1, 2], [5, NONE, NONE]), ([0, 1, 5], [2, NONE, NONE])];
+    let expected = [([0, 1, 2], [5, NONE, NONE]), ([4, 1, 5], [2, NONE, NONE])];
     assert_eq!(facets(&mesh), expected.map(|(corners, beyond)| Facet { corners, beyond }));
     assert_eq!(mesh.triangles().len(), 5);
     Ok(())
@@ -60,7 +64,7 @@ fn in_a_huge_fan_on_one_edge_each_triangle_finds_the_opposite_one() -> Result<()
 fn a_flat_mesh_collides_with_its_outline() -> Result<(), ShapeError> {
     let mesh = d2::Mesh::new(circle(6), [[0, 1, 2], [0, 3, 2], [0, 3, 4], [5, 4, 0]])?;
     assert_eq!(facets(&mesh).len(), 6);
-    for &Facet { corners: [start, end, _], beyond: [before, after, _] } in facets(&mesh) {
+    for Facet { corners: [start, end, _], beyond: [before, after, _] } in facets(&mesh) {
         assert_eq!([before, end, after], [5, 1, 2].map(|ahead| (start + ahead) % 6));
     }
     Ok(())
@@ -69,7 +73,7 @@ fn a_flat_mesh_collides_with_its_outline() -> Result<(), ShapeError> {
 #[test]
 fn where_two_regions_touch_the_outline_goes_straight_on() -> Result<(), ShapeError> {
     let mesh = d2::Mesh::new([[0.0, 0.0], [-1.0, 0.0], [-1.0, -1.0], [1.0, 0.0], [1.0, -1.0]], [[0, 1, 2], [0, 3, 4]])?;
-    let top = facets(&mesh).iter().find(|facet| facet.corners[..2] == [0, 1]);
-    assert_eq!(top.map(|facet| &facet.beyond[..2]), Some(&[3, 2][..]));
+    let top = facets(&mesh).into_iter().find(|facet| facet.corners[..2] == [0, 1]);
+    assert_eq!(top.map(|facet| facet.beyond), Some([3, 2, NONE]));
     Ok(())
 }

@@ -58,6 +58,26 @@ fn a_flat_world_plays_in_a_browser() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn every_kind_of_shape_shows_in_a_browser() {
+    let (solid, flat) = (worlds::solid_kinds(), worlds::flat_kinds());
+    for (html, count) in
+        [(worlds::parade(&solid).to_html(), solid.len()), (worlds::parade(&flat).to_html(), flat.len())]
+    {
+        let mut page = Browser::open(&html, "#step=0");
+        let mut before = page.picture();
+        for step in 1..=count {
+            page.press("ArrowRight");
+            let picture = page.picture();
+            let changed = picture.iter().zip(&before).filter(|(now, before)| now != before).count();
+            assert!(changed > 100, "shape {step} changes {changed} pixels");
+            before = picture;
+        }
+        page.assert_quiet();
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn users_text_stays_text_in_a_browser() {
     let text = "</script><b>x</b><!-- assets --> &amp; \"\0\u{2028} é 🎱";
     let mut page = Browser::open(&Recorder::new(&World::default()).title(text).caption(text).to_html(), "");

@@ -1,7 +1,10 @@
 //! What can be told of a page without opening it.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use carom_dynamics::d3::*;
 use carom_view::{RecordError, Recorder};
+use serde_json::Value;
 
 use crate::worlds::{self, DT, record};
 
@@ -47,6 +50,40 @@ fn a_hull_that_many_bodies_share_is_stored_once() {
         Recorder::new(&world).to_html().len()
     };
     assert!(size_with(100) - size_with(1) < size_with(1) - size_with(0));
+}
+
+/// What the page holds as JSON.
+fn contents(html: &str) -> Value {
+    let start = html.split_once(r#"id="recording""#).unwrap().1.split_once('>').unwrap().1;
+    let packed = BASE64_STANDARD.decode(start.split_once('<').unwrap().0.trim()).unwrap();
+    let bytes = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
+    serde_json::from_slice(bytes.split(|&byte| byte == 0).next().unwrap()).unwrap()
+}
+
+#[test]
+fn every_kind_of_shape_is_drawn_and_listed_once() {
+    let twice = |kinds: Vec<Shape>| [&kinds[..], &kinds].concat();
+    let page = contents(&worlds::parade(&twice(worlds::solid_kinds())).to_html());
+    let kinds: Vec<_> =
+        page["shapes"].as_array().unwrap().iter().map(|shape| shape["kind"].as_str().unwrap()).collect();
+    let expected = "halfSpace halfSpace ball cuboid capsule curved curved curved curved curved wire mesh hull curved \
+        mesh wire mesh curved capsule";
+    assert_eq!(kinds.join(" "), expected);
+
+    // No body starts a second track, and only the nested compound has several parts.
+    let parts = page["tracks"].as_array().unwrap().iter().map(|track| track["colliders"].as_array().unwrap().len());
+    assert_eq!(parts.collect::<Vec<_>>(), [&[1; 17][..], &[3], &[1; 15], &[3]].concat());
+}
+
+#[test]
+fn a_part_of_a_compound_is_placed_within_its_collider() {
+    let part = Shape::compound([([1.0, 0.0, 0.0], Shape::ball(0.5).unwrap())]).unwrap();
+    let pose = Pose::new([0.0, 0.0, 3.0], Quat::from_axis_angle(Vec3::Z, std::f32::consts::FRAC_PI_2));
+    let mut world = World::default();
+    world.add(Body::fixed().collider(Collider::new(part).pose(pose))).unwrap();
+    let pose = contents(&Recorder::new(&world).to_html())["tracks"][0]["colliders"][0]["pose"].take();
+    let [x, y, z, ..] = serde_json::from_value::<[f32; 7]>(pose).unwrap();
+    assert!((Vec3::new(x, y, z) - Vec3::new(0.0, 1.0, 3.0)).length() < 1e-6);
 }
 
 #[test]

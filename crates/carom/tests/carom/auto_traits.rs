@@ -11,6 +11,8 @@ macro_rules! assert_plain {
         is_plain::<(World, Settings, Body, Collider, BodyRef, ColliderRef, Events, BodyEvent, BodyKind)>();
         is_plain::<($joint, JointId<$joint>, BodyId, ColliderId, Layers, Shape, Manifold, Pose)>();
         is_plain::<(Aabb, Ball, Capsule, Cuboid, Hull, Mesh, Segment, MassProperties)>();
+        is_plain::<(Scene, Filter, Hit, Nearby, NearPair, Obstacle, Motion, Sweep, SweepOptions, Manifolds)>();
+        is_plain::<(Separation, SeparationCache, SeparatingAxis, ShapeHit, Triangles, Part, HeightField)>();
         is_plain::<(WorldError, QueryError, ShapeError)>();
         // No `&mut` is unwind safe.
         is_shareable::<BodyMut>();

@@ -60,3 +60,31 @@ fn double_precision_resolves_a_millimeter_at_a_million_kilometers() -> Result<()
     assert!((world.body(id)?.position().x - 1e9 - 0.001).abs() < 1e-6);
     Ok(())
 }
+
+#[test]
+fn shapes_answer_queries_without_a_world() -> Result<(), Box<dyn std::error::Error>> {
+    use carom::d3::*;
+
+    let (cube, can) = (Shape::cuboid([1.0, 1.0, 1.0])?, Shape::cylinder(1.0, 0.5)?);
+    let turned = Pose::new([0.0, 0.0, 0.0], Quat::from_axis_angle(Vec3::X, 0.7));
+
+    let gap = separation(&cube, turned, &can, [3.0, 0.0, 0.0])?;
+    assert!((gap.distance - 1.5).abs() < 1e-4 && gap.normal.dot(Vec3::X) > 0.999);
+    assert!((gap.point_a + gap.normal * gap.distance - gap.point_b).length() < 1e-4);
+
+    let ray = Ray::new([5.0, 0.0, 0.0], [-2.0, 0.0, 0.0])?.with_max_distance(10.0)?;
+    let hit = cube.cast_ray(Pose::IDENTITY, ray)?.ok_or("missed")?;
+    assert!((hit.distance - 4.0).abs() < 1e-5 && hit.normal.x > 0.999 && (hit.point.x - 1.0).abs() < 1e-5);
+
+    let flight = Motion::between([5.0, 0.0, 0.0], [-5.0, 0.0, 0.0]);
+    match sweep(&can, flight, &cube, Motion::still(Pose::IDENTITY))? {
+        Sweep::Hit(impact) => assert!((impact.fraction - 0.35).abs() < 1e-3),
+        Sweep::Clear | Sweep::Undecided { .. } => unreachable!(),
+    }
+
+    let dumbbell =
+        Shape::compound([(Pose::from([-2.0, 0.0, 0.0]), cube.clone()), (Pose::from([2.0, 0.0, 0.0]), cube)])?;
+    let mass = dumbbell.mass_properties(1000.0)?;
+    assert!((mass.mass - 16_000.0).abs() < 0.1 && mass.center.length() < 1e-6);
+    Ok(())
+}

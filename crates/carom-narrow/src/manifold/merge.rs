@@ -1,0 +1,125 @@
+//! Merges what the facets of a surface have found by normal, so that a box on a flat floor has one manifold with its
+//! four corners, however the floor is cut into triangles.
+
+use super::clip::reduce;
+use super::{Manifold, ManifoldPoint};
+use crate::QuerySpace;
+use crate::convex::{Core, Facet, highest};
+use crate::tolerances::Tolerances;
+use alloc::vec::Vec;
+use carom_math::Linear;
+use carom_math::internal::of;
+use core::cmp::Ordering;
+
+/// Normals within this cosine (under 2°) share a manifold.
+const SAME_NORMAL: f64 = 0.9995;
+/// Normals within this cosine (26°) are alike: neither hides the other, and on a fine mesh they may share a manifold.
+const LIKE_NORMAL: f64 = 0.9;
+/// With this many manifolds, a mesh counts as fine.
+const MANY_MANIFOLDS: usize = 6;
+
+/// Where a normal came from, most trusted first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Source {
+    /// The facet's face is the best axis.
+    Face,
+    /// An edge or a corner that stands out of the surface.
+    Ridge,
+    /// The facet's face, in place of a best axis that the surface does not have.
+    StandIn,
+}
+
+#[derive(Clone, Copy)]
+struct Found<S: QuerySpace> {
+    facet: Facet<S>,
+    manifold: Manifold<S>,
+    source: Source,
+    /// The index of the find whose normal this one takes, its own included; `None` if it is left out.
+    leader: Option<usize>,
+}
+
+/// Buffers that are reused from pair to pair.
+#[derive(Clone)]
+pub(super) struct Merger<S: QuerySpace> {
+    found: Vec<Found<S>>,
+    order: Vec<usize>,
+    leaders: Vec<usize>,
+    pub points: Vec<ManifoldPoint<S>>,
+}
+
+impl<S: QuerySpace> Default for Merger<S> {
+    fn default() -> Self {
+        Self { found: Vec::new(), order: Vec::new(), leaders: Vec::new(), points: Vec::new() }
+    }
+}
+
+impl<S: QuerySpace> Merger<S> {
+    #[inline(always)]
+    pub fn add(&mut self, facet: Facet<S>, found: Option<(Manifold<S>, Source)>) {
+        self.found.extend(found.map(|(manifold, source)| Found { facet, manifold, source, leader: None }));
+    }
+
+    /// Hands over the merged manifolds, and starts anew.
+    pub fn finish(&mut self, tolerances: &Tolerances<S::Scalar>, emit: &mut dyn FnMut(Manifold<S>)) {
+        self.choose_leaders(tolerances);
+        for &leader in &self.leaders {
+            let mut manifold = merge(&self.found, leader, &mut self.points, tolerances);
+            manifold.part_a.facet = self.found[leader].facet.public_number;
+            emit(manifold);
+        }
+        self.found.clear();
+    }
+
+    fn choose_leaders(&mut self, tolerances: &Tolerances<S::Scalar>) {
+        let Self { found, order, leaders, .. } = self;
+        order.clear();
+        order.extend(0..found.len());
+        let depth_order = |i: usize, j: usize| found[i].manifold.gap.partial_cmp(&found[j].manifold.gap);
+        order.sort_unstable_by(|&i, &j| {
+            found[i].source.cmp(&found[j].source).then(depth_order(i, j).unwrap_or(Ordering::Equal)).then(i.cmp(&j))
+        });
+
+        leaders.clear();
+        for &index in order.iter() {
+            if leaders.iter().any(|&leader| hides(&found[leader], &found[index], tolerances)) {
+                continue;
+            }
+            let cosine = |leader: usize| found[leader].manifold.normal.dot(found[index].manifold.normal);
+            let enough = of(if leaders.len() < MANY_MANIFOLDS { SAME_NORMAL } else { LIKE_NORMAL });
+            let nearest = leaders.split_first().map(|(&first, others)| highest(first, others.iter().copied(), cosine));
+            let leader = nearest.filter(|&(_, cosine)| cosine >= enough).map_or(index, |(leader, _)| leader);
+            found[index].leader = Some(leader);
+            if leader == index {
+                leaders.push(index);
+            }
+        }
+    }
+}
+
+/// Whether the facet of `other` lies wholly behind a more trusted contact, which then keeps the shape off it too.
+fn hides<S: QuerySpace>(leader: &Found<S>, other: &Found<S>, tolerances: &Tolerances<S::Scalar>) -> bool {
+    let normal = leader.manifold.normal;
+    leader.source < other.source
+        && normal.dot(other.manifold.normal) < of(LIKE_NORMAL)
+        && other.facet.extent(normal) <= leader.facet.extent(normal) + tolerances.tie()
+}
+
+/// One manifold from the points of all finds that follow `leader`.
+fn merge<S: QuerySpace>(
+    found: &[Found<S>],
+    leader: usize,
+    points: &mut Vec<ManifoldPoint<S>>,
+    tolerances: &Tolerances<S::Scalar>,
+) -> Manifold<S> {
+    let alone = &found[leader].manifold;
+    points.clear();
+    for follower in found.iter().filter(|found| found.leader == Some(leader)) {
+        points.extend_from_slice(follower.manifold.points());
+    }
+    if points.len() == alone.points().len() {
+        return *alone;
+    }
+    let mut merged = Manifold { len: 0, ..*alone };
+    reduce(&mut merged, points, tolerances);
+    merged
+}

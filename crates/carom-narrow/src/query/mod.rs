@@ -1,0 +1,28 @@
+//! Queries on one shape or two, of any kinds.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `parts` | Opens compounds and surfaces down to the pairs of pieces that matter |
+//! | `separation`, `point`, `ray`, `sweep` | Each query |
+//! | `round` | Short cuts for balls and capsules |
+//! | `support` | The same for users' own convex types, and the separating axis test |
+
+mod parts;
+pub(crate) mod point;
+pub(crate) mod ray;
+pub(crate) mod round;
+pub(crate) mod separation;
+pub(crate) mod support;
+pub(crate) mod sweep;
+
+pub(crate) use parts::{Item, Probe};
+
+/// A convex piece of a shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct PartId {
+    /// The place among the parts of a [compound](crate::ShapeView::Compound); 0 for other shapes.
+    pub part: u32,
+    /// The triangle of a mesh, the segment of a polyline or the facet of a height field; 0 for other shapes.
+    pub facet: u32,
+}

@@ -1,0 +1,92 @@
+//! Which colliders a query sees.
+
+use crate::{BodyId, ColliderId};
+use core::fmt;
+use core::panic::RefUnwindSafe;
+
+/// A collider that a query has come upon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Its body. In a [`Scene`](crate::Scene), each collider is a body of its own.
+    pub body: BodyId,
+    /// The collider.
+    pub collider: ColliderId,
+    /// The collider's user data.
+    pub user_data: u64,
+    /// Which shape of the query's group came upon it; 0 if there is no group.
+    pub probe: usize,
+}
+
+/// Which colliders a query sees. By default it sees all.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Filter<'a> {
+    /// It sees a collider that is a member of one of these layers. With all bits set it also sees those in none.
+    pub layers: u64,
+    /// It does not see this body.
+    pub exclude: Option<BodyId>,
+    /// Nor this collider.
+    pub exclude_collider: Option<ColliderId>,
+    /// Nor these bodies.
+    pub exclude_all: &'a [BodyId],
+    /// Nor what this says no to. It is asked before any geometry is looked at, and may be asked more than once.
+    pub accept: Option<&'a (dyn Fn(Candidate) -> bool + Sync + RefUnwindSafe)>,
+}
+
+impl Default for Filter<'_> {
+    fn default() -> Self {
+        Self { layers: u64::MAX, exclude: None, exclude_collider: None, exclude_all: &[], accept: None }
+    }
+}
+
+impl<'a> Filter<'a> {
+    /// Sets [`layers`](Self#structfield.layers).
+    #[must_use]
+    pub fn layers(self, layers: u64) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets [`exclude`](Self#structfield.exclude), in place of the body that it held. For several, see
+    /// [`Self::exclude_all`].
+    #[must_use]
+    pub fn exclude(self, body: BodyId) -> Self {
+        Self { exclude: Some(body), ..self }
+    }
+
+    /// Sets [`exclude_collider`](Self#structfield.exclude_collider).
+    #[must_use]
+    pub fn exclude_collider(self, collider: ColliderId) -> Self {
+        Self { exclude_collider: Some(collider), ..self }
+    }
+
+    /// Sets [`exclude_all`](Self#structfield.exclude_all).
+    #[must_use]
+    pub fn exclude_all(self, bodies: &'a [BodyId]) -> Self {
+        Self { exclude_all: bodies, ..self }
+    }
+
+    /// Sets [`accept`](Self#structfield.accept).
+    #[must_use]
+    pub fn accept(self, accept: &'a (dyn Fn(Candidate) -> bool + Sync + RefUnwindSafe)) -> Self {
+        Self { accept: Some(accept), ..self }
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, candidate: Candidate, member_of: u64) -> bool {
+        (self.layers == u64::MAX || self.layers & member_of != 0)
+            && self.exclude != Some(candidate.body)
+            && self.exclude_collider != Some(candidate.collider)
+            && !self.exclude_all.contains(&candidate.body)
+            && self.accept.is_none_or(|accept| accept(candidate))
+    }
+}
+
+impl fmt::Debug for Filter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut filter = f.debug_struct("Filter");
+        filter.field("layers", &self.layers).field("exclude", &self.exclude);
+        filter.field("exclude_collider", &self.exclude_collider).field("exclude_all", &self.exclude_all);
+        filter.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,88 @@
+//! Functions that are not generic, so that they run at this crate's optimization level and not the user's.
+
+use crate::convex::PackedHull;
+use crate::flight::{Flight, Landing};
+use crate::manifold::{Batch, Manifolds};
+use crate::query::sweep::Earliest;
+use crate::scene::search::{self, Probing};
+use crate::scene::{Candidate, Colliders};
+use crate::shape::{Compound, Source, Surface};
+use crate::tolerances::Tolerances;
+use crate::*;
+use alloc::vec::Vec;
+use carom_math::{D2, D3, Pose};
+use carom_shapes::internal::Moments;
+use carom_shapes::{Aabb, Hull, Ray, ShapeError, ShapeSpace, Support};
+
+type Answer<T> = Result<T, QueryError>;
+
+macro_rules! entries {
+    (@for $space:ty; $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*) => {
+        impl QuerySpace for $space {}
+        impl Entries for $space {$(
+            #[inline(never)]
+            fn $name($($argument: $type),*) -> $result {
+                $function($($argument),*)
+            }
+        )*}
+    };
+    (@trait $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*) => {
+        pub(crate) trait Entries: ShapeSpace {
+            $(fn $name($($argument: $type),*) -> $result where Self: QuerySpace;)*
+        }
+    };
+    ($($list:tt)*) => {
+        entries!(@trait $($list)*);
+        entries!(@for D2<f32>; $($list)*);
+        entries!(@for D3<f32>; $($list)*);
+        entries!(@for D2<f64>; $($list)*);
+        entries!(@for D3<f64>; $($list)*);
+    };
+}
+
+entries! {
+    fn pack_hull(hull: Hull<Self>) -> Result<PackedHull<Self>, ShapeError> = PackedHull::new;
+    fn index_surface(source: Source<Self>) -> Surface<Self> = Surface::new;
+    fn index_parts(parts: Vec<Part<Self>>) -> Compound<Self> = Compound::new;
+    fn moments_when_rounded(shape: &Shape<Self>, radius: Self::Scalar) -> Result<Moments, ShapeError>
+        = shape::moments_when_rounded;
+    fn scaled(shape: &Shape<Self>, factors: Self::Vector) -> Result<Shape<Self>, ShapeError> = shape::scaled;
+    fn triangles(shape: &Shape<Self>, segments: u32) -> Answer<Triangles<Self>> = shape::triangles;
+    fn box_at(shape: &Shape<Self>, pose: Pose<Self>) -> Aabb<Self> = Shape::box_at;
+    fn reach(shape: &Shape<Self>, pivot: Self::Vector, with_rounding: bool) -> Self::Scalar = Shape::reach;
+
+    fn separate(shapes: [&Shape<Self>; 2], poses: [&Pose<Self>; 2], options: SeparationOptions<'_, Self>)
+        -> Answer<Option<Separation<Self>>> = query::separation::separate;
+    fn intersect(shapes: [&Shape<Self>; 2], poses: [Pose<Self>; 2]) -> Answer<bool> = query::separation::intersect;
+    fn project(shape: &Shape<Self>, pose: Pose<Self>, point: Self::Vector, cutoff: f64) -> Option<ShapeHit<Self>>
+        = query::point::project;
+    fn contains(shape: &Shape<Self>, pose: Pose<Self>, point: Self::Vector) -> bool = query::point::contains;
+    fn cast_ray(shape: &Shape<Self>, pose: Pose<Self>, ray: Ray<Self>, limit: Self::Scalar, hollow: bool)
+        -> Option<ShapeHit<Self>> = query::ray::cast_ray;
+    fn sweep(shapes: [&Shape<Self>; 2], motions: [&Motion<'_, Self>; 2], options: SweepOptions<Self>)
+        -> Answer<Sweep<Impact<Self>, Self::Scalar>> = query::sweep::sweep_shapes;
+    fn separate_supports(sets: [&dyn Support<Self::Vector>; 2], with_depth: bool) -> Answer<Option<Separation<Self>>>
+        = query::support::separate_supports;
+    fn cast_supports(sets: [&dyn Support<Self::Vector>; 2], travel: Self::Vector)
+        -> Answer<Sweep<Impact<Self>, Self::Scalar>> = query::support::cast_supports;
+    fn find_manifolds(buffer: &mut Manifolds<Self>, shapes: [&Shape<Self>; 2], poses: [&Pose<Self>; 2], margin: Self::Scalar)
+        -> Answer<()> = Manifolds::fill;
+
+    fn search_ray(colliders: &Colliders<Self>, ray: Ray<Self>, hollow: bool, filter: &Filter<'_>, all: Option<&mut Vec<Hit<Self>>>)
+        -> Option<Hit<Self>> = search::ray;
+    fn search_point(colliders: &Colliders<Self>, point: Self::Vector, cutoff: Self::Scalar, filter: &Filter<'_>)
+        -> Answer<Option<Hit<Self>>> = search::point;
+    fn search_near(probing: Probing<'_, Self>, pose: Pose<Self>, cutoff: f64, visit: &mut dyn FnMut(Nearby<Self>) -> f64)
+        -> Answer<()> = search::near;
+    fn search_within(probing: Probing<'_, Self>, pose: Pose<Self>, margin: f64, visit: &mut dyn FnMut(Candidate) -> bool)
+        -> Answer<bool> = search::within;
+    fn search_motion(probing: Probing<'_, Self>, motion: &Motion<'_, Self>, options: SweepOptions<Self>, earliest: &mut Earliest<Obstacle<Self>>)
+        -> Answer<()> = search::motion;
+    fn search_pairs(colliders: &Colliders<Self>, margin: Self::Scalar, filter: &Filter<'_>, pairs: &mut Vec<NearPair<Self>>)
+        -> Answer<()> = search::pairs;
+    fn place(colliders: &mut Colliders<Self>, index: u32, pose: Pose<Self>) -> () = Colliders::place;
+
+    fn collide_batch(batch: &mut Batch<Self>, colliders: &Colliders<Self>) -> () = Batch::collide_all;
+    fn land(flight: &Flight<Self>, moving: &Shape<Self>, standing: (&Shape<Self>, Pose<Self>), limit: Self::Scalar, tolerances: &Tolerances<Self::Scalar>)
+        -> Option<Landing<Self>> = flight::land;
+}
