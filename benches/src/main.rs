@@ -6,6 +6,10 @@
 mod arithmetic;
 #[cfg(feature = "broad")]
 mod broad;
+#[cfg(feature = "narrow")]
+mod narrow;
+#[cfg(any(feature = "broad", feature = "narrow"))]
+mod random;
 mod report;
 #[cfg(feature = "scenes")]
 mod scenes;
@@ -34,6 +38,9 @@ struct Options {
     threads: NonZeroU32,
     #[arg(long)]
     json: Option<PathBuf>,
+    #[cfg(feature = "obj")]
+    #[arg(long)]
+    meshes: Option<PathBuf>,
     /// The name of the flags that this program was compiled with.
     #[arg(long)]
     build: String,
@@ -50,6 +57,8 @@ enum Suite {
     Math,
     #[cfg(feature = "broad")]
     Broad,
+    #[cfg(feature = "narrow")]
+    Narrow,
 }
 
 impl Suite {
@@ -61,6 +70,8 @@ impl Suite {
             Self::Math => arithmetic::math::run(options),
             #[cfg(feature = "broad")]
             Self::Broad => broad::run(options),
+            #[cfg(feature = "narrow")]
+            Self::Narrow => narrow::run(options),
         }
     }
 
@@ -72,6 +83,8 @@ impl Suite {
             Self::Math => arithmetic::math::ENGINES.into(),
             #[cfg(feature = "broad")]
             Self::Broad => broad::engine_names(),
+            #[cfg(feature = "narrow")]
+            Self::Narrow => narrow::ENGINES.into(),
         }
     }
 }

@@ -11,15 +11,19 @@ use crate::workspace::Workspace;
 
 /// The engines of all suites.
 #[rustfmt::skip]
-const ENGINES: [&str; 21] = [
+const ENGINES: [&str; 22] = [
     "carom", "rapier", "box2d", "box3d",
     "aos", "aos-simd", "soa", "soa-convert", "glam", "glam-simd",
     "dynamic", "static", "grid", "hash", "octree", "sweep", "scan", "kd-tree", "parry", "rstar", "kiddo",
+    "obvhs",
 ];
 
 /// The suites that are a feature of `carom-benches`, each with those of its peers that are one too.
-const FEATURES: [(&str, &[&str]); 2] =
-    [("scenes", &["rapier", "box2d", "box3d"]), ("broad", &["parry", "rstar", "kiddo"])];
+const FEATURES: [(&str, &[&str]); 3] = [
+    ("scenes", &["rapier", "box2d", "box3d"]),
+    ("broad", &["parry", "rstar", "kiddo"]),
+    ("narrow", &["parry", "obvhs"]),
+];
 
 #[derive(Args)]
 pub struct Options {
@@ -40,6 +44,9 @@ pub struct Options {
     /// How many threads each engine gets
     #[arg(long, value_name = "N", default_value = "1")]
     threads: NonZeroU32,
+    /// For the suite `narrow`: a folder of OBJ files to build and cast rays at [default: generated meshes]
+    #[arg(long, value_name = "DIR")]
+    meshes: Option<PathBuf>,
     /// Write a line of JSON for each measurement
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -55,17 +62,22 @@ enum Suite {
     Math,
     /// Every spatial index, beside Parry, rstar and kiddo; a case is `pairs-even/1000`, or any of its three words
     Broad,
+    /// Queries on shapes, hulls and meshes, beside Parry and obvhs; a case is `cast-ball-cuboid`, or a run of its words
+    Narrow,
     /// Carom's kernels alone, under Criterion; a case is part of a benchmark's name
     Kernels,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let takes_meshes = matches!(options.suite, None | Some(Suite::Narrow));
+    ensure!(takes_meshes || options.meshes.is_none(), "only the suite `narrow` takes --meshes");
     match options.suite {
         None => compare(workspace, None, options),
         Some(Suite::Scenes) => compare(workspace, Some("scenes"), options),
         Some(Suite::Layout) => compare(workspace, Some("layout"), options),
         Some(Suite::Math) => compare(workspace, Some("math"), options),
         Some(Suite::Broad) => compare(workspace, Some("broad"), options),
+        Some(Suite::Narrow) => compare(workspace, Some("narrow"), options),
         Some(Suite::Kernels) => time_kernels(workspace, options),
     }
 }
@@ -75,6 +87,7 @@ fn compare(workspace: &Workspace, suite: Option<&str>, options: &Options) -> Res
     let is_wanted = |peer: &&str| engines.is_empty() || engines.iter().any(|engine| engine == peer);
     let suites = FEATURES.into_iter().filter(|&(name, _)| suite.is_none_or(|suite| suite == name));
     let wanted = suites.flat_map(|(name, peers)| peers.iter().copied().filter(is_wanted).chain([name]));
+    let wanted = wanted.chain(options.meshes.is_some().then_some("obj"));
     let features: Vec<_> = wanted.chain(build.has_avx2().then_some("widest")).collect();
     let charts = workspace.shell.create_dir(workspace.output("bench").join(build.to_string()))?;
 
@@ -89,6 +102,9 @@ fn compare(workspace: &Workspace, suite: Option<&str>, options: &Options) -> Res
         .arg(charts);
     if let Some(json) = &options.json {
         command = command.arg("--json").arg(absolute(json)?);
+    }
+    if let Some(meshes) = &options.meshes {
+        command = command.arg("--meshes").arg(absolute(meshes)?);
     }
     Ok(command.run()?)
 }

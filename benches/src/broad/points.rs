@@ -5,8 +5,9 @@ use std::hint::black_box;
 use anyhow::Result;
 use carom_broad::{Coordinate, Found, KdTree};
 
-use super::workload::{QUERIES, Random};
+use super::workload::QUERIES;
 use super::{Run, Session};
+use crate::random::Random;
 
 pub const ENGINES: &[&str] = &[
     "kd-tree",
