@@ -35,14 +35,14 @@ fn trees(criterion: &mut Criterion) {
     let half = Vec3::new(0.5, 0.5, 0.5);
     let boxes: Vec<_> = centers.iter().map(|&center| Aabb::new(center - half, center + half).unwrap()).collect();
 
-    let build = || StaticTree::new(black_box(&boxes).iter().copied());
+    let build = || StaticTree::from_boxes(black_box(&boxes).iter().copied().enumerate()).unwrap();
     criterion.bench_function("tree/build 10000", |bencher| bencher.iter(build));
 
     let tree = build();
     criterion.bench_function("tree/query 10000", |bencher| {
         bencher.iter(|| {
             let mut found = 0;
-            boxes.iter().for_each(|&bounds| tree.for_each_overlap(bounds, |_| found += 1));
+            boxes.iter().for_each(|&bounds| tree.for_each_overlap(bounds, |_| found += 1).unwrap());
             found
         });
     });
