@@ -6,9 +6,11 @@
 mod arithmetic;
 #[cfg(feature = "broad")]
 mod broad;
+#[cfg(feature = "game")]
+mod game;
 #[cfg(feature = "narrow")]
 mod narrow;
-#[cfg(any(feature = "broad", feature = "narrow"))]
+#[cfg(any(feature = "broad", feature = "game", feature = "narrow"))]
 mod random;
 mod report;
 #[cfg(feature = "scenes")]
@@ -23,6 +25,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Parser, ValueEnum};
 
 use report::Report;
+
+/// Counts the bytes in use, for the suites that report memory.
+#[cfg(any(feature = "game", feature = "narrow"))]
+#[global_allocator]
+static HEAP: &stats_alloc::StatsAlloc<std::alloc::System> = &stats_alloc::INSTRUMENTED_SYSTEM;
 
 /// What to measure. `cargo xtask bench --help` describes each option.
 #[derive(Clone, Parser)]
@@ -53,6 +60,8 @@ struct Options {
 enum Suite {
     #[cfg(feature = "scenes")]
     Scenes,
+    #[cfg(feature = "game")]
+    Game,
     Layout,
     Math,
     #[cfg(feature = "broad")]
@@ -66,6 +75,8 @@ impl Suite {
         match self {
             #[cfg(feature = "scenes")]
             Self::Scenes => scenes::run(options),
+            #[cfg(feature = "game")]
+            Self::Game => game::run(options),
             Self::Layout => arithmetic::layout::run(options),
             Self::Math => arithmetic::math::run(options),
             #[cfg(feature = "broad")]
@@ -79,6 +90,8 @@ impl Suite {
         match self {
             #[cfg(feature = "scenes")]
             Self::Scenes => scenes::engine_names(),
+            #[cfg(feature = "game")]
+            Self::Game => game::ENGINES.into(),
             Self::Layout => arithmetic::layout::ENGINES.into(),
             Self::Math => arithmetic::math::ENGINES.into(),
             #[cfg(feature = "broad")]

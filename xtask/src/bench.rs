@@ -19,7 +19,8 @@ const ENGINES: [&str; 22] = [
 ];
 
 /// The suites that are a feature of `carom-benches`, each with those of its peers that are one too.
-const FEATURES: [(&str, &[&str]); 3] = [
+const FEATURES: [(&str, &[&str]); 4] = [
+    ("game", &["rapier"]),
     ("scenes", &["rapier", "box2d", "box3d"]),
     ("broad", &["parry", "rstar", "kiddo"]),
     ("narrow", &["parry", "obvhs"]),
@@ -54,8 +55,10 @@ pub struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
-    /// Whole steps of eight scenes, beside Rapier, Box2D and Box3D
+    /// Whole steps of nine scenes, beside Rapier, Box2D and Box3D
     Scenes,
+    /// A character beside Rapier's; steps among 100,000 sleeping or fixed bodies; bodies that come and go
+    Game,
     /// Six kernels over arrays of structures and structures of arrays, beside glam; a case is `dot` or `dot/1024`
     Layout,
     /// Operations on one vector, quaternion or matrix at a time, beside glam
@@ -74,6 +77,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     match options.suite {
         None => compare(workspace, None, options),
         Some(Suite::Scenes) => compare(workspace, Some("scenes"), options),
+        Some(Suite::Game) => compare(workspace, Some("game"), options),
         Some(Suite::Layout) => compare(workspace, Some("layout"), options),
         Some(Suite::Math) => compare(workspace, Some("math"), options),
         Some(Suite::Broad) => compare(workspace, Some("broad"), options),

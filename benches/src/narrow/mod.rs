@@ -14,18 +14,14 @@ mod pairs;
 mod parry;
 mod referee;
 
-use std::alloc::System;
 use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use stats_alloc::Region;
 
 use crate::report::{Case, Comparison, Measurement, Report, median};
 use crate::{Options, choose};
-
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 pub const ENGINES: [&str; 3] = ["carom", "parry", "obvhs"];
 
@@ -96,7 +92,7 @@ impl<'a> Entrant<'a> {
         build: impl Fn() -> Result<T> + 'a,
         probe: impl FnOnce(&T) -> Vec<f32>,
     ) -> Result<Self> {
-        let region = Region::new(ALLOCATOR);
+        let region = Region::new(crate::HEAP);
         let (built, change) = (build()?, region.change());
         let bytes = Some(change.bytes_allocated.saturating_sub(change.bytes_deallocated));
         Ok(Self { engine, answers: probe(&built), bytes, pass: Box::new(move || drop(black_box(build()))) })

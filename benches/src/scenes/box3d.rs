@@ -12,7 +12,8 @@ use std::ptr::null_mut;
 
 use anyhow::{Result, bail, ensure};
 use boxddd_sys::ffi::*;
-use carom_scenes::{Blueprint, BodyPlan, FRICTION, GRAVITY, Geometry, Pin, SUBSTEPS, TIME_STEP};
+use carom_scenes::{Blueprint, BodyPlan, FRICTION, GRAVITY, Geometry, Hold, Pin, SUBSTEPS, TIME_STEP};
+use glam::{Quat, Vec3};
 
 use super::engines::Simulation;
 
@@ -30,7 +31,7 @@ pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
         let body = scene.add_body(plan);
         scene.attach(body, &collider(plan), &blueprint.shapes()[plan.shape])?;
     }
-    blueprint.pins().iter().for_each(|pin| scene.join(pin));
+    blueprint.pins().iter().try_for_each(|pin| scene.join(pin, blueprint.bodies()))?;
     Ok(Box::new(scene))
 }
 
@@ -115,14 +116,35 @@ impl Box3d {
         Ok(mesh)
     }
 
-    fn join(&mut self, pin: &Pin) {
-        let [a, b] = pin.bodies.map(|index| self.bodies[index]);
-        unsafe {
-            let mut joint = b3DefaultSphericalJointDef();
-            (joint.base.bodyIdA, joint.base.localFrameA.p) = (a, b3Body_GetLocalPoint(a, vector(pin.anchor)));
-            (joint.base.bodyIdB, joint.base.localFrameB.p) = (b, b3Body_GetLocalPoint(b, vector(pin.anchor)));
-            b3CreateSphericalJoint(self.world, &joint);
+    fn join(&mut self, pin: &Pin, plans: &[BodyPlan]) -> Result<()> {
+        // Box3D's joints turn about the z of their frames.
+        let mount = |base: &mut b3JointDef, axis: [f32; 3]| {
+            [base.bodyIdA, base.bodyIdB] = pin.bodies.map(|index| self.bodies[index]);
+            [base.localFrameA, base.localFrameB] = pin.bodies.map(|index| {
+                let back = Quat::from_array(plans[index].quaternion()).inverse();
+                let [x, y, z, s] = (back * Quat::from_rotation_arc(Vec3::Z, axis.into())).to_array();
+                let anchor = back * (Vec3::from(pin.anchor) - Vec3::from(plans[index].position));
+                b3Transform { p: vector(anchor.into()), q: b3Quat { v: vector([x, y, z]), s } }
+            });
+        };
+        let (mut ball, mut hinge) = unsafe { (b3DefaultSphericalJointDef(), b3DefaultRevoluteJointDef()) };
+        match pin.hold {
+            Hold::Free => mount(&mut ball.base, [0.0, 0.0, 1.0]),
+            Hold::Cone { axis, angle, twist } => {
+                mount(&mut ball.base, axis);
+                (ball.enableConeLimit, ball.coneAngle) = (true, angle);
+                (ball.enableTwistLimit, ball.lowerTwistAngle, ball.upperTwistAngle) = (true, -twist, twist);
+            }
+            Hold::Hinge { axis, limits } => {
+                mount(&mut hinge.base, axis);
+                (hinge.enableLimit, [hinge.lowerAngle, hinge.upperAngle]) = (true, limits);
+                unsafe { b3CreateRevoluteJoint(self.world, &hinge) };
+                return Ok(());
+            }
+            other => bail!("the adapter cannot build {other:?}"),
         }
+        unsafe { b3CreateSphericalJoint(self.world, &ball) };
+        Ok(())
     }
 }
 

@@ -51,8 +51,8 @@ fn demo(arguments: &Demo) -> Result<String> {
     let legend = Legend { title: scene.name.into(), caption: scene.description.into(), ..Legend::default() };
     let simulation = Simulation::new(&arguments.options, scene.steps, None)?;
     match scene.blueprint().build()? {
-        AnyWorld::D2(world) => simulation.run(*world, &legend),
-        AnyWorld::D3(world) => simulation.run(*world, &legend),
+        AnyWorld::D2(stage) => simulation.run(*stage, &legend),
+        AnyWorld::D3(stage) => simulation.run(*stage, &legend),
     }
 }
 
@@ -63,7 +63,7 @@ fn run(arguments: &Run) -> Result<String> {
     let title = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let built = Level::new(model, *up).and_then(|level| level.build(*drop, title));
     let (world, legend) = built.with_context(|| file.display().to_string())?;
-    simulation.run(world, &legend)
+    simulation.run(world.into(), &legend)
 }
 
 fn print(results: &str) -> Result<()> {

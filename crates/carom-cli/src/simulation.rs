@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use carom_dynamics::{World, WorldSpace};
-use carom_scenes::TIME_STEP;
+use carom_dynamics::WorldSpace;
+use carom_scenes::{Stage, TIME_STEP};
 use carom_view::Recorder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -26,20 +26,20 @@ impl Simulation {
     }
 
     /// Runs the world, writes the page if one was asked for, and returns the results to print.
-    pub fn run<S: WorldSpace<Scalar = f32>>(&self, mut world: World<S>, legend: &Legend) -> Result<String> {
+    pub fn run<S: WorldSpace<Scalar = f32>>(&self, mut stage: Stage<S>, legend: &Legend) -> Result<String> {
         let mut recorder =
-            self.page.as_ref().map(|_| Recorder::new(&world).title(&legend.title).caption(&legend.caption));
+            self.page.as_ref().map(|_| Recorder::new(&stage.world).title(&legend.title).caption(&legend.caption));
         if let Some(recorder) = &recorder {
-            recorder.check_room(&world, self.steps.into())?;
+            recorder.check_room(&stage.world, self.steps.into())?;
         }
 
         let mut stepping = Duration::ZERO;
         for _ in self.progress_bar()?.wrap_iter(0..self.steps) {
             let start = Instant::now();
-            world.step(TIME_STEP)?;
+            stage.step()?;
             stepping += start.elapsed();
             if let Some(recorder) = &mut recorder {
-                recorder.record(&world, TIME_STEP)?;
+                recorder.record(&stage.world, TIME_STEP)?;
             }
         }
 
@@ -48,7 +48,7 @@ impl Simulation {
             page.write(&html)?;
             eprintln!("Wrote {} ({:.1} MB)", page.name.display(), html.len() as f64 / 1e6);
         }
-        let report = Report { world: &world, legend, steps: self.steps, stepping };
+        let report = Report { world: &stage.world, legend, steps: self.steps, stepping };
         Ok(if self.json { report.json()? } else { report.summary() })
     }
 

@@ -7,6 +7,7 @@
 use crate::bodies::Bodies;
 use crate::constants::REST_TIME;
 use crate::contacts::Contacts;
+use crate::events::Journal;
 use crate::joints::Joints;
 use crate::pairs::{PairState, Pairs};
 use crate::{BodyKind, WorldSpace};
@@ -46,6 +47,12 @@ fn neighbors<S: WorldSpace>(body: u32, pairs: &Pairs<S>, joints: &Joints<S>) -> 
     touching.chain(joints.links.of(body)).map(|(_, other)| other)
 }
 
+fn is_on_a_belt<S: WorldSpace>(body: u32, bodies: &Bodies<S>, pairs: &Pairs<S>) -> bool {
+    let runs = |collider: u32| bodies.colliders[collider as usize].material.is_belt();
+    let drives = |pair: u32| pairs.records[pair].has_begun && pairs.records[pair].colliders.into_iter().any(runs);
+    bodies.census.belts > 0 && pairs.links.of(body).any(|(pair, _)| drives(pair))
+}
+
 /// Wakes the disturbed bodies, with their islands.
 pub(crate) fn wake<S: WorldSpace>(
     islands: &mut Islands,
@@ -53,18 +60,24 @@ pub(crate) fn wake<S: WorldSpace>(
     pairs: &mut Pairs<S>,
     contacts: &mut Contacts<S>,
     joints: &mut Joints<S>,
+    journal: &mut Journal<S>,
 ) {
     while let Some(body) = islands.disturbed.pop() {
+        if !bodies.records[body].is_enabled {
+            continue;
+        }
         let was_awake = bodies.is_awake(body);
+        if bodies.is_asleep(body) {
+            journal.pending.woke.push(journal.about(body, bodies));
+        }
         bodies.rouse(body);
         if was_awake {
             continue;
         }
         islands.disturbed.extend(neighbors(body, pairs, joints).filter(|&other| bodies.is_asleep(other)));
-        for (joint, _) in joints.links.of(body) {
-            joints.graph.unpark(joint, joints.links.bodies(joint), bodies);
-        }
         islands.members.clear();
+        islands.members.extend(joints.links.of(body).map(|(joint, _)| joint));
+        islands.members.drain(..).for_each(|joint| joints.place(joint, bodies));
         islands.members.extend(pairs.links.of(body).map(|(pair, _)| pair));
         for &pair in &islands.members {
             contacts.each_of(pair, pairs, |graph, contact| graph.unpark(contact, pairs.links.bodies(pair), bodies));
@@ -82,6 +95,7 @@ pub(crate) fn sleep<S: WorldSpace>(
     pairs: &Pairs<S>,
     contacts: &mut Contacts<S>,
     joints: &mut Joints<S>,
+    journal: &mut Journal<S>,
 ) {
     let first_walk = islands.walks + 1;
     islands.visits.resize(bodies.shifts.len(), 0);
@@ -90,14 +104,18 @@ pub(crate) fn sleep<S: WorldSpace>(
             // It has stopped, and no longer keeps awake what it touches.
             bodies.halt(body);
             neighbors(body, pairs, joints).for_each(|other| bodies.records[other].waits_for_island = false);
-        } else if islands.visits[body as usize] < first_walk && islands.rests(body, first_walk, bodies, pairs, joints) {
+        } else if bodies.is_awake(body)
+            && islands.visits[body as usize] < first_walk
+            && islands.rests(body, first_walk, bodies, pairs, joints)
+        {
             for &member in &islands.members {
                 bodies.halt(member);
+                journal.pending.fell_asleep.push(journal.about(member, bodies));
                 pairs
                     .links
                     .of(member)
                     .for_each(|(pair, _)| contacts.each_of(pair, pairs, |graph, contact| graph.park(contact)));
-                joints.links.of(member).for_each(|(joint, _)| joints.graph.park(joint));
+                joints.park_all(member);
             }
         }
     }
@@ -109,7 +127,7 @@ impl Islands {
         &mut self,
         body: u32,
         first_walk: u64,
-        bodies: &Bodies<S>,
+        bodies: &mut Bodies<S>,
         pairs: &Pairs<S>,
         joints: &Joints<S>,
     ) -> bool {
@@ -120,6 +138,15 @@ impl Islands {
         let mut done = 0;
         while let Some(&member) = self.members.get(done) {
             done += 1;
+            // A belt or a motor may be too slow to count as motion. The island is looked at again after another rest.
+            if is_on_a_belt(member, bodies, pairs)
+                || joints.links.of(member).any(|(joint, _)| joints.is_running(joint, bodies))
+            {
+                bodies.rouse(member);
+            }
+            if bodies.records[member].rested < of(REST_TIME) {
+                return false;
+            }
             for other in neighbors(member, pairs, joints).filter(|&other| bodies.is_awake(other)) {
                 let visit = core::mem::replace(&mut self.visits[other as usize], self.walks);
                 if visit == self.walks {

@@ -1,48 +1,45 @@
 //! The entry points that compile the heavy work in this crate.
 
 use crate::contacts::Rows;
+use crate::joints::{Angles, Plan};
 use crate::solver::Spin;
 use crate::step::State;
-use crate::{Body, WorldError};
-use carom_math::{D2, D3, RealSpace, Scalar, Space};
-use carom_narrow::{BodyId, QuerySpace};
+use crate::{Blast, Body, Collider, DebugLine, DebugOptions, Explosion, Movement, Walk, WorldError};
+use alloc::vec::Vec;
+use carom_math::{D2, D3, Pose, RealSpace, Scalar, Space};
+use carom_narrow::QuerySpace;
 
 /// A space in which a world runs: 2D or 3D, in `f32` or, with the feature `f64`, in `f64`.
 #[expect(private_bounds, reason = "seals the trait and hides its work")]
 pub trait WorldSpace: QuerySpace + Engine {}
 
-/// Functions that are not generic, so that they run at this crate's optimization level and not the user's.
-pub(crate) trait Engine: RealSpace<Wide: Rows + Spin> + Rows + Spin {
-    fn step(state: &mut State<Self>, dt: Self::Scalar)
-    where
-        Self: WorldSpace;
+/// All that differs between 2D and 3D.
+pub(crate) trait Dimension: Rows + Spin + Angles {}
 
-    fn add(state: &mut State<Self>, body: Body<Self>) -> Result<BodyId, WorldError>
-    where
-        Self: WorldSpace;
-}
+impl<W: Rows + Spin + Angles> Dimension for W {}
 
 /// The space `S` in lanes of any width, one included.
-pub(crate) trait LanesOf<S: Space>: Space<Single = S, Scalar: Scalar<Real = S::Scalar>> + Rows + Spin {}
+pub(crate) trait LanesOf<S: Space>: Space<Single = S, Scalar: Scalar<Real = S::Scalar>> + Dimension {}
 
-impl<S: Space, W: Space<Single = S, Scalar: Scalar<Real = S::Scalar>> + Rows + Spin> LanesOf<S> for W {}
+impl<S: Space, W: Space<Single = S, Scalar: Scalar<Real = S::Scalar>> + Dimension> LanesOf<S> for W {}
 
-macro_rules! entry_points {
-    ($($space:ty),*) => {$(
-        impl WorldSpace for $space {}
+type Answer<T> = Result<T, WorldError>;
 
-        impl Engine for $space {
-            fn step(state: &mut State<Self>, dt: Self::Scalar) {
-                crate::step::step(state, dt);
-            }
+carom_narrow::internal::entries! {
+    /// Functions that are not generic, so that they run at this crate's optimization level and not the user's.
+    trait Engine: [RealSpace<Wide: Dimension> + Dimension] for WorldSpace
+        in [D2<f32>, D3<f32>, #[cfg(feature = "f64")] D2<f64>, #[cfg(feature = "f64")] D3<f64>];
 
-            fn add(state: &mut State<Self>, body: Body<Self>) -> Result<BodyId, WorldError> {
-                crate::world::add(state, body)
-            }
-        }
-    )*};
+    fn step(state: &mut State<Self>, dt: Self::Scalar, steps_left: u32) -> () = crate::step::step;
+    fn add(state: &mut State<Self>, body: Body<Self>) -> Answer<u32> = State::add;
+    fn remove(state: &mut State<Self>, body: u32) -> () = State::remove;
+    fn teleport(state: &mut State<Self>, body: u32, pose: Pose<Self>) -> () = State::teleport;
+    fn attach(state: &mut State<Self>, body: u32, collider: Collider<Self>) -> Answer<u32> = State::attach;
+    fn replace(state: &mut State<Self>, index: u32, collider: Collider<Self>, is_reshaped: bool) -> Answer<()> = State::replace;
+    fn join(state: &mut State<Self>, ends: [u32; 2], plan: Plan<Self>) -> Answer<u32> = State::join;
+    fn replan(state: &mut State<Self>, joint: u32, plan: Plan<Self>) -> Answer<()> = State::replan;
+    fn walk(state: &mut State<Self>, body: u32, walk: &Walk<'_, Self>) -> Answer<Movement<Self>> = crate::character::walk;
+    fn shift_origin(state: &mut State<Self>, origin: Self::Vector) -> Answer<()> = State::shift_origin;
+    fn explode(state: &mut State<Self>, explosion: &Explosion<Self>) -> Answer<Vec<Blast<Self>>> = crate::explosion::explode;
+    fn draw(state: &State<Self>, options: &DebugOptions, line: &mut dyn FnMut(DebugLine<Self>)) -> () = crate::draw::draw;
 }
-
-entry_points!(D2<f32>, D3<f32>);
-#[cfg(feature = "f64")]
-entry_points!(D2<f64>, D3<f64>);

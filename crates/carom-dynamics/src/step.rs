@@ -1,14 +1,23 @@
 //! One step of a world.
 
+use crate::balance::{self, Groups};
 use crate::bodies::Bodies;
+use crate::character::Footings;
 use crate::contacts::{self, Contacts};
+use crate::events::Journal;
 use crate::islands::{self, Islands};
 use crate::joints::Joints;
 use crate::pairs::{self, Pairs};
-use crate::report::{self, Events};
+use crate::profile::{Stopwatch, Timings};
+use crate::sensors::{self, Sensors};
 use crate::solver::{self, Solver};
-use crate::{Settings, WorldSpace, sweep};
+use crate::sweep::{self, Sweeps};
+use crate::targets::Targets;
+use crate::{Settings, WorldSpace, report};
+use alloc::vec::Vec;
+use carom_math::internal::of;
 use carom_narrow::internal::{Colliders, Tolerances};
+use core::time::Duration;
 
 /// All that a world holds.
 #[derive(Clone)]
@@ -16,30 +25,134 @@ pub(crate) struct State<S: WorldSpace> {
     pub settings: Settings<S>,
     pub scene: Colliders<S>,
     pub bodies: Bodies<S>,
+    pub targets: Targets<S>,
+    pub footings: Footings<S>,
     pub pairs: Pairs<S>,
     pub contacts: Contacts<S>,
+    pub sensors: Sensors,
     pub joints: Joints<S>,
     pub islands: Islands,
     pub solver: Solver<S>,
-    pub events: Events,
+    pub groups: Groups,
+    pub sweeps: Sweeps<S>,
+    pub journal: Journal<S>,
+    pub stopwatch: Stopwatch,
+    /// For edits to list things in.
+    pub scratch: Vec<u32>,
 }
 
 impl<S: WorldSpace> State<S> {
     pub fn new(settings: Settings<S>) -> Self {
         let scene = Colliders::new(Tolerances::new(settings.units_per_meter));
-        let (bodies, pairs, contacts, joints, islands, solver, events) = Default::default();
-        Self { settings, scene, bodies, pairs, contacts, joints, islands, solver, events }
+        let (bodies, targets, footings, pairs, contacts, sensors, joints) = Default::default();
+        let (islands, solver, groups, sweeps, journal, stopwatch, scratch) = Default::default();
+        Self {
+            settings,
+            scene,
+            bodies,
+            targets,
+            footings,
+            pairs,
+            contacts,
+            sensors,
+            joints,
+            islands,
+            solver,
+            groups,
+            sweeps,
+            journal,
+            stopwatch,
+            scratch,
+        }
     }
 }
 
-pub(crate) fn step<S: WorldSpace>(state: &mut State<S>, dt: S::Scalar) {
-    let State { settings, scene, bodies, pairs, contacts, joints, islands, solver, events } = state;
-    pairs::find(pairs, scene, bodies, joints);
-    contacts::update(contacts, pairs, islands, scene, bodies);
-    islands::wake(islands, bodies, pairs, contacts, joints);
-    solver::solve(solver, bodies, contacts, joints, settings, scene.tolerances(), dt);
-    sweep::stop_fast_bodies(solver, bodies, scene, joints, settings.gravity * dt);
-    report::publish(events, islands, solver, bodies, scene, settings, dt);
-    report::forget_overflows(events, pairs, contacts, joints);
-    islands::sleep(islands, bodies, pairs, contacts, joints);
+/// `steps_left` counts this step and those after it in the same frame, which share the way to each target.
+pub(crate) fn step<S: WorldSpace>(state: &mut State<S>, dt: S::Scalar, steps_left: u32) {
+    state.stopwatch.start();
+    state.timed(|time| &mut time.pairs, |state| state.take_up_edits(dt * of(steps_left.into())));
+    state.timed(|time| &mut time.contacts, State::collide);
+    state.timed(|time| &mut time.solve, |state| state.solve(dt, steps_left == 1));
+    state.timed(|time| &mut time.report, |state| state.report_contacts(dt));
+    state.timed(|time| &mut time.sweep, |state| state.sweep_at_fixed(dt));
+    state.timed(|time| &mut time.report, |state| state.publish_poses(dt));
+    state.timed(|time| &mut time.pairs, State::find_pairs);
+    state.timed(|time| &mut time.sweep, |state| state.sweep_at_moving(dt));
+    state.timed(|time| &mut time.sensors, State::sense);
+    state.timed(|time| &mut time.report, State::finish);
+}
+
+/// The stages, each of which hands a module only what that may touch.
+impl<S: WorldSpace> State<S> {
+    fn timed(&mut self, time: impl FnOnce(&mut Timings) -> &mut Duration, stage: impl FnOnce(&mut Self)) {
+        stage(self);
+        self.stopwatch.lap(time);
+    }
+
+    /// `time` is what is left to reach the targets in.
+    fn take_up_edits(&mut self, time: S::Scalar) {
+        self.targets.aim(&mut self.bodies, &mut self.islands, time);
+        self.wake([]);
+        self.pairs.tidy(&self.scene, &self.bodies);
+        self.find_pairs();
+    }
+
+    fn find_pairs(&mut self) {
+        pairs::find(&mut self.pairs, &mut self.sensors, &mut self.scene, &self.bodies, &self.joints);
+    }
+
+    fn collide(&mut self) {
+        contacts::update(&mut self.contacts, &mut self.pairs, &mut self.islands, &self.scene, &mut self.bodies);
+        self.wake([]);
+    }
+
+    fn solve(&mut self, dt: S::Scalar, ends_frame: bool) {
+        let Self { solver, bodies, contacts, joints, settings, .. } = self;
+        solver::solve(solver, bodies, contacts, joints, settings, self.scene.tolerances(), dt);
+        if settings.max_speed.is_none() {
+            balance::restore(&mut self.groups, solver, bodies, (&self.pairs, contacts, joints));
+        }
+        if ends_frame {
+            self.targets.arrive(solver, bodies);
+        }
+    }
+
+    fn report_contacts(&mut self, dt: S::Scalar) {
+        let Self { contacts, pairs, journal, scene, bodies, .. } = self;
+        contacts::report(contacts, pairs, journal, scene, bodies, (self.settings.least_impact(), dt));
+    }
+
+    fn sweep_at_fixed(&mut self, dt: S::Scalar) {
+        let Self { sweeps, solver, bodies, scene, pairs, joints, .. } = self;
+        sweep::stop_at_fixed(sweeps, solver, bodies, (scene, pairs, joints), (self.settings.pull(), dt));
+    }
+
+    fn publish_poses(&mut self, dt: S::Scalar) {
+        let Self { journal, islands, solver, bodies, scene, settings, .. } = self;
+        report::publish(journal, islands, solver, bodies, scene, settings, dt);
+        report::forget_overflows(journal, &self.pairs, &mut self.contacts, &mut self.joints);
+    }
+
+    fn sweep_at_moving(&mut self, dt: S::Scalar) {
+        let Self { sweeps, bodies, scene, islands, journal, pairs, joints, .. } = self;
+        sweep::stop_at_moving(sweeps, (bodies, scene), (islands, journal), (pairs, joints), (self.settings.pull(), dt));
+        self.wake([]);
+    }
+
+    fn sense(&mut self) {
+        // A sweep may have carried a body into a sensor.
+        if self.bodies.census.sensors > 0 {
+            self.find_pairs();
+        }
+        sensors::update(&mut self.sensors, &mut self.journal, &self.scene, &self.bodies);
+    }
+
+    fn finish(&mut self) {
+        self.break_joints();
+        let Self { islands, bodies, pairs, contacts, joints, journal, .. } = self;
+        islands::sleep(islands, bodies, pairs, contacts, joints, journal);
+        report::list_teleported(journal, bodies);
+        bodies.clear_forces();
+        journal.publish();
+    }
 }

@@ -7,14 +7,13 @@
 use crate::convex::Frame;
 use crate::piece::{Core, Gap, Pair, Piece};
 use crate::query::Item;
-use crate::shape::Geometry;
-use crate::space::{Double, Precise, PreciseVector, convert, widen};
+use crate::shape::{Geometry, Surface, padded};
+use crate::space::{Double, Precise, PreciseVector, convert, precision, widen};
 use crate::tolerances::Tolerances;
 use crate::{QuerySpace, Shape};
 use carom_math::internal::of;
 use carom_math::{Packed, Pose, Real, RealSpace, Rotation, Scalar, Vector};
 use carom_shapes::Aabb;
-use carom_shapes::internal::aabb;
 
 /// A shape's motion through one step: its body's center moves on a line, and the body turns about that center.
 #[derive(Clone, Copy, Debug)]
@@ -59,83 +58,126 @@ impl<S: RealSpace> Flight<S> {
 }
 
 impl<S: QuerySpace> Flight<S> {
-    /// A box that holds `shape` throughout.
-    pub(crate) fn bounds(&self, shape: &Shape<S>) -> Aabb<S> {
-        let ends = shape.box_at(self.start * self.offset).union(shape.box_at(self.end * self.offset));
-        let bulge = S::Vector::filled(self.reach * self.start.rotation.chord(self.end.rotation) * of(0.5));
-        aabb(ends.min() - bulge, ends.max() + bulge)
+    /// A box that holds a shape throughout, from its box at any pose.
+    pub(crate) fn bounds(&self, box_at: impl Fn(Pose<S>) -> Aabb<S>) -> Aabb<S> {
+        padded(box_at(self.start * self.offset).union(box_at(self.end * self.offset)), self.bulge())
+    }
+
+    /// How far turning takes a point from the line between its ends, at most.
+    fn bulge(&self) -> S::Scalar {
+        self.reach * self.start.rotation.chord(self.end.rotation) * of(0.5)
     }
 }
 
-/// The first hit before `limit`, if there is one. A surface or a half-space that moves is not swept.
+/// The first hit before `limit`, if there is one. A half-space that moves is not swept.
 pub(crate) fn land<S: QuerySpace>(
     flight: &Flight<S>,
     moving: &Shape<S>,
-    (standing, pose): (&Shape<S>, Pose<S>),
+    standing: (&Shape<S>, Pose<S>),
     limit: S::Scalar,
     tolerances: &Tolerances<S::Scalar>,
 ) -> Option<Landing<S>> {
-    if let Geometry::Compound(compound) = &moving.0 {
-        return compound.parts.iter().fold(None, |first: Option<Landing<S>>, part| {
-            let flight = Flight { offset: flight.offset * part.pose, ..*flight };
-            land(&flight, &part.shape, (standing, pose), first.map_or(limit, |first| first.fraction), tolerances)
-                .or(first)
-        });
+    let mut search = Search { flight, standing, limit: limit.to_f64(), first: None };
+    match &moving.0 {
+        Geometry::Compound(compound) => {
+            return compound.parts.iter().fold(None, |first: Option<Landing<S>>, part| {
+                let flight = Flight { offset: flight.offset * part.pose, ..*flight };
+                land(&flight, &part.shape, standing, first.map_or(limit, |first| first.fraction), tolerances).or(first)
+            });
+        }
+        Geometry::Surface(surface) => search.surface(surface, tolerances),
+        _ => search.convex(moving, moving.piece().filter(|piece| !piece.is_half_space())?, tolerances),
     }
-    let whole = moving.piece().filter(|piece| !piece.is_half_space())?;
-    let (center, inner_radius) = moving.inner_ball();
-    let (center, skin): (PreciseVector<S>, f64) = (convert(center), tolerances.skin(inner_radius).to_f64());
-    let inner_radius = if whole.is_flat() { 0.0 } else { inner_radius.to_f64() };
-    // The skin comes off the radius, and what that leaves of it off the core along each of its axes.
-    let (shrink, half_extents) = ((skin - whole.radius).at_least(0.0), moving.box_at(Pose::IDENTITY).half_extents());
-    let factors = PreciseVector::<S>::from_fields(|axis| (1.0 - shrink / half_extents[axis].to_f64()).at_least(0.5));
-    let shrunk =
-        |direction: PreciseVector<S>| center + (whole.core.support(direction.scale(factors)) - center).scale(factors);
-    let core = if shrink > 0.0 { Core::Custom(&shrunk) } else { whole.core };
-    let piece = Piece { core, radius: whole.radius + shrink - skin, ..whole };
-
-    let seen = Flight { start: pose.inverse_times(flight.start), end: pose.inverse_times(flight.end), ..*flight };
-    let mut first: Option<Landing<Precise<S>>> = None;
-    Item::whole(standing).for_each_piece(convert(seen.bounds(moving)), &mut |obstacle, offset| {
-        let frame = widen(pose) * offset;
-        let [start, end] = [flight.start, flight.end].map(|pose| frame.inverse_times(widen(pose)));
-        let flight = &Flight { start, end, offset: widen(flight.offset), reach: flight.reach.to_f64() };
-        let mover = Mover { flight, piece, center, inner_radius, skin };
-        let landing = mover.landing(obstacle, first.map_or(limit.to_f64(), |first| first.fraction));
-        first = landing.map(|landing| Landing { normal: frame.rotation * landing.normal, ..landing }).or(first);
-    });
-    let Landing { fraction, normal, is_last_resort } = first?;
+    let Landing { fraction, normal, is_last_resort } = search.first?;
     Some(Landing { fraction: convert(fraction), normal: convert(normal), is_last_resort })
 }
 
-/// A convex shape in flight, in the frame of its obstacle.
-struct Mover<'a, P: Double> {
-    flight: &'a Flight<P>,
+/// The earliest landing of the pieces of one shape on those of another.
+struct Search<'a, S: QuerySpace> {
+    flight: &'a Flight<S>,
+    standing: (&'a Shape<S>, Pose<S>),
+    limit: f64,
+    first: Option<Landing<Precise<S>>>,
+}
+
+/// What scales a shape with these half extents so that it loses `shrink` on every side.
+fn shrinking<S: QuerySpace>(half_extents: S::Vector, shrink: f64) -> PreciseVector<S> {
+    Packed::from_fields(|axis| (1.0 - shrink / half_extents[axis].to_f64()).at_least(0.5))
+}
+
+impl<S: QuerySpace> Search<'_, S> {
+    fn convex(&mut self, shape: &Shape<S>, whole: Piece<'_, Precise<S>>, tolerances: &Tolerances<S::Scalar>) {
+        let (center, inner_radius) = shape.inner_ball();
+        let (center, skin): (PreciseVector<S>, f64) = (convert(center), tolerances.skin(inner_radius).to_f64());
+        let inner_radius = if whole.is_flat() { 0.0 } else { inner_radius.to_f64() };
+        // The skin comes off the radius, and what that leaves of it off the core along each of its axes.
+        let shrink = (skin - whole.radius).at_least(0.0);
+        let factors = shrinking::<S>(shape.box_at(Pose::IDENTITY).half_extents(), shrink);
+        let shrunk =
+            |toward: PreciseVector<S>| center + (whole.core.support(toward.scale(factors)) - center).scale(factors);
+        let core = if shrink > 0.0 { Core::Custom(&shrunk) } else { whole.core };
+        let piece = Piece { core, radius: whole.radius + shrink - skin, ..whole };
+        self.piece(Skinned { piece, middle: Some(center), inner_radius, skin }, |pose| shape.box_at(pose));
+    }
+
+    fn surface(&mut self, surface: &Surface<S>, tolerances: &Tolerances<S::Scalar>) {
+        let (&Flight { start, end, offset, .. }, (obstacle, pose)) = (self.flight, self.standing);
+        let seen_from = |center: Pose<S>| obstacle.box_at((center * offset).inverse_times(pose));
+        let near = padded(seen_from(start).union(seen_from(end)), self.flight.bulge());
+        let (center, skin) = (surface.bounds.center(), tolerances.skin(tolerances.margin).to_f64());
+        let factors = shrinking::<S>(surface.bounds.half_extents(), skin);
+        surface.for_each_overlap(near, &mut |facet| {
+            let corners = surface.corners(facet).map(|corner| center + (corner - center).scale(convert(factors)));
+            let piece = Piece::facet(convert(corners), precision::<S>());
+            let skinned = Skinned { piece, middle: None, inner_radius: tolerances.margin.to_f64(), skin };
+            self.piece(skinned, |pose| convert(piece.bounds(&Frame::new(widen(pose)))));
+        });
+    }
+
+    fn piece(&mut self, skinned: Skinned<'_, Precise<S>>, box_at: impl Fn(Pose<S>) -> Aabb<S>) {
+        let (&Flight { start, end, offset, reach }, (standing, pose)) = (self.flight, self.standing);
+        let seen = Flight { start: pose.inverse_times(start), end: pose.inverse_times(end), offset, reach };
+        Item::whole(standing).for_each_piece(convert(seen.bounds(box_at)), &mut |obstacle, item| {
+            let frame = widen(pose) * item.pose;
+            let [start, end] = [start, end].map(|pose| frame.inverse_times(widen(pose)));
+            let flight = &Flight { start, end, offset: widen(offset), reach: reach.to_f64() };
+            if let Some(landing) = skinned.landing(flight, obstacle, self.limit) {
+                self.first = Some(Landing { normal: frame.rotation * landing.normal, ..landing });
+                self.limit = landing.fraction;
+            }
+        });
+    }
+}
+
+/// A convex piece less its skin.
+struct Skinned<'a, P: Double> {
     piece: Piece<'a, P>,
-    center: P::Vector,
+    /// A point deep inside; the facet of a surface has none.
+    middle: Option<P::Vector>,
     inner_radius: f64,
     skin: f64,
 }
 
-impl<P: Double> Mover<'_, P> {
-    fn landing(&self, obstacle: &Piece<'_, P>, limit: f64) -> Option<Landing<P>> {
-        let landing = self.advance(obstacle, limit)?;
+impl<P: Double> Skinned<'_, P> {
+    /// `flight` is in the frame of the obstacle.
+    fn landing(&self, flight: &Flight<P>, obstacle: &Piece<'_, P>, limit: f64) -> Option<Landing<P>> {
+        let landing = self.advance(flight, obstacle, limit)?;
         if landing.fraction > 0.0 {
             return Some(landing);
         }
         // The shape starts sunk in, so its contacts have it in hand. Only its middle is kept from passing through.
-        let ball = |radius: f64| Piece::ball(self.center, radius, self.piece.precision);
-        let clearance =
-            Pair { a: obstacle, b: &ball(0.0), b_in_a: self.flight.frame(0.0) }.distance(Vector::ZERO)?.distance;
+        let center = self.middle?;
+        let ball = |radius: f64| Piece::ball(center, radius, self.piece.precision);
+        let clearance = Pair { a: obstacle, b: &ball(0.0), b_in_a: flight.frame(0.0) }.distance(Vector::ZERO)?.distance;
         let size = self.inner_radius.at_most(clearance) * 0.5;
-        let middle = Mover { piece: ball(size), inner_radius: size, skin: size * 0.25, ..*self };
-        let landing = middle.advance(obstacle, limit).filter(|landing| landing.fraction > 0.0)?;
+        let middle = Self { piece: ball(size), inner_radius: size, skin: size * 0.25, middle: None };
+        let landing = middle.advance(flight, obstacle, limit).filter(|landing| landing.fraction > 0.0)?;
         Some(Landing { is_last_resort: true, ..landing })
     }
 
     /// Lands at 0 if the shapes touch from the start.
-    fn advance(&self, obstacle: &Piece<'_, P>, limit: f64) -> Option<Landing<P>> {
-        let pair = |fraction: f64| Pair { a: obstacle, b: &self.piece, b_in_a: self.flight.frame(fraction) };
+    fn advance(&self, flight: &Flight<P>, obstacle: &Piece<'_, P>, limit: f64) -> Option<Landing<P>> {
+        let pair = |fraction: f64| Pair { a: obstacle, b: &self.piece, b_in_a: flight.frame(fraction) };
         let (near, mut landing) =
             (self.skin * 0.25, Landing::<P> { fraction: 0.0, normal: Vector::ZERO, is_last_resort: false });
         for _ in 0..MOST_ROUNDS {

@@ -56,12 +56,12 @@ pub use space::QuerySpace;
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::__queries as queries;
     pub use crate::flight::{Flight, Landing};
     pub use crate::manifold::{Axis, Batch, Collision, roundings};
-    pub use crate::scene::{Colliders, Key, Slots};
+    pub use crate::scene::{Behavior, Colliders, Key, Presence, Slots, Surroundings};
     pub use crate::shape::Size;
     pub use crate::tolerances::Tolerances;
+    pub use crate::{__entries as entries, __queries as queries};
     pub use carom_shapes::internal::checked_rotation;
 }
 

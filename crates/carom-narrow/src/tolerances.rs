@@ -66,6 +66,11 @@ impl<T: Real> Tolerances<T> {
         (self.slop * T::of(2.0)).at_most(inner_radius * T::of(0.25))
     }
 
+    /// The gap that a character keeps. It is more than the slop, so that contacts do not begin on what it walks along.
+    pub fn character_skin(&self) -> T {
+        self.slop * T::of(2.0)
+    }
+
     /// How far a pair may drift before its manifold is made anew, if the thinner shape has this inner radius. It is
     /// within the margin, so that no point that was left out can have come to touch.
     #[inline(always)]

@@ -45,6 +45,13 @@ pub enum Geometry {
         /// The distance from the segment to the surface.
         radius: f32,
     },
+    /// A cylinder along y, or a rectangle.
+    Cylinder {
+        /// Half its height.
+        half_height: f32,
+        /// Its radius.
+        radius: f32,
+    },
     /// A convex hull.
     Hull {
         /// The points that it wraps.
@@ -77,11 +84,28 @@ pub struct BodyPlan {
     pub density: f32,
     /// Whether it collides with other bodies.
     pub collides: bool,
+    /// With one, it is a kinematic platform.
+    pub(crate) course: Option<Course>,
+}
+
+/// A platform goes to and fro by `travel`, once in `period` seconds, and turns about y by `spin` radians a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Course {
+    pub travel: [f32; 3],
+    pub period: f32,
+    pub spin: f32,
+}
+
+/// From `time` on, a character walks toward `goal`, or stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cue {
+    pub time: f32,
+    pub goal: Option<[f32; 3]>,
 }
 
 impl BodyPlan {
     pub(crate) fn dynamic(shape: usize, position: [f32; 3]) -> Self {
-        Self { shape, dynamic: true, position, roll: 0.0, yaw: 0.0, density: DENSITY, collides: true }
+        Self { shape, dynamic: true, position, roll: 0.0, yaw: 0.0, density: DENSITY, collides: true, course: None }
     }
 
     pub(crate) fn fixed(shape: usize, position: [f32; 3]) -> Self {
@@ -96,7 +120,41 @@ impl BodyPlan {
     }
 }
 
-/// A joint that holds two bodies together at a point: a ball joint in 3D, a hinge in 2D. The two do not collide.
+/// How the bodies of a [`Pin`] may turn, from the pose in which they start. Axes are in world space, and angles in
+/// radians. A 2D scene has only the first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Hold {
+    /// Freely.
+    Free,
+    /// In a cone.
+    Cone {
+        /// Its middle.
+        axis: [f32; 3],
+        /// The largest swing.
+        angle: f32,
+        /// The largest twist, either way.
+        twist: f32,
+    },
+    /// About one axis.
+    Hinge {
+        /// That axis.
+        axis: [f32; 3],
+        /// The least and the largest angle.
+        limits: [f32; 2],
+    },
+    /// As a driven wheel, on a spring along y.
+    Wheel {
+        /// What it spins about.
+        axle: [f32; 3],
+        /// In radians a second.
+        speed: f32,
+        /// The most that drives it.
+        torque: f32,
+    },
+}
+
+/// A joint that holds two bodies together at a point. The two do not collide.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pin {
@@ -104,6 +162,8 @@ pub struct Pin {
     pub bodies: [usize; 2],
     /// The point, in world space.
     pub anchor: [f32; 3],
+    /// How they may turn.
+    pub hold: Hold,
 }
 
 /// Everything that an engine needs to run a scene. Its indexes are always valid.
@@ -114,6 +174,8 @@ pub struct Blueprint {
     bodies: Vec<BodyPlan>,
     pins: Vec<Pin>,
     pub(crate) sleep: bool,
+    /// The body that is a character, and what it does.
+    pub(crate) walker: Option<(usize, Vec<Cue>)>,
 }
 
 impl Blueprint {
@@ -143,7 +205,7 @@ impl Blueprint {
     }
 
     pub(crate) fn new(dimension: Dimension) -> Self {
-        Self { dimension, shapes: Vec::new(), bodies: Vec::new(), pins: Vec::new(), sleep: false }
+        Self { dimension, shapes: Vec::new(), bodies: Vec::new(), pins: Vec::new(), sleep: false, walker: None }
     }
 
     /// The index of `geometry`, which is added unless an equal shape is there.
@@ -164,6 +226,10 @@ impl Blueprint {
     }
 
     pub(crate) fn pin(&mut self, a: usize, b: usize, anchor: [f32; 3]) {
-        self.pins.push(Pin { bodies: [a, b], anchor });
+        self.hold([a, b], anchor, Hold::Free);
+    }
+
+    pub(crate) fn hold(&mut self, bodies: [usize; 2], anchor: [f32; 3], hold: Hold) {
+        self.pins.push(Pin { bodies, anchor, hold });
     }
 }

@@ -5,6 +5,7 @@ use crate::blueprint::Blueprint;
 use crate::blueprint::Dimension::{Three, Two};
 use crate::end_state::Bound;
 use crate::end_state::Figure::{FurthestMove, Lowest, MeanHeight, Reach};
+use crate::machines::{bridge, car, ragdolls, stairs, walker};
 use crate::showcase::{wrecking, wrecking2d};
 
 /// A built-in scene.
@@ -43,6 +44,34 @@ pub const SHOWCASES: &[Entry] = &[
         steps: 600,
         bounds: &[Bound::at_least(Lowest, 0.2)],
         generate: wrecking2d,
+    },
+    Entry {
+        name: "stairs",
+        description: "40 ragdolls tumble down a flight of stairs",
+        steps: 480,
+        bounds: &[Bound::at_least(Lowest, 0.04)],
+        generate: stairs,
+    },
+    Entry {
+        name: "bridge",
+        description: "mixed bodies drop on a bridge of hinged planks",
+        steps: 480,
+        bounds: &[Bound::at_least(Lowest, 0.28), Bound::at_least(MeanHeight, 2.5)],
+        generate: bridge,
+    },
+    Entry {
+        name: "car",
+        description: "a car on wheel joints crosses logs, jumps a ramp and goes through a wall",
+        steps: 480,
+        bounds: &[Bound::at_least(Lowest, 0.24), Bound::at_least(FurthestMove, 40.0)],
+        generate: car,
+    },
+    Entry {
+        name: "walker",
+        description: "a character rides a shuttle, a turntable and a lift, and pushes crates off a ledge",
+        steps: 960,
+        bounds: &[Bound::at_most(MeanHeight, 1.0)],
+        generate: walker,
     },
 ];
 
@@ -103,6 +132,13 @@ pub const BENCHMARKS: &[Entry] = &[
         steps: 100,
         bounds: &[Bound::at_most(FurthestMove, 0.30)],
         generate: || net(Two, 100),
+    },
+    Entry {
+        name: "ragdolls",
+        description: "500 ragdolls of 11 bodies fall in a heap",
+        steps: 300,
+        bounds: &[Bound::between(MeanHeight, 0.22, 0.29), Bound::at_least(Lowest, 0.04), Bound::at_most(Reach, 12.5)],
+        generate: || ragdolls([10, 5, 10]),
     },
 ];
 

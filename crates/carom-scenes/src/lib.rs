@@ -16,21 +16,25 @@
 //! |---|---|
 //! | `blueprint` | Bodies, shapes and joints as data |
 //! | `parts` | What scenes are assembled from: the ground, pyramids, drop grids, arches, chains |
-//! | `benchmarks`, `showcase` | The scenes |
+//! | `benchmarks`, `showcase`, `machines` | The scenes |
 //! | `catalog` | The scenes by name, at their standard sizes |
-//! | `world` | From a blueprint to a carom world |
+//! | `world`, `stage` | From a blueprint to a carom world, and the script that moves its platforms and its character |
 //! | `end_state` | Where the bodies ended, and whether that is right |
 
 mod benchmarks;
 mod blueprint;
 mod catalog;
 mod end_state;
+mod machines;
 mod parts;
 mod showcase;
+mod stage;
 mod world;
 
 pub use benchmarks::{net, pile, pile2d, pyramid, pyramids, terrain};
-pub use blueprint::{Blueprint, BodyPlan, Dimension, FRICTION, GRAVITY, Geometry, Pin, SUBSTEPS, TIME_STEP};
+pub use blueprint::{Blueprint, BodyPlan, Dimension, FRICTION, GRAVITY, Geometry, Hold, Pin, SUBSTEPS, TIME_STEP};
 pub use catalog::{BENCHMARKS, Entry, SHOWCASES, UnknownScene, all, find};
 pub use end_state::{Bound, EndState, Figure, Miss};
+pub use machines::ragdolls;
+pub use stage::Stage;
 pub use world::{AnyWorld, BuildError};

@@ -5,39 +5,40 @@ use carom_dynamics::{Body, Collider, Settings, World, WorldSpace, d2, d3};
 use carom_math::{D2, D3};
 use carom_narrow::Shape;
 
-use crate::blueprint::{Blueprint, BodyPlan, Dimension, FRICTION, GRAVITY, Geometry, SUBSTEPS, TIME_STEP};
+use crate::blueprint::{Blueprint, BodyPlan, Dimension, FRICTION, GRAVITY, Geometry, Hold, Pin, SUBSTEPS};
+use crate::stage::Stage;
 
 /// A world of either dimension.
 #[derive(Clone)]
 pub enum AnyWorld {
     /// A flat world.
-    D2(Box<d2::World>),
+    D2(Box<Stage<D2<f32>>>),
     /// A solid world.
-    D3(Box<d3::World>),
+    D3(Box<Stage<D3<f32>>>),
 }
 
 impl AnyWorld {
-    /// Advances by [`TIME_STEP`].
+    /// Advances by [`TIME_STEP`](crate::TIME_STEP).
     pub fn step(&mut self) -> Result<(), WorldError> {
         match self {
-            Self::D2(world) => world.step(TIME_STEP),
-            Self::D3(world) => world.step(TIME_STEP),
+            Self::D2(stage) => stage.step(),
+            Self::D3(stage) => stage.step(),
         }
     }
 
     /// The world's checksum.
     pub fn checksum(&self) -> u64 {
         match self {
-            Self::D2(world) => world.checksum(),
-            Self::D3(world) => world.checksum(),
+            Self::D2(stage) => stage.world.checksum(),
+            Self::D3(stage) => stage.world.checksum(),
         }
     }
 
     /// Where the bodies are, as [`Blueprint::measure`] takes them.
     pub fn positions(&self) -> Vec<[f32; 3]> {
         match self {
-            Self::D2(world) => world.bodies().map(|body| [body.position().x, body.position().y, 0.0]).collect(),
-            Self::D3(world) => world.bodies().map(|body| body.position().to_array()).collect(),
+            Self::D2(stage) => stage.world.bodies().map(|body| [body.position().x, body.position().y, 0.0]).collect(),
+            Self::D3(stage) => stage.world.bodies().map(|body| body.position().to_array()).collect(),
         }
     }
 }
@@ -64,24 +65,36 @@ impl Blueprint {
     }
 }
 
-fn build<S: Translate>(blueprint: &Blueprint) -> Result<World<S>, BuildError> {
+fn build<S: Translate>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
     let settings = Settings::default().gravity(S::vector([0.0, GRAVITY, 0.0])).substeps(SUBSTEPS.into());
     let mut world = World::new(settings.sleep(blueprint.sleep()))?;
     let shapes = blueprint.shapes().iter().map(shape::<S>).collect::<Result<Vec<_>, _>>()?;
 
     let mut ids = Vec::with_capacity(blueprint.bodies().len());
-    for plan in blueprint.bodies() {
+    for (index, plan) in blueprint.bodies().iter().enumerate() {
         let mut collider = Collider::new(shapes[plan.shape].clone()).density(plan.density).friction(FRICTION);
         if !plan.collides {
             collider = collider.layers(Layers::new(0, 0));
         }
-        let body = if plan.dynamic { Body::dynamic() } else { Body::fixed() };
+        let is_scripted = plan.course.is_some() || blueprint.walker.as_ref().is_some_and(|(body, _)| *body == index);
+        let body = if plan.dynamic {
+            Body::dynamic()
+        } else if is_scripted {
+            Body::kinematic()
+        } else {
+            Body::fixed()
+        };
         ids.push(world.add(body.position(S::vector(plan.position)).rotation(S::rotation(plan)).collider(collider))?);
     }
     for pin in blueprint.pins() {
-        S::pin(&mut world, pin.bodies.map(|index| ids[index]), S::vector(pin.anchor))?;
+        S::pin(&mut world, pin.bodies.map(|index| ids[index]), pin)?;
     }
-    Ok(world)
+    let mut stage = Stage::from(world);
+    for (&id, course) in ids.iter().zip(blueprint.bodies()).filter_map(|(id, plan)| Some((id, plan.course?))) {
+        stage.platforms.push((id, stage.world.body(id)?.pose(), course));
+    }
+    stage.walker = blueprint.walker.clone().map(|(index, cues)| (ids[index], cues));
+    Ok(stage)
 }
 
 fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
@@ -90,6 +103,7 @@ fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
         Geometry::Ball { radius } => Shape::ball(radius),
         Geometry::Cuboid { half_extents } => Shape::cuboid(S::vector(half_extents)),
         Geometry::Capsule { half_height, radius } => Shape::capsule(half_height, radius),
+        Geometry::Cylinder { half_height, radius } => Shape::cylinder(half_height, radius),
         Geometry::Hull { ref points } => Shape::hull(points.iter().map(vector)),
         Geometry::Mesh { ref vertices, ref triangles } => Shape::mesh(vertices.iter().map(vector), triangles),
     }
@@ -99,7 +113,7 @@ fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
 trait Translate: WorldSpace<Scalar = f32> {
     fn vector(components: [f32; 3]) -> Self::Vector;
     fn rotation(plan: &BodyPlan) -> Self::Rotation;
-    fn pin(world: &mut World<Self>, bodies: [BodyId; 2], anchor: Self::Vector) -> Result<(), WorldError>;
+    fn pin(world: &mut World<Self>, bodies: [BodyId; 2], pin: &Pin) -> Result<(), WorldError>;
 }
 
 impl Translate for D2<f32> {
@@ -111,8 +125,8 @@ impl Translate for D2<f32> {
         d2::Rot2::from_angle(plan.roll)
     }
 
-    fn pin(world: &mut d2::World, [a, b]: [BodyId; 2], anchor: d2::Vec2) -> Result<(), WorldError> {
-        world.join(a, b, d2::HingeJoint::new(anchor)).map(drop)
+    fn pin(world: &mut d2::World, [a, b]: [BodyId; 2], pin: &Pin) -> Result<(), WorldError> {
+        world.join(a, b, d2::HingeJoint::new(Self::vector(pin.anchor))).map(drop)
     }
 }
 
@@ -125,7 +139,19 @@ impl Translate for D3<f32> {
         d3::Quat::from_axis_angle(d3::Vec3::Y, plan.yaw) * d3::Quat::from_axis_angle(d3::Vec3::Z, plan.roll)
     }
 
-    fn pin(world: &mut d3::World, [a, b]: [BodyId; 2], anchor: d3::Vec3) -> Result<(), WorldError> {
-        world.join(a, b, d3::BallJoint::new(anchor)).map(drop)
+    fn pin(world: &mut d3::World, [a, b]: [BodyId; 2], pin: &Pin) -> Result<(), WorldError> {
+        match pin.hold {
+            Hold::Free => world.join(a, b, d3::BallJoint::new(pin.anchor)).map(drop),
+            Hold::Cone { axis, angle, twist } => world
+                .join(a, b, d3::BallJoint::along(pin.anchor, axis).cone(angle).twist_limits(-twist..=twist))
+                .map(drop),
+            Hold::Hinge { axis, limits: [lower, upper] } => {
+                world.join(a, b, d3::HingeJoint::new(pin.anchor, axis).limits(lower..=upper)).map(drop)
+            }
+            Hold::Wheel { axle, speed, torque } => {
+                let wheel = d3::WheelJoint::new(pin.anchor, d3::Vec3::Y, axle).limits(-0.25..=0.25);
+                world.join(a, b, wheel.motor(d3::Motor::velocity(speed).max_force(torque))).map(drop)
+            }
+        }
     }
 }

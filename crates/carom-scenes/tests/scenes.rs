@@ -1,7 +1,8 @@
 //! The scenes are what their descriptions say, and a wrong end state is caught.
 
+use carom_math::Linear;
 use carom_scenes::Dimension::{Three, Two};
-use carom_scenes::{AnyWorld, Blueprint, Geometry, SHOWCASES, all, find, net, pile, pile2d, pyramid};
+use carom_scenes::{AnyWorld, Blueprint, Geometry, SHOWCASES, all, find, net, pile, pile2d, pyramid, ragdolls};
 
 fn blueprint(name: &str) -> Blueprint {
     find(name).unwrap().blueprint()
@@ -33,6 +34,7 @@ fn the_benchmarks_have_their_standard_counts() {
         ("terrain", 2048, 1, 0),
         ("net", 9900, 100, 9900 + 9801),
         ("net2d", 9900, 100, 9900 + 9801),
+        ("ragdolls", 5500, 1, 5000),
     ] {
         let scene = blueprint(name);
         let moving = scene.bodies().iter().filter(|body| body.dynamic).count();
@@ -79,6 +81,19 @@ fn a_small_pile_falls_and_stays_between_its_walls() {
         // The thinnest shape is the capsule, of radius 0.3.
         assert!(end.furthest_move > 1.0 && end.lowest > 0.28 && end.reach < inner_wall - 0.28, "{end:?}");
     }
+}
+
+#[test]
+fn fallen_ragdolls_keep_to_their_joints_and_come_to_rest() {
+    let AnyWorld::D3(mut stage) = ragdolls([2, 2, 2]).build().unwrap() else { panic!("they are solid") };
+    stage.world.set_settings(stage.world.settings().clone().sleep(true)).unwrap();
+    for _ in 0..900 {
+        stage.step().unwrap();
+        let widest = stage.world.joints().map(|joint| joint.relative_pose().position.length()).find(|&gap| gap > 0.06);
+        assert_eq!(widest, None, "in step {}", stage.world.steps());
+    }
+    assert!(stage.world.joints().all(|joint| joint.relative_pose().position.length() < 0.002));
+    assert_eq!(stage.world.counters().awake, 0);
 }
 
 #[test]

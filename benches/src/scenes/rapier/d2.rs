@@ -3,13 +3,16 @@
 #[path = "world.rs"]
 mod world;
 
-use carom_scenes::BodyPlan;
-use rapier::{Pose, SharedShape, Vector};
+use carom_scenes::{BodyPlan, Pin};
+use rapier::{GenericJointBuilder, JointAxesMask, Pose, SharedShape, Vector};
 use rapier2d::prelude as rapier;
 
 pub use world::build;
 
-type PinBuilder = rapier::RevoluteJointBuilder;
+/// The frame of a joint in world space, and the rest of it.
+fn joint(pin: &Pin) -> anyhow::Result<(Pose, GenericJointBuilder)> {
+    Ok((Pose::new(vector(pin.anchor), 0.0), GenericJointBuilder::new(JointAxesMask::LOCKED_REVOLUTE_AXES)))
+}
 
 fn vector([x, y, _]: [f32; 3]) -> Vector {
     Vector::new(x, y)

@@ -3,13 +3,29 @@
 #[path = "world.rs"]
 mod world;
 
-use carom_scenes::BodyPlan;
-use rapier::{Pose, Rotation, SharedShape, TriMeshFlags, Vector};
+use carom_scenes::{BodyPlan, Hold, Pin};
+use rapier::{GenericJointBuilder, JointAxesMask, JointAxis, Pose, Rotation, SharedShape, TriMeshFlags, Vector};
 use rapier3d::prelude as rapier;
 
 pub use world::build;
 
-type PinBuilder = rapier::SphericalJointBuilder;
+/// The frame of a joint in world space, and the rest of it.
+fn joint(pin: &Pin) -> anyhow::Result<(Pose, GenericJointBuilder)> {
+    let ball = GenericJointBuilder::new(JointAxesMask::LOCKED_SPHERICAL_AXES);
+    let (axis, joint) = match pin.hold {
+        Hold::Free => ([1.0, 0.0, 0.0], ball),
+        Hold::Cone { axis, angle, twist } => {
+            let cone =
+                ball.coupled_axes(JointAxesMask::ANG_Y | JointAxesMask::ANG_Z).limits(JointAxis::AngY, [-angle, angle]);
+            (axis, cone.limits(JointAxis::AngX, [-twist, twist]))
+        }
+        Hold::Hinge { axis, limits } => {
+            (axis, GenericJointBuilder::new(JointAxesMask::LOCKED_REVOLUTE_AXES).limits(JointAxis::AngX, limits))
+        }
+        other => anyhow::bail!("the adapter cannot build {other:?}"),
+    };
+    Ok((Pose::from_parts(vector(pin.anchor), Rotation::from_rotation_arc(Vector::X, vector(axis))), joint))
+}
 
 fn vector(components: [f32; 3]) -> Vector {
     components.into()

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use carom_scenes::{Blueprint, FRICTION, GRAVITY, Geometry, SUBSTEPS, TIME_STEP};
 
 use super::rapier::{ColliderBuilder, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape};
-use super::{PinBuilder, components, cuboid, mesh, pose, vector};
+use super::{components, cuboid, joint, mesh, pose, vector};
 use crate::scenes::engines::Simulation;
 
 struct Rapier {
@@ -31,8 +31,9 @@ pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
     }
     for pin in blueprint.pins() {
         let [a, b] = pin.bodies.map(|index| bodies[index]);
-        let local = |body: RigidBodyHandle| world.bodies[body].position().inverse_transform_point(vector(pin.anchor));
-        let joint = PinBuilder::new().local_anchor1(local(a)).local_anchor2(local(b)).contacts_enabled(false);
+        let (frame, joint) = joint(pin)?;
+        let [first, second] = [a, b].map(|body| world.bodies[body].position().inverse() * frame);
+        let joint = joint.local_frame1(first).local_frame2(second).contacts_enabled(false);
         world.insert_impulse_joint(a, b, joint);
     }
     Ok(Box::new(Rapier { world, bodies }))

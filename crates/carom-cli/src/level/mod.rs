@@ -63,7 +63,9 @@ impl Level {
     /// The bodies are the level's objects, then the floor, then those that are dropped.
     pub fn build(self, drop_count: u32, title: String) -> Result<(World, Legend)> {
         let rain = Rain::above(&self.extent, drop_count);
-        let mut world = World::new(Settings::default().units_per_meter((rain.radius / USUAL_RADIUS).at_most(1.0)))?;
+        // Small bodies get finer tolerances, and still fall as they do in meters.
+        let settings = Settings::default().units_per_meter((rain.radius / USUAL_RADIUS).at_most(1.0));
+        let mut world = World::new(settings.gravity(World::default().gravity()))?;
         let mut legend = Legend { title, units: self.units, ..Legend::default() };
 
         let mut triangle_count = 0;

@@ -1,14 +1,18 @@
 //! What is stored of bodies and colliders. A body keeps its index for life, and that is its row in every table.
 
+mod colliders;
 mod motion;
+mod options;
 
-use crate::WorldSpace;
+use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
-use carom_math::internal::{Table, Zeroable};
-use carom_math::{Pose, Space};
-use carom_narrow::internal::{Size, Slots};
+use carom_math::internal::{Ids, Table, Zeroable};
+use carom_math::{Pose, Scalar, Space};
+use carom_narrow::internal::{Colliders, Key, Presence, Slots};
 
-pub(crate) use motion::{Extent, Mass, Response, Velocity};
+pub(crate) use colliders::{Census, ColliderRecord, Material};
+pub(crate) use motion::{Drive, Extent, Mass, Response, Velocity};
+pub(crate) use options::{Options, Weighed, checked_inertia};
 
 /// The end of a list, or no place.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -17,45 +21,55 @@ pub(crate) const NOBODY: u32 = 0;
 /// The row that empty lanes and bodies that cannot be pushed write, and nobody reads.
 pub(crate) const SINK: u32 = 1;
 
-/// How a body moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum BodyKind {
-    /// Not at all.
-    Fixed,
-    /// At the velocity that it is given. It pushes dynamic bodies, and nothing pushes it.
-    Kinematic,
-    /// As gravity, contacts and joints make it.
-    Dynamic,
-}
-
+/// What the step reads and writes of a body, besides its rows.
 #[derive(Clone)]
 pub(crate) struct BodyRecord<S: Space> {
     pub kind: BodyKind,
-    /// Of the origin.
-    pub pose: Pose<S>,
-    pub first_collider: u32,
-    /// The body's place in [`Bodies::awake`], or [`NONE`].
-    pub awake_at: u32,
-    /// How long it has rested, in seconds.
-    pub rested: S::Scalar,
+    pub is_enabled: bool,
+    pub can_sleep: bool,
     /// Whether its island was found restless since it came to rest, and nothing has changed around it since.
     pub waits_for_island: bool,
+    /// The body's place in [`Bodies::awake`], or [`NONE`].
+    pub awake_at: u32,
+    pub first_collider: u32,
+    /// How long it has rested, in seconds.
+    pub rested: S::Scalar,
+    /// Of the origin.
+    pub pose: Pose<S>,
+    /// The last step in which it moved, and its pose before that.
+    pub moved_in: u64,
+    pub previous: Pose<S>,
     pub user_data: u64,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct ColliderRecord<S: Space> {
-    pub body: u32,
-    /// The body's next collider, or [`NONE`].
-    pub next: u32,
-    /// Relative to the body's origin.
-    pub pose: Pose<S>,
-    /// Whether that is not the identity.
-    pub is_offset: bool,
-    /// About the body's center of mass.
-    pub size: Size<S::Scalar>,
-    pub friction: S::Scalar,
-    pub restitution: S::Scalar,
+impl<S: Space> BodyRecord<S> {
+    /// The pose that it had before step number `step`, which is the last one.
+    #[inline]
+    pub fn pose_before(&self, step: u64) -> Pose<S> {
+        if self.moved_in == step { self.previous } else { self.pose }
+    }
+
+    pub fn presence(&self) -> Presence {
+        match self.kind {
+            _ if !self.is_enabled => Presence::Absent,
+            BodyKind::Fixed => Presence::Standing,
+            _ => Presence::Moving,
+        }
+    }
+}
+
+/// What only edits and rare cases read of a body.
+#[derive(Clone)]
+pub(crate) struct Details<S: WorldSpace> {
+    pub options: Options<S>,
+    /// 0 unless it is dynamic.
+    pub mass: S::Scalar,
+    pub last_collider: u32,
+    pub drops_through: bool,
+    /// Whether it is among [`Bodies::teleported`].
+    pub is_teleported: bool,
+    /// The dynamic body that it stands on as a character. The two do not collide, so that it can be lifted.
+    pub ground: Option<Key>,
 }
 
 /// How a body moved in the last step.
@@ -75,12 +89,15 @@ impl<S: Space> Shift<S> {
 #[derive(Clone)]
 pub(crate) struct Bodies<S: WorldSpace> {
     pub records: Slots<BodyRecord<S>>,
+    pub details: Vec<Details<S>>,
     /// By the index that the scene gave.
     pub colliders: Vec<ColliderRecord<S>>,
+    pub census: Census,
     /// The dynamic bodies that do not sleep, and the kinematic ones that move. Only these cost time.
     pub awake: Vec<u32>,
-    /// How many colliders have restitution.
-    pub bouncy_colliders: usize,
+    /// Those that have been given a force or a pose since the last step. Some may be gone.
+    pub forced: Vec<u32>,
+    pub teleported: Vec<u32>,
     pub shifts: Vec<Shift<S>>,
     pub rows: BodyRows<S>,
 }
@@ -93,40 +110,42 @@ pub(crate) struct BodyRows<S: WorldSpace> {
     pub velocities: Table<Velocity<S>>,
     /// In the body's own axes.
     pub masses: Table<Mass<S>>,
+    pub drives: Table<Drive<S>>,
     pub extents: Table<Extent<S>>,
     /// In world axes, at the start of the step.
     pub responses: Table<Response<S>>,
     /// How far the body has moved and turned, in world axes, since the step began.
     pub moves: Table<Pose<S>>,
-    /// The velocities when the step began. Kept only if something can bounce.
+    /// The velocities when the step began.
     pub approaches: Table<Velocity<S>>,
 }
 
 impl<S: WorldSpace> Default for Bodies<S> {
     fn default() -> Self {
-        let (poses, velocities, masses, extents, responses, moves, approaches) = Default::default();
-        let rows = BodyRows { poses, velocities, masses, extents, responses, moves, approaches };
+        let (poses, velocities, masses, drives, extents, responses, moves, approaches) = Default::default();
+        let rows = BodyRows { poses, velocities, masses, drives, extents, responses, moves, approaches };
+        let (details, colliders, census, awake, forced, teleported, shifts) = Default::default();
         let records = Slots::reserving(SINK as usize + 1);
-        Self { records, colliders: Vec::new(), awake: Vec::new(), bouncy_colliders: 0, shifts: Vec::new(), rows }
+        Self { records, details, colliders, census, awake, forced, teleported, shifts, rows }
     }
 }
 
 impl<S: WorldSpace> Bodies<S> {
-    /// Adds a body that is at rest and not awake.
-    pub fn insert(&mut self, record: BodyRecord<S>, mass: Mass<S>, extent: Extent<S>) -> u32 {
-        let center = Pose { position: record.pose.transform_point(extent.center), ..record.pose };
+    /// Adds a body that is at rest, not awake, and yet to be weighed.
+    pub fn insert(&mut self, record: BodyRecord<S>, details: Details<S>) -> u32 {
         let body = self.records.insert(record);
         let (rows, count) = (&mut self.rows, body as usize + 1);
         self.shifts.resize(self.shifts.len().max(count), Shift::none());
+        self.details.resize(self.details.len().max(count), details.clone());
+        self.details[body as usize] = details;
         [&mut rows.poses, &mut rows.moves].into_iter().for_each(|table| table.grow(count));
         [&mut rows.velocities, &mut rows.approaches].into_iter().for_each(|table| table.grow(count));
         rows.masses.grow(count);
+        rows.drives.grow(count);
         rows.extents.grow(count);
         rows.responses.grow(count);
-        rows.poses.set(body, center);
-        rows.masses.set(body, mass);
-        rows.extents.set(body, extent);
-        rows.responses.set(body, mass.response(center.rotation));
+        rows.drives.set(body, Zeroable::zeroed());
+        rows.extents.set(body, Zeroable::zeroed());
         self.halt(body);
         body
     }
@@ -147,7 +166,37 @@ impl<S: WorldSpace> Bodies<S> {
 
     #[inline(always)]
     pub fn is_asleep(&self, body: u32) -> bool {
-        self.is_dynamic(body) && !self.is_awake(body)
+        self.is_dynamic(body) && !self.is_awake(body) && self.records[body].is_enabled
+    }
+
+    /// Whether one of two bodies is a character that stands on the other.
+    #[inline]
+    pub fn is_riding(&self, [a, b]: [u32; 2]) -> bool {
+        let rides = |rider: u32, ground: u32| {
+            self.records[rider].kind == BodyKind::Kinematic
+                && self.details[rider as usize].ground == Some(self.records.key(ground))
+        };
+        rides(a, b) || rides(b, a)
+    }
+
+    /// The pose of the center of mass of a body whose origin is at `origin`.
+    pub fn centered(&self, body: u32, origin: Pose<S>) -> Pose<S> {
+        Pose::new(origin.transform_point(self.rows.extents.get(body).center), origin.rotation)
+    }
+
+    /// How a body answers to an impulse as it stands.
+    pub fn response(&self, body: u32) -> Response<S> {
+        let rows = &self.rows;
+        rows.masses.get(body).response(rows.poses.get(body).rotation, rows.drives.get(body).locked_spin)
+    }
+
+    /// Puts a body and its colliders at a pose, with its center of mass at `center`.
+    pub fn place(&mut self, body: u32, origin: Pose<S>, center: Pose<S>, scene: &mut Colliders<S>) {
+        self.records[body].pose = origin;
+        self.rows.poses.set(body, center);
+        for index in self.colliders_of(body) {
+            scene.teleport(index, self.colliders[index as usize].in_world(origin));
+        }
     }
 
     /// Puts one body among the awake, and starts its rest over.
@@ -160,8 +209,8 @@ impl<S: WorldSpace> Bodies<S> {
         }
     }
 
-    /// Stops one body, and takes it from among the awake.
-    pub fn halt(&mut self, body: u32) {
+    /// Takes one body from among the awake.
+    pub fn pause(&mut self, body: u32) {
         let place = core::mem::replace(&mut self.records[body].awake_at, NONE);
         if place != NONE {
             self.awake.swap_remove(place as usize);
@@ -170,10 +219,54 @@ impl<S: WorldSpace> Bodies<S> {
             }
         }
         self.shifts[body as usize] = Shift::none();
-        self.rows.velocities.set(body, Zeroable::zeroed());
         self.rows.approaches.set(body, Zeroable::zeroed());
         self.rows.moves.set(body, Pose::IDENTITY);
     }
+
+    /// The same, and stops it.
+    pub fn halt(&mut self, body: u32) {
+        self.pause(body);
+        self.rows.velocities.set(body, Zeroable::zeroed());
+    }
+
+    /// Adds to the force and the torque on a dynamic body.
+    pub fn add_load(&mut self, body: u32, force: S::Vector, torque: S::Angular) {
+        let drive = self.rows.drives.get(body);
+        if (drive.force, drive.torque) == (Zeroable::zeroed(), Zeroable::zeroed()) {
+            self.forced.push(body);
+        }
+        self.rows.drives.set(body, Drive { force: drive.force + force, torque: drive.torque + torque, ..drive });
+    }
+
+    /// Has a body that an edit has moved listed as moved after the next step.
+    pub fn note_teleport(&mut self, body: u32) {
+        if !core::mem::replace(&mut self.details[body as usize].is_teleported, true) {
+            self.teleported.push(body);
+        }
+    }
+
+    /// Takes the force and the torque off a body.
+    pub fn take_load(&mut self, body: u32) -> (S::Vector, S::Angular) {
+        let drive = self.rows.drives.get(body);
+        self.rows.drives.set(body, Drive { force: Zeroable::zeroed(), torque: Zeroable::zeroed(), ..drive });
+        (drive.force, drive.torque)
+    }
+
+    pub fn clear_forces(&mut self) {
+        while let Some(body) = self.forced.pop() {
+            self.take_load(body);
+        }
+    }
+}
+
+/// The rows that a register reads and those that it writes, if it may have more lanes than there are `rows`.
+#[inline(always)]
+pub(crate) fn lanes_of<T: Scalar>(rows: &[u32]) -> [Ids<T>; 2] {
+    let (mut read, mut write) = (Ids::<T>::zeroed(), Ids::<T>::zeroed());
+    for (lane, (read, write)) in read.as_mut().iter_mut().zip(write.as_mut()).enumerate() {
+        (*read, *write) = rows.get(lane).map_or((NOBODY, SINK), |&row| (row, row));
+    }
+    [read, write]
 }
 
 /// The indices of a list that ends in [`NONE`].

@@ -1,7 +1,8 @@
 //! Velocity, mass and size, for one body or a register of them.
 
-use carom_math::Space;
+use crate::solver::Spin;
 use carom_math::internal::packed;
+use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
 use core::ops::{Add, Sub};
 
 packed! {
@@ -13,9 +14,22 @@ packed! {
 
     /// In the body's own axes, about its center of mass. All zero for a body that cannot be pushed.
     pub(crate) struct Mass<W: Space> {
-        pub inverse_mass: W::Scalar,
+        /// Along each axis of the world; 0 along one that is locked.
+        pub inverse_mass: W::Vector,
         pub inertia: W::Inertia,
         pub inverse_inertia: W::Inertia,
+    }
+
+    /// What speeds a body up and slows it down, besides constraints. All zero for a body that cannot be pushed.
+    pub(crate) struct Drive<W: Space> {
+        /// These two last one step.
+        pub force: W::Vector,
+        pub torque: W::Angular,
+        pub gravity_scale: W::Scalar,
+        pub damping: W::Scalar,
+        pub angular_damping: W::Scalar,
+        /// 1 for each axis of the world that the body cannot turn about.
+        pub locked_spin: W::Angular,
     }
 
     /// Where a body's center of mass is, and how its colliders lie about it.
@@ -25,13 +39,13 @@ packed! {
         /// How far the cores reach from the center, and how far the surfaces do.
         pub reach: W::Scalar,
         pub outer_radius: W::Scalar,
-        /// Of the thinnest collider.
-        pub inner_radius: W::Scalar,
+        /// How deep its thinnest collider can safely sink in.
+        pub depth: W::Scalar,
     }
 
     /// How a body's velocity answers to an impulse, in world axes.
     pub(crate) struct Response<W: Space> {
-        pub inverse_mass: W::Scalar,
+        pub inverse_mass: W::Vector,
         pub inverse_inertia: W::Inertia,
     }
 }
@@ -60,10 +74,27 @@ impl<W: Space> Sub for Velocity<W> {
     }
 }
 
-impl<W: Space> Mass<W> {
+impl<W: Spin> Mass<W> {
     #[inline(always)]
-    pub fn response(&self, rotation: W::Rotation) -> Response<W> {
-        Response { inverse_mass: self.inverse_mass, inverse_inertia: W::rotate_inertia(self.inverse_inertia, rotation) }
+    pub fn response(&self, rotation: W::Rotation, locked_spin: W::Angular) -> Response<W> {
+        let mut inverse_inertia = W::rotate_inertia(self.inverse_inertia, rotation);
+        let is_locked = locked_spin.length_squared().greater(Scalar::ZERO);
+        if is_locked.any() {
+            let restricted = W::invert_free(W::rotate_inertia(self.inertia, rotation), locked_spin);
+            inverse_inertia = is_locked.select(restricted, inverse_inertia);
+        }
+        Response { inverse_mass: self.inverse_mass, inverse_inertia }
+    }
+}
+
+impl<W: Space> Drive<W> {
+    /// Of the center of mass, if nothing is in the way.
+    #[inline(always)]
+    pub fn acceleration(&self, inverse_mass: W::Vector, gravity: W::Vector) -> W::Vector {
+        let pull = |gravity: W::Scalar, inverse_mass: W::Scalar| {
+            inverse_mass.greater(Scalar::ZERO).select(gravity * self.gravity_scale, Scalar::ZERO)
+        };
+        gravity.zip_fields(inverse_mass, pull) + self.force.scale(inverse_mass)
     }
 }
 
@@ -77,6 +108,6 @@ impl<W: Space> Response<W> {
     /// The change of velocity that an impulse and its moment about the center of mass make.
     #[inline(always)]
     pub fn to(&self, impulse: W::Vector, moment: W::Angular) -> Velocity<W> {
-        Velocity { linear: impulse * self.inverse_mass, angular: self.spin(moment) }
+        Velocity { linear: impulse.scale(self.inverse_mass), angular: self.spin(moment) }
     }
 }

@@ -11,8 +11,9 @@
 
 use super::Rows;
 use super::patch::{Contact, at_point, from_point};
+use super::surface::Surface;
 use crate::WorldSpace;
-use crate::bodies::{BodyRows, Response, Velocity};
+use crate::bodies::{BodyRows, Drive, Response, Velocity};
 use crate::graph::{Bundle, Kind};
 use crate::solver::{Linkage, Softness, Timing};
 use crate::space::LanesOf;
@@ -29,14 +30,18 @@ impl Kind for ContactKind {
 
 packed! {
     pub(crate) struct ContactWork<W: Space> {
-        responses: [Response<W>; 2],
+        pub(super) responses: [Response<W>; 2],
         /// How the opening speed and its slopes answer to a push and its leans.
         compliance: W::Symmetric,
-        masses: W::CornerScalars,
+        pub(super) masses: W::CornerScalars,
         /// How the gaps have changed since the manifold was made: up to now, and up to the start of the step.
-        opening: W::Vector,
+        pub(super) opening: W::Vector,
         opening_at_start: W::Vector,
         grip_mass: W::Inertia,
+        /// What the contact carried in the step before.
+        pub(super) last_total: W::Scalar,
+        /// Only set if some collider needs it.
+        pub(super) surface: Surface<W>,
     }
 }
 
@@ -51,6 +56,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
         work.opening = work.opening_at_start;
         work.responses = ends.gather(&rows.responses);
+        work.last_total = core::mem::replace(&mut contact.total, Scalar::ZERO);
 
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let along =
@@ -58,7 +64,11 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let lines = [along(0), along(1), along(W::DIM - 1)];
         work.compliance = Symmetric::from_entries(|i, j| {
             let angular = lines[i].coupling(&lines[j]);
-            if i + j == 0 { angular + linkage.inverse_mass() } else { angular }
+            if i + j == 0 {
+                angular + contact.normal.dot(contact.normal.scale(linkage.inverse_mass()))
+            } else {
+                angular
+            }
         });
         work.grip_mass = W::grip_mass(&axes, &linkage);
 
@@ -66,7 +76,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let mut total = W::Vector::ZERO;
         for (index, &point) in contact.points.as_ref().iter().enumerate() {
             let compliance = at_point::<W>(point, work.compliance * from_point::<W>(point, Scalar::ONE));
-            work.masses.fields_mut()[index] = compliance.inverse_or_zero();
+            work.masses.fields_mut()[index] = linkage.mass_for(compliance);
             contact.impulses.fields_mut()[index] *= carry;
             total += from_point::<W>(point, contact.impulses.fields()[index]);
         }
@@ -81,7 +91,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     #[inline(never)]
     pub fn push(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let [a, b] = &self.work.responses;
-        let both_give = a.inverse_mass.at_most(b.inverse_mass).greater(Scalar::ZERO);
+        let both_give = a.inverse_mass.max_element().at_most(b.inverse_mass.max_element()).greater(Scalar::ZERO);
         let Softness::<W> { rate, scale } =
             both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
         let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
@@ -96,7 +106,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
 
     /// The rigid pass, with friction, after the bodies have moved.
     #[inline(never)]
-    pub fn relax(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn relax(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>, has_surfaces: bool) {
         let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
         self.work.opening =
             self.work.opening_at_start + self.kept.opening(b.position - a.position, [a.rotation, b.rotation]);
@@ -109,12 +119,16 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let relative = linkage.relative(velocities);
         let slip = W::grip_from_world(&axes, relative.linear, relative.angular);
+        let slip = if has_surfaces { slip + work.surface.run } else { slip };
         let impulses = contact.impulses.fields();
         let load = impulses[1..].iter().fold(impulses[0], |sum, &impulse| sum + impulse);
         let grip = W::hold(contact.grip, slip, &work.grip_mass, contact.friction * load, contact.radius);
         let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
-        ends.scatter(&mut rows.velocities, linkage.apply(velocities, slide, twist));
-        contact.grip = grip;
+        let velocities = linkage.apply(velocities, slide, twist);
+        let velocities =
+            if has_surfaces { work.surface.resist_rolling(&linkage, velocities, load) } else { velocities };
+        ends.scatter(&mut rows.velocities, velocities);
+        (contact.grip, contact.total) = (grip, contact.total + load);
     }
 
     /// Restitution, after the last substep.
@@ -131,8 +145,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         }
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let approach = to_contact::<W>(&axes, linkage.relative(ends.gather(&rows.approaches)));
-        let falls = |end: usize| work.responses[end].inverse_mass.greater(zero).select(W::Scalar::ONE, zero);
-        let pull = contact.normal.dot(Packed::splat(timing.gravity)) * (falls(1) - falls(0)) * of(2.0);
+        let drives: [Drive<W>; 2] = ends.gather(&rows.drives);
+        let fall =
+            |end: usize| drives[end].acceleration(work.responses[end].inverse_mass, Packed::splat(timing.gravity));
+        let pull = contact.normal.dot(fall(1) - fall(0)) * of(2.0);
 
         let points = contact.points.as_ref();
         let wanted = W::CornerScalars::from_fields(|index| {
@@ -161,6 +177,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let (push, lean) = to_world::<W>(&axes, total);
         // Even adding zero can flip a zero's sign, and a lane must not show whom it shares a bundle with.
         ends.scatter(&mut rows.velocities, bouncy.select(linkage.apply(velocities, push, lean), velocities));
+        contact.total = bouncy.select(contact.total + total[0], contact.total);
     }
 
     /// One sweep over the points. `rule` gives, for a gap, the speed at which it may close and the scale `s`.
@@ -174,8 +191,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let mut speeds = to_contact::<W>(&axes, linkage.relative(velocities));
         let mut total = W::Vector::ZERO;
-        for (index, (&point, impulse)) in contact.points.as_ref().iter().zip(contact.impulses.fields_mut()).enumerate()
-        {
+        // The points run round their patch. Taking opposite ones in turn leaves much less tilt, which a load would grow.
+        let order = if W::DIM == 3 { &[0, 2, 1, 3][..] } else { &[0, 1] };
+        for &index in order {
+            let (point, impulse) = (contact.points.as_ref()[index], &mut contact.impulses.fields_mut()[index]);
             let (allowed, scale) = rule(point[0] + at_point::<W>(point, work.opening));
             let excess = at_point::<W>(point, speeds) + allowed;
             let next = ((*impulse - work.masses.fields()[index] * excess) * scale).at_least(Scalar::ZERO);
@@ -189,7 +208,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
 
 /// The opening speed at the center, and its slope along each tangent.
 #[inline(always)]
-fn to_contact<W: Rows>(axes: &W::Matrix, relative: Velocity<W>) -> W::Vector {
+pub(super) fn to_contact<W: Rows>(axes: &W::Matrix, relative: Velocity<W>) -> W::Vector {
     Packed::from_fields(|axis| match axis {
         0 => relative.linear.dot(axes.column(0)),
         _ => relative.angular.dot(W::lever(axes, axis)),

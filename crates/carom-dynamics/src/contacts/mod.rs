@@ -5,21 +5,29 @@
 //! its bundle. It is also what keeps tall stacks standing: arms that followed every lean would feed it.
 
 mod constraint;
+mod news;
+mod one_way;
 mod patch;
 mod rows;
+mod surface;
 
 use crate::WorldSpace;
-use crate::bodies::{Bodies, NONE, chain};
-use crate::graph::{Graph, each_color};
+use crate::bodies::{Bodies, NONE, SINK, chain};
+use crate::graph::{Graph, each_bundle};
 use crate::islands::Islands;
 use crate::pairs::{PairState, Pairs};
 use alloc::vec::Vec;
-use carom_math::internal::{of, set_bits};
-use carom_math::{Linear, Scalar};
+use carom_math::internal::{Table, Zeroable, of, set_bits};
+use carom_math::{Linear, Scalar, Vector};
+use carom_narrow::PartId;
 use carom_narrow::internal::{Batch, Colliders, Collision, Slots};
 use constraint::ContactKind;
+use news::News;
 use patch::{Contact, PointIds, Sides};
+use surface::Surface;
 
+pub(crate) use news::report;
+pub(crate) use one_way::drops;
 pub(crate) use rows::Rows;
 
 /// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
@@ -32,6 +40,11 @@ const SAME_CONTACT: f64 = 0.9;
 pub(crate) struct Contacts<S: WorldSpace> {
     pub graph: Graph<S, ContactKind>,
     records: Slots<Record>,
+    /// By the index of the contact.
+    pub surfaces: Table<Surface<S>>,
+    pub news: News,
+    /// How many pairs the last step collided.
+    pub collided: usize,
     /// The rest is scratch, kept for its allocations.
     due: Vec<u32>,
     batch: Batch<S>,
@@ -46,17 +59,18 @@ struct Record {
     next: u32,
     ids: PointIds,
     /// The part of each shape.
-    parts: [u32; 2],
+    parts: [PartId; 2],
 }
 
 impl<S: WorldSpace> Default for Contacts<S> {
     fn default() -> Self {
-        let (graph, records, due, batch, unmatched) = Default::default();
-        Self { graph, records, due, batch, unmatched }
+        let (graph, surfaces, news, collided, due, batch, unmatched) = Default::default();
+        Self { graph, records: Slots::reserving(SINK as usize + 1), surfaces, news, collided, due, batch, unmatched }
     }
 }
 
 /// Collides the pairs that have moved enough to need it, and begins, renews and ends their contacts.
+#[inline(never)]
 pub(crate) fn update<S: WorldSpace>(
     contacts: &mut Contacts<S>,
     pairs: &mut Pairs<S>,
@@ -76,14 +90,14 @@ pub(crate) fn update<S: WorldSpace>(
             let touched = pairs.first_contact(pair).is_some();
             let collision = batch.collision(index);
             contacts.renew(pair, &collision, pairs, scene, bodies);
-            match (touched, !collision.manifolds.is_empty()) {
+            match (touched, pairs.first_contact(pair).is_some()) {
                 (false, true) => islands.link(pairs.links.bodies(pair), bodies),
                 (true, false) => islands.unlink(pairs.links.bodies(pair), bodies),
                 _ => {}
             }
         }
     }
-    (contacts.due, contacts.batch) = (due, batch);
+    (contacts.collided, contacts.due, contacts.batch) = (due.len(), due, batch);
 }
 
 impl<S: WorldSpace> Contacts<S> {
@@ -101,21 +115,34 @@ impl<S: WorldSpace> Contacts<S> {
     }
 
     pub fn forget_impulses(&mut self, pair: u32, pairs: &Pairs<S>) {
-        self.each_of(pair, pairs, |graph, contact| graph.set(contact, graph.get(contact).unloaded()));
+        for contact in chain(pairs.first_contact(pair).unwrap_or(NONE), |contact| self.records[contact].next) {
+            self.graph.set(contact, self.graph.get(contact).unloaded());
+            self.surfaces.set(contact, Surface { rolling: Zeroable::zeroed(), ..self.surfaces.get(contact) });
+        }
     }
 
+    /// Has a pair collided at the next chance. Its impulses are kept.
+    pub fn expire(&mut self, pair: u32, pairs: &mut Pairs<S>) {
+        match pairs.first_contact(pair) {
+            Some(_) => self.each_of(pair, pairs, |graph, contact| graph.set(contact, graph.get(contact).expired())),
+            None => pairs.watch_closely(pair),
+        }
+    }
+
+    /// The contacts of a pair.
+    fn of(&self, pair: u32, pairs: &Pairs<S>) -> impl Iterator<Item = u32> {
+        chain(pairs.first_contact(pair).unwrap_or(NONE), |contact| self.records[contact].next)
+    }
+
+    #[inline(never)]
     fn collect_stale(&mut self, pairs: &Pairs<S>, bodies: &Bodies<S>, due: &mut Vec<u32>) {
-        each_color!(self.graph, |color| {
-            let mut owners = color.owners.as_slice();
-            for bundle in &color.bundles {
-                for lane in set_bits(bundle.kept.is_stale(bundle.ends.gather(&bodies.rows.poses))) {
-                    // The contacts of one pair go stale together.
-                    let pair = self.records[owners[lane]].pair;
-                    if pairs.first_contact(pair) == Some(owners[lane]) {
-                        due.push(pair);
-                    }
+        each_bundle!(self.graph, |bundle, owners| {
+            for lane in set_bits(bundle.kept.is_stale(bundle.ends.gather(&bodies.rows.poses))) {
+                // The contacts of one pair go stale together.
+                let pair = self.records[owners[lane]].pair;
+                if pairs.first_contact(pair) == Some(owners[lane]) {
+                    due.push(pair);
                 }
-                owners = owners.get(bundle.width()..).unwrap_or_default();
             }
         });
     }
@@ -131,25 +158,37 @@ impl<S: WorldSpace> Contacts<S> {
         bodies: &Bodies<S>,
     ) {
         self.list_unmatched(pair, pairs);
-        pairs.records[pair].axis = collision.axis;
-        if collision.manifolds.is_empty() {
-            pairs.watch(pair, collision.direction, scene.tolerances().slack(collision.gap));
-        } else {
-            let sides = Sides::new(pairs.records[pair].colliders, scene, bodies);
-            let mut first = NONE;
-            for manifold in collision.manifolds {
+        let record = &mut pairs.records[pair];
+        let (colliders, mut first) = (record.colliders, NONE);
+        record.axis = collision.axis;
+        let gate = one_way::Gate::new(record, collision, scene, bodies);
+        if !collision.manifolds.is_empty() {
+            let sides = Sides::new(colliders, scene, bodies);
+            for manifold in collision.manifolds.iter().filter(|found| gate.as_ref().is_none_or(|it| it.blocks(found))) {
                 let (mut contact, ids) = Contact::new(manifold, &sides);
-                let record = Record { pair, next: first, ids, parts: [manifold.part_a.part, manifold.part_b.part] };
+                let mut surface = Surface::new(manifold, &contact, &sides, colliders, scene);
+                let record = Record { pair, next: first, ids, parts: [manifold.part_a, manifold.part_b] };
                 if let Some(old) = self.take_match(record.parts, manifold.normal) {
                     contact.inherit(&ids, &self.graph.get(old), &self.records[old].ids);
+                    surface.inherit(|| self.surfaces.get(old));
                     self.graph.set(old, contact);
                     (self.records[old], first) = (record, old);
                 } else {
                     first = self.records.insert(record);
                     self.graph.insert(first, sides.bodies, bodies, contact);
+                    self.surfaces.grow(first as usize + 1);
                 }
+                self.surfaces.set(first, surface);
             }
-            pairs.set_state(pair, PairState::Touching(first));
+        }
+        match (first, collision.manifolds) {
+            (NONE, []) => pairs.watch(pair, collision.direction, scene.tolerances().slack(collision.gap)),
+            // It is on its way through a one-way collider.
+            (NONE, _) => pairs.watch(pair, Vector::ZERO, scene.tolerances().tie()),
+            _ => pairs.set_state(pair, PairState::Touching(first)),
+        }
+        if !self.unmatched.is_empty() {
+            self.news.thinned.push(pair);
         }
         self.remove_unmatched();
     }
@@ -161,10 +200,10 @@ impl<S: WorldSpace> Contacts<S> {
 
     /// The unmatched contact of the same parts whose normal is nearest to `normal`, if that is near enough.
     #[inline(always)]
-    fn take_match(&mut self, parts: [u32; 2], normal: S::Vector) -> Option<u32> {
+    fn take_match(&mut self, parts: [PartId; 2], normal: S::Vector) -> Option<u32> {
         let (mut best, mut best_cosine): (_, S::Scalar) = (None, of(SAME_CONTACT));
-        for (place, &contact) in self.unmatched.iter().enumerate().filter(|(_, old)| self.records[**old].parts == parts)
-        {
+        let is_same = |old: u32| self.records[old].parts.map(|id| id.part) == parts.map(|id| id.part);
+        for (place, &contact) in self.unmatched.iter().enumerate().filter(|(_, old)| is_same(**old)) {
             let cosine = self.graph.get(contact).normal.dot(normal);
             if cosine.greater(best_cosine) {
                 (best, best_cosine) = (Some(place), cosine);

@@ -5,7 +5,7 @@
 //! all points share, and a slope along each tangent.
 
 use super::Rows;
-use crate::bodies::{Bodies, ColliderRecord};
+use crate::bodies::{Bodies, Material};
 use crate::{BodyKind, WorldSpace};
 use carom_math::internal::{Zeroable, of, packed};
 use carom_math::{Linear, Matrix, Packed, Pose, Rotation, Scalar, Space, Vector};
@@ -31,6 +31,10 @@ packed! {
         /// How far the points are from their center, on the mean.
         pub radius: W::Scalar,
         pub restitution: W::Scalar,
+        /// Along the normal, in all of the last step.
+        pub total: W::Scalar,
+        /// 1 if the bodies touch here, and 0 if they are only near.
+        pub touches: W::Scalar,
         pub anchor: Anchor<W>,
     }
 
@@ -97,7 +101,7 @@ impl<W: Rows> Contact<W> {
 /// What the contacts of one pair have in common.
 pub(super) struct Sides<'a, S: WorldSpace> {
     pub bodies: [u32; 2],
-    colliders: [&'a ColliderRecord<S>; 2],
+    pub materials: [&'a Material<S>; 2],
     /// From the first body's center of mass to the origin of the pair's manifolds.
     origin: S::Vector,
     /// 0 for a fixed body, whose arm does not matter and may be long enough to cost digits, and 1 for others.
@@ -113,7 +117,7 @@ impl<'a, S: WorldSpace> Sides<'a, S> {
         let moves = |body: u32| if bodies.records[body].kind == BodyKind::Fixed { Scalar::ZERO } else { Scalar::ONE };
         Self {
             bodies: [a.body, b.body],
-            colliders: [a, b],
+            materials: [&a.material, &b.material],
             origin: scene.posed(pair[0]).1.position - pose_a.position,
             moves: [moves(a.body), moves(b.body)],
             anchor: Anchor {
@@ -149,7 +153,7 @@ impl<S: WorldSpace> Contact<S> {
             (slot[0], ids[index]) = (point.gap, point.id);
         }
 
-        let ([a, b], [moves_a, moves_b]) = (sides.colliders, sides.moves);
+        let ([a, b], [moves_a, moves_b]) = (sides.materials, sides.moves);
         let (arm, half_gap) = (sides.origin + center, gaps * share * of(0.5));
         let [rounding_a, rounding_b] = roundings(manifold);
         let contact = Self {
@@ -160,9 +164,11 @@ impl<S: WorldSpace> Contact<S> {
             points,
             impulses: Zeroable::zeroed(),
             grip: Zeroable::zeroed(),
-            friction: (a.friction * b.friction).sqrt(),
+            friction: a.friction_with(b),
             radius: (squares * share).sqrt(),
-            restitution: a.restitution.at_least(b.restitution),
+            restitution: a.restitution_with(b),
+            total: Scalar::ZERO,
+            touches: Scalar::ZERO,
             anchor: sides.anchor,
         };
         (contact, ids)
@@ -188,9 +194,31 @@ impl<S: WorldSpace> Contact<S> {
 
         let (push, moment) = S::grip_to_world(&old.axes(), old.grip);
         self.grip = S::grip_from_world(&self.axes(), push, moment);
+        (self.total, self.touches) = (old.total, old.touches);
     }
 
     pub(super) fn unloaded(self) -> Self {
-        Self { impulses: Zeroable::zeroed(), grip: Zeroable::zeroed(), ..self }
+        Self { impulses: Zeroable::zeroed(), grip: Zeroable::zeroed(), total: Scalar::ZERO, ..self }
+    }
+
+    /// The same, but stale wherever the bodies are.
+    pub(super) fn expired(self) -> Self {
+        Self { anchor: Anchor { drift: -S::Scalar::ONE, ..self.anchor }, ..self }
+    }
+
+    pub(super) fn is_expired(&self) -> bool {
+        self.anchor.drift < S::Scalar::ZERO
+    }
+
+    /// Each point that is there, with its impulse in a substep.
+    pub(super) fn loaded_points(&self) -> impl Iterator<Item = (S::Vector, S::Scalar)> {
+        let points = self.points.as_ref().iter().copied().zip(self.impulses.fields().iter().copied());
+        points.filter(|(point, _)| point[0] < S::Scalar::INFINITY)
+    }
+
+    /// From the center of mass at one end to a point.
+    pub(super) fn arm_to(&self, mut point: S::Vector, end: usize) -> S::Vector {
+        point[0] = Scalar::ZERO;
+        self.arms[end] + self.axes() * point
     }
 }

@@ -18,12 +18,6 @@ pub(crate) struct Bundle<W: Space, K: Kind> {
     pub work: K::Work<W>,
 }
 
-impl<W: Space, K: Kind> Bundle<W, K> {
-    pub const fn width(&self) -> usize {
-        W::Scalar::WIDTH
-    }
-}
-
 /// The two bodies of each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Ends<W: Space> {
@@ -33,6 +27,12 @@ pub(crate) struct Ends<W: Space> {
 }
 
 impl<W: Space> Ends<W> {
+    /// Those of an empty lane are nobody.
+    #[inline(always)]
+    pub fn bodies(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.read[0].as_ref().iter().zip(self.read[1].as_ref()).map(|(&a, &b)| [a, b])
+    }
+
     #[inline(always)]
     pub fn gather<P, L>(&self, table: &Table<P>) -> [L; 2]
     where
@@ -79,6 +79,11 @@ impl<W: Space, K: Kind> Default for Color<W, K> {
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
     const WIDTH: usize = W::Scalar::WIDTH;
+
+    #[inline(always)]
+    pub fn with_owners(&mut self) -> impl Iterator<Item = (&mut Bundle<W, K>, &[u32])> {
+        self.bundles.iter_mut().zip(self.owners.chunks(Self::WIDTH))
+    }
 
     #[inline(always)]
     pub(super) fn get(&self, slot: u32) -> K::Kept<S> {

@@ -65,6 +65,10 @@ impl Links {
         ends.map(|end| (end / 2, self.ends[end as usize ^ 1].body))
     }
 
+    pub fn first_of(&self, body: u32) -> Option<(u32, u32)> {
+        self.of(body).next()
+    }
+
     /// The links between two bodies.
     #[inline(always)]
     pub fn between(&self, [a, b]: [u32; 2]) -> impl Iterator<Item = u32> {

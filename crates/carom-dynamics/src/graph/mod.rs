@@ -55,8 +55,13 @@ macro_rules! each_color {
     }};
 }
 
-/// Runs the body on every bundle of a graph, in the order of the colors.
+/// Runs the body on every bundle of a graph, in the order of the colors, and if asked for with its lanes' owners.
 macro_rules! each_bundle {
+    ($graph:expr, |$bundle:ident, $owners:ident| $body:expr) => {
+        $crate::graph::each_color!($graph, |color| for ($bundle, $owners) in color.with_owners() {
+            $body;
+        })
+    };
     ($graph:expr, |$bundle:ident| $body:expr) => {
         $crate::graph::each_color!($graph, |color| for $bundle in &mut color.bundles {
             $body;
@@ -141,6 +146,31 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
             let kept = self.parked.remove(slot);
             self.insert(owner, ends, bodies, kept);
         }
+    }
+
+    /// How many constraints a body is in, if none of them is with something that cannot give way; or else 0.
+    #[inline]
+    pub fn floating_degree(&self, body: u32) -> u32 {
+        self.used
+            .get(body as usize)
+            .filter(|&&colors| colors >> (COLORS / 2) == 0)
+            .map_or(0, |colors| colors.count_ones())
+    }
+
+    /// Visits the two bodies of each constraint that has a color.
+    #[inline(always)]
+    pub fn for_each_ends(&self, mut visit: impl FnMut([u32; 2])) {
+        self.colors
+            .iter()
+            .flat_map(|color| &color.bundles)
+            .for_each(|bundle| bundle.ends.bodies().for_each(&mut visit));
+    }
+
+    /// How many constraints are solved, in how many colors, and how many of them one by one.
+    pub fn census(&self) -> [usize; 3] {
+        let sizes = || self.colors.iter().map(|color| color.owners.len());
+        let alone = self.overflow.owners.len();
+        [sizes().sum::<usize>() + alone, sizes().filter(|&size| size > 0).count(), alone]
     }
 
     fn toggle(&mut self, written: [u32; 2], color: u8) {

@@ -1,55 +1,234 @@
 //! Joints: which bodies they hold together, and their constraints.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `kinds`, `freedom`, `ids`, `access` | What the user makes, reads and changes |
+//! | `plan` | The one form that every kind takes |
+//! | `rig`, `angles` | The constraint for any plan |
+//! | `point` | A cheaper one, for a plan that only pins two points together |
 
+mod access;
+mod angles;
+mod freedom;
+mod ids;
 mod kinds;
+mod plan;
 mod point;
+mod rig;
 
 use crate::WorldSpace;
-use crate::bodies::Bodies;
+use crate::bodies::{Bodies, Velocity};
 use crate::graph::{Graph, Links};
-use carom_math::{Rotation, Vector};
-use carom_narrow::internal::{Key, Slots};
+use alloc::vec::Vec;
+use angles::{twist_between, unwrapped};
+use carom_math::internal::{Zeroable, of};
+use carom_math::{Packed, Pose, Scalar, Vector};
+use carom_narrow::internal::Slots;
 use point::{Point, PointKind};
+use rig::{Geometry, Rig, RigKind, RigState};
 
-pub use kinds::{BallJoint, HingeJoint, Joint, JointId};
+pub use access::{JointMut, JointRef};
+pub(crate) use angles::Angles;
+pub use freedom::{Freedom, JointAxis, Motor, Spring};
+pub use ids::{AnyJoint, JointId, JointKind};
+pub use kinds::*;
+pub(crate) use plan::Plan;
 
 #[derive(Clone)]
 pub(crate) struct Joints<S: WorldSpace> {
-    pub graph: Graph<S, PointKind>,
+    pub records: Slots<Record<S>>,
     pub links: Links,
-    slots: Slots<()>,
+    /// Each joint is in one of these two.
+    pub pins: Graph<S, PointKind>,
+    pub rigs: Graph<S, RigKind>,
+    /// Those that the last solve overloaded.
+    pub broken: Vec<u32>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Record<S: WorldSpace> {
+    pub plan: Plan<S>,
+    is_pin: bool,
+    /// A pin counts the turns between its bodies. Its own angle is this much more.
+    lead: S::Scalar,
 }
 
 impl<S: WorldSpace> Default for Joints<S> {
     fn default() -> Self {
-        Self { graph: Graph::default(), links: Links::default(), slots: Slots::default() }
+        let (records, links, pins, rigs, broken) = Default::default();
+        Self { records, links, pins, rigs, broken }
     }
 }
 
 impl<S: WorldSpace> Joints<S> {
-    /// Pins two bodies together at `anchor`, in world space.
-    pub fn insert(&mut self, ends: [u32; 2], anchor: S::Vector, bodies: &Bodies<S>) -> Key {
-        let arms =
-            ends.map(|body| bodies.rows.poses.get(body)).map(|pose| pose.rotation.inverse() * (anchor - pose.position));
-        let joint = self.slots.insert(());
+    pub fn insert(&mut self, ends: [u32; 2], plan: Plan<S>, bodies: &Bodies<S>) -> u32 {
+        let joint = self.records.insert(Record { plan, is_pin: false, lead: Scalar::ZERO });
         self.links.insert(joint, ends);
-        self.graph.insert(joint, ends, bodies, Point { impulse: Vector::ZERO, arms });
-        self.slots.key(joint)
+        self.build(joint, Zeroable::zeroed(), bodies);
+        joint
     }
 
     pub fn remove(&mut self, joint: u32) {
-        self.graph.remove(joint);
+        self.remove_constraint(joint);
         self.links.remove(joint);
-        self.slots.remove(joint);
+        self.records.remove(joint);
     }
 
+    pub fn count(&self) -> usize {
+        self.records.count()
+    }
+
+    pub fn id<J>(&self, joint: u32) -> JointId<J> {
+        JointId::new(self.records.key(joint), self.records[joint].plan.kind)
+    }
+
+    /// Makes the constraint of a joint anew: for another plan, or since a body's center of mass has moved.
+    pub fn rebuild(&mut self, joint: u32, plan: Option<Plan<S>>, bodies: &Bodies<S>) {
+        let (mut state, old) = (self.rig(joint, bodies).state, &self.records[joint].plan);
+        let new = plan.unwrap_or_else(|| old.clone());
+        // What no longer acts must not be warm started.
+        for row in 0..plan::axis_count::<S>() {
+            let (before, after) = (&old.axes[old.axis_of(row)], &new.axes[new.axis_of(row)]);
+            let (is_same, kinds) = (old.axis_of(row) == new.axis_of(row), [before, after].map(Freedom::parts));
+            for (part, impulses) in [&mut state.held, &mut state.driven, &mut state.sprung].into_iter().enumerate() {
+                if !is_same || kinds[0][part] != kinds[1][part] {
+                    impulses.fields_mut()[row] = Scalar::ZERO;
+                }
+            }
+        }
+        if old.axis_of(Plan::<S>::TWIST) != new.axis_of(Plan::<S>::TWIST) {
+            state.twist = Scalar::ZERO;
+        }
+        let keeps_lane = !self.records[joint].is_pin && !new.is_pin();
+        self.records[joint].plan = new;
+        if keeps_lane {
+            self.rigs.set(joint, Rig { state, ..self.unloaded_rig(joint, bodies) });
+        } else {
+            self.remove_constraint(joint);
+            self.build(joint, state, bodies);
+        }
+    }
+
+    fn build(&mut self, joint: u32, state: RigState<S>, bodies: &Bodies<S>) {
+        let (ends, rig) = (self.links.bodies(joint), Rig { state, ..self.unloaded_rig(joint, bodies) });
+        let (poses, record) = (ends.map(|body| bodies.rows.poses.get(body)), &mut self.records[joint]);
+        record.is_pin = record.plan.is_pin();
+        if record.is_pin {
+            let angle = twist_between::<S>(poses.map(|pose| pose.rotation));
+            record.lead = Geometry::at(&rig, poses).positions.angular.fields()[0] - angle;
+            let impulse = poses[0].rotation * rig.frames[0].rotation * state.held.linear;
+            self.pins.insert(
+                joint,
+                ends,
+                bodies,
+                Point { impulse, arms: rig.frames.map(|frame| frame.position), angle },
+            );
+        } else {
+            self.rigs.insert(joint, ends, bodies, rig);
+        }
+        self.place(joint, bodies);
+    }
+
+    fn remove_constraint(&mut self, joint: u32) {
+        if self.records[joint].is_pin { self.pins.remove(joint) } else { self.rigs.remove(joint) }
+    }
+
+    fn unloaded_rig(&self, joint: u32, bodies: &Bodies<S>) -> Rig<S> {
+        self.records[joint].plan.rig(self.links.bodies(joint).map(|body| bodies.rows.extents.get(body).center))
+    }
+
+    /// A joint's constraint, or for a pin the one that would do the same.
+    fn rig(&self, joint: u32, bodies: &Bodies<S>) -> Rig<S> {
+        let record = &self.records[joint];
+        if !record.is_pin {
+            return self.rigs.get(joint);
+        }
+        let (pin, mut rig, [a, b]) =
+            (self.pins.get(joint), self.unloaded_rig(joint, bodies), self.frames(joint, bodies));
+        rig.state.held.linear = carom_math::Rotation::inverse(a.rotation) * pin.impulse;
+        if S::DIM == 2 {
+            rig.state.twist = unwrapped(twist_between::<S>([a.rotation, b.rotation]), pin.angle + record.lead);
+        }
+        rig
+    }
+
+    /// In world space.
+    pub fn frames(&self, joint: u32, bodies: &Bodies<S>) -> [Pose<S>; 2] {
+        [0, 1].map(|end| bodies.records[self.links.bodies(joint)[end]].pose * self.records[joint].plan.frames[end])
+    }
+
+    /// The position and the speed of one axis of a joint's plan.
+    pub fn motion(&self, joint: u32, axis: usize, bodies: &Bodies<S>) -> [S::Scalar; 2] {
+        let (ends, plan) = (self.links.bodies(joint), &self.records[joint].plan);
+        let geometry = Geometry::at(&self.rig(joint, bodies), ends.map(|body| bodies.rows.poses.get(body)));
+        let speeds = geometry.speeds(ends.map(|body| bodies.rows.velocities.get(body)));
+        let row = (0..plan::axis_count::<S>()).find(|&row| plan.axis_of(row) == axis).unwrap_or(axis);
+        [geometry.positions.fields()[row], speeds.fields()[row]]
+    }
+
+    /// The force and the torque on the second body. Where they have overflowed, they read 10³⁰.
+    pub fn load(&self, joint: u32, per_substep: S::Scalar) -> Velocity<S> {
+        let load: Velocity<S> = match self.records[joint].is_pin {
+            true => Velocity { linear: self.pins.get(joint).impulse * per_substep, angular: Zeroable::zeroed() },
+            false => self.rigs.get(joint).state.load,
+        };
+        Packed::from_fields(|index| Some(load.fields()[index]).filter(Packed::all_finite).unwrap_or(of(1e30)))
+    }
+
+    /// Whether a motor of the joint is moving it at about its own speed.
+    pub fn is_running(&self, joint: u32, bodies: &Bodies<S>) -> bool {
+        let motors = self.records[joint]
+            .plan
+            .axes
+            .iter()
+            .enumerate()
+            .filter_map(|(axis, it)| Some((axis, it.motor?.speed.abs())));
+        motors
+            .into_iter()
+            .any(|(axis, speed)| speed > Scalar::ZERO && self.motion(joint, axis, bodies)[1].abs() > speed * of(0.5))
+    }
+
+    /// Has a joint solved if both its bodies are enabled and one is dynamic and awake, and else leaves it aside.
+    pub fn place(&mut self, joint: u32, bodies: &Bodies<S>) {
+        let ends = self.links.bodies(joint);
+        let is_pushed = |body: u32| bodies.is_dynamic(body) && bodies.is_awake(body);
+        let is_solved = ends.iter().all(|&body| bodies.records[body].is_enabled) && ends.into_iter().any(is_pushed);
+        match (is_solved, self.records[joint].is_pin) {
+            (true, true) => self.pins.unpark(joint, ends, bodies),
+            (true, false) => self.rigs.unpark(joint, ends, bodies),
+            (false, _) => self.park(joint),
+        }
+    }
+
+    pub fn park(&mut self, joint: u32) {
+        if self.records[joint].is_pin { self.pins.park(joint) } else { self.rigs.park(joint) }
+    }
+
+    pub fn park_all(&mut self, body: u32) {
+        let Self { records, links, pins, rigs, .. } = self;
+        links.of(body).for_each(|(joint, _)| if records[joint].is_pin { pins.park(joint) } else { rigs.park(joint) });
+    }
+
+    /// Whether a joint keeps two bodies from colliding.
     #[inline]
-    pub fn are_joined(&self, ends: [u32; 2]) -> bool {
-        self.links.between(ends).next().is_some()
+    pub fn keeps_apart(&self, ends: [u32; 2]) -> bool {
+        self.links.between(ends).any(|joint| !self.records[joint].plan.collide)
     }
 
+    /// Clears all that may have overflowed in the joints of a body.
     pub fn forget_impulses(&mut self, body: u32) {
+        let finite = |angle: S::Scalar| if angle.all_finite() { angle } else { Scalar::ZERO };
         for (joint, _) in self.links.of(body) {
-            self.graph.set(joint, Point { impulse: Vector::ZERO, ..self.graph.get(joint) });
+            if self.records[joint].is_pin {
+                let pin = self.pins.get(joint);
+                self.pins.set(joint, Point { impulse: Vector::ZERO, angle: finite(pin.angle), ..pin });
+            } else {
+                let rig = self.rigs.get(joint);
+                self.rigs.set(
+                    joint,
+                    Rig { state: RigState { twist: finite(rig.state.twist), ..Zeroable::zeroed() }, ..rig },
+                );
+            }
         }
     }
 }

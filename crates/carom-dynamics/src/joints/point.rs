@@ -3,13 +3,14 @@
 //! With the arms `a` and `b`, the error is `C = (x_b + b) − (x_a + a)`, and an impulse `P` changes its rate by `K P`,
 //! where `K` gathers both bodies' masses and their inertias about the point. All axes are solved at once.
 
+use super::angles::{twist_between, unwrapped};
 use crate::WorldSpace;
 use crate::bodies::{BodyRows, Response, Velocity};
 use crate::graph::{Bundle, Kind};
-use crate::solver::{Linkage, Softness, Timing};
+use crate::solver::{Linkage, Softness, Timing, or_stand_in};
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, packed};
-use carom_math::{Packed, Pose, Scalar, Space, Symmetric, Vector};
+use carom_math::{Mask, Packed, Pose, Rotation, Scalar, Space, Symmetric, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct PointKind;
@@ -25,6 +26,8 @@ packed! {
         pub impulse: W::Vector,
         /// From each center of mass, in the body's own axes.
         pub arms: [W::Vector; 2],
+        /// Only in 2D: the angle of the second body against the first, with its whole turns.
+        pub angle: W::Scalar,
     }
 
     pub(crate) struct PointWork<W: Space> {
@@ -36,9 +39,13 @@ packed! {
         mass: W::Symmetric,
         /// The warm start repeats the last substep's moments, but the arms have turned since. This spin is missing.
         owed: [W::Angular; 2],
+        /// Only in 3D: 1 if a body's response changes as it turns.
+        is_uneven: W::Scalar,
         /// When the step began.
         arms_at_start: [W::Vector; 2],
         between_at_start: W::Vector,
+        /// Only in 2D: of the second body against the first.
+        rotation_at_start: W::Rotation,
     }
 }
 
@@ -54,9 +61,12 @@ impl<W: Space> PointWork<W> {
         let linkage = self.linkage();
         let row = |axis| linkage.row(Vector::along(axis, Scalar::ONE));
         let rows = [row(0), row(1), row(W::DIM - 1)];
-        let compliance = W::Symmetric::from_entries(|i, j| {
-            if i == j { rows[i].coupling(&rows[j]) + linkage.inverse_mass() } else { rows[i].coupling(&rows[j]) }
-        });
+        let own = W::Vector::from_fields(|axis| rows[axis].coupling(&rows[axis]));
+        let (exact, regular) = (own + linkage.inverse_mass(), own + linkage.regular_inverse_mass(own.max_element()));
+        let diagonal =
+            exact.zip_fields(regular, |exact_one, regular| or_stand_in(exact_one, regular, exact.max_element()));
+        let compliance =
+            W::Symmetric::from_entries(|i, j| if i == j { diagonal[i] } else { rows[i].coupling(&rows[j]) });
         self.mass = compliance.inverse_or_zero();
     }
 
@@ -77,6 +87,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         work.arms_at_start = [a.rotation * point.arms[0], b.rotation * point.arms[1]];
         work.between_at_start = b.position - a.position;
         work.owed = Zeroable::zeroed();
+        if W::DIM == 2 {
+            work.rotation_at_start = a.rotation.inverse() * b.rotation;
+        } else {
+            let is_uneven = |end: usize| W::is_uneven(work.responses[end].inverse_inertia, 1e-3);
+            work.is_uneven = (is_uneven(0) | is_uneven(1)).select(Scalar::ONE, Scalar::ZERO);
+        }
         work.follow(work.between_at_start, work.arms_at_start);
 
         point.impulse = point.impulse * W::Scalar::splat(timing.carry);
@@ -106,11 +122,29 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         let arms = [a.rotation * work.arms_at_start[0], b.rotation * work.arms_at_start[1]];
         let owed = |end: usize| work.responses[end].spin(W::cross(arms[end] - work.arms[end], point.impulse));
         work.owed = [owed(0), owed(1)];
+        let is_uneven = work.is_uneven.greater(Scalar::ZERO);
+        if W::DIM == 3 && is_uneven.any() {
+            let turned: [Response<W>; 2] = is_uneven.select(ends.gather(&rows.responses), work.responses);
+            let moment = |end: usize| W::cross(arms[end], point.impulse);
+            let owed =
+                |end: usize| work.owed[end] + (turned[end].spin(moment(end)) - work.responses[end].spin(moment(end)));
+            (work.owed, work.responses) = (is_uneven.select([owed(0), owed(1)], work.owed), turned);
+        }
         work.follow(work.between_at_start + (b.position - a.position), arms);
 
         let velocities = ends.gather(&rows.velocities);
         let change = -(work.mass * work.linkage().relative(velocities).linear);
         ends.scatter(&mut rows.velocities, work.apply(velocities, change));
         point.impulse += change;
+    }
+
+    /// Counts a hinge's turns, after the last substep. The spins tell how many a step has made.
+    #[inline(never)]
+    pub fn count_turns(&mut self, rows: &BodyRows<S>, timing: &Timing<S>) {
+        let ([a, b], [from, to]): ([Pose<W>; 2], [Velocity<W>; 2]) =
+            (self.ends.gather(&rows.moves), self.ends.gather(&rows.velocities));
+        let rotations = [a.rotation, b.rotation * self.work.rotation_at_start];
+        let expected = self.kept.angle + (to.angular - from.angular).fields()[0] / W::Scalar::splat(timing.per_step);
+        self.kept.angle = unwrapped(twist_between::<W>(rotations), expected);
     }
 }

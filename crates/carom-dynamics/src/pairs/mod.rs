@@ -3,13 +3,17 @@
 //! Most such pairs do not touch. Each of those has a watch: a direction, and how far the two can close along it
 //! before they might. A step takes the bodies' motion off that slack, and collides the pair only when it runs out.
 
+mod ignored;
+
 use crate::WorldSpace;
 use crate::bodies::Bodies;
 use crate::graph::Links;
 use crate::joints::Joints;
+use crate::sensors::Sensors;
 use alloc::vec::Vec;
 use carom_math::{Linear, Scalar, Space, Vector};
 use carom_narrow::internal::{Axis, Colliders, Slots};
+use ignored::Ignored;
 
 /// Each step looks at one watch in this many, to drop those that have drifted apart or fallen asleep.
 const TIDY_PERIOD: usize = 8;
@@ -21,6 +25,7 @@ pub(crate) struct Pairs<S: WorldSpace> {
     watches: Vec<Watch<S>>,
     /// Which of the watches are next to be tidied.
     turn: usize,
+    pub ignored: Ignored,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +33,12 @@ pub(crate) struct Pair {
     pub colliders: [u32; 2],
     pub axis: Axis,
     pub state: PairState,
+    /// Whether the user has been told that the two touch.
+    pub has_begun: bool,
+    /// Whether one is dropping through the other, which lasts until they are apart.
+    pub is_dropping: bool,
+    /// The low bits of the number of the step after its last impact.
+    pub echo: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,33 +62,67 @@ struct Watch<S: Space> {
 
 impl<S: WorldSpace> Default for Pairs<S> {
     fn default() -> Self {
-        Self { records: Slots::default(), links: Links::default(), watches: Vec::new(), turn: 0 }
+        Self {
+            records: Slots::default(),
+            links: Links::default(),
+            watches: Vec::new(),
+            turn: 0,
+            ignored: Ignored::default(),
+        }
     }
 }
 
-/// Starts a watch on each pair whose boxes have come to overlap.
+/// Starts a watch on each pair whose boxes have come to overlap, or hands it to the sensors.
+#[inline(never)]
 pub(crate) fn find<S: WorldSpace>(
     pairs: &mut Pairs<S>,
+    sensors: &mut Sensors,
     scene: &mut Colliders<S>,
     bodies: &Bodies<S>,
     joints: &Joints<S>,
 ) {
-    pairs.tidy(scene, bodies);
-    scene.find_new_pairs(|colliders| {
+    scene.find_new_pairs(|scene, colliders| {
         let ends = colliders.map(|collider| bodies.colliders[collider as usize].body);
-        let can_push = ends[0] != ends[1] && (bodies.is_dynamic(ends[0]) || bodies.is_dynamic(ends[1]));
-        // A pair outlives the overlap of its boxes by a few steps, so it may be here still.
-        let is_known = || pairs.links.between(ends).any(|pair| pairs.records[pair].colliders == colliders);
-        if can_push && !joints.are_joined(ends) && !is_known() {
-            let pair = pairs.records.insert(Pair { colliders, axis: Axis::Unknown, state: PairState::Idle });
-            pairs.links.insert(pair, ends);
-            pairs.watch_closely(pair);
+        match colliders.map(|collider| bodies.census.sensors > 0 && scene.behavior(collider).is_sensor) {
+            // A pair outlives the overlap of its boxes by a few steps, so it may be here still.
+            [false, false] if pairs.may_collide(ends, bodies, joints) && pairs.find(colliders, ends).is_none() => {
+                let (axis, state) = (Axis::Unknown, PairState::Idle);
+                let pair = Pair { colliders, axis, state, has_begun: false, is_dropping: false, echo: u32::MAX };
+                let pair = pairs.records.insert(pair);
+                pairs.links.insert(pair, ends);
+                pairs.watch_closely(pair);
+            }
+            [true, false] if pairs.may_meet(ends) => sensors.add(colliders, ends),
+            [false, true] if pairs.may_meet(ends) => sensors.add([colliders[1], colliders[0]], [ends[1], ends[0]]),
+            _ => {}
         }
     });
 }
 
 impl<S: WorldSpace> Pairs<S> {
+    /// Whether the colliders of two bodies may sense or touch each other, layers aside.
+    #[inline]
+    pub fn may_meet(&self, ends: [u32; 2]) -> bool {
+        ends[0] != ends[1] && !self.ignored.contains(ends)
+    }
+
+    /// Whether they may push each other, layers aside.
+    #[inline]
+    pub fn may_collide(&self, ends: [u32; 2], bodies: &Bodies<S>, joints: &Joints<S>) -> bool {
+        (bodies.is_dynamic(ends[0]) || bodies.is_dynamic(ends[1]))
+            && self.may_meet(ends)
+            && !joints.keeps_apart(ends)
+            && !bodies.is_riding(ends)
+    }
+
+    /// The pair of two colliders in either order, which are those of the bodies `ends`.
+    #[inline]
+    pub fn find(&self, [a, b]: [u32; 2], ends: [u32; 2]) -> Option<u32> {
+        self.links.between(ends).find(|&pair| [[a, b], [b, a]].contains(&self.records[pair].colliders))
+    }
+
     /// Takes the last step's motion off every watch, and lists the pairs whose slack has run out.
+    #[inline(never)]
     pub fn collect_due(&mut self, bodies: &Bodies<S>, due: &mut Vec<u32>) {
         for watch in &mut self.watches {
             let [a, b] = watch.bodies.map(|body| &bodies.shifts[body as usize]);
@@ -134,7 +179,9 @@ impl<S: WorldSpace> Pairs<S> {
         }
     }
 
-    fn tidy(&mut self, scene: &Colliders<S>, bodies: &Bodies<S>) {
+    /// Drops some of the watches that are no longer needed.
+    #[inline(never)]
+    pub fn tidy(&mut self, scene: &Colliders<S>, bodies: &Bodies<S>) {
         self.turn = (self.turn + 1) % TIDY_PERIOD;
         // From the back, since removing a watch moves the last one.
         for place in (self.turn..self.watches.len()).step_by(TIDY_PERIOD).rev() {

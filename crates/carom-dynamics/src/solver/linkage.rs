@@ -1,7 +1,9 @@
 //! Two bodies that meet at a point: the mechanics that contacts and joints share.
 
 use crate::bodies::{Response, Velocity};
-use carom_math::{Linear, Space};
+use crate::constants::LOCKED_SHARE;
+use carom_math::internal::of;
+use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
 
 /// An impulse acts on the second body, and its opposite on the first.
 pub(crate) struct Linkage<'a, W: Space> {
@@ -28,9 +30,32 @@ impl<W: Space> Row<W> {
 }
 
 impl<W: Space> Linkage<'_, W> {
+    /// Along each axis of the world.
     #[inline(always)]
-    pub fn inverse_mass(&self) -> W::Scalar {
+    pub fn inverse_mass(&self) -> W::Vector {
         self.responses[0].inverse_mass + self.responses[1].inverse_mass
+    }
+
+    /// The same for a block of rows that is to be inverted, whose couplings with themselves add up to `turning`.
+    #[inline(always)]
+    pub fn regular_inverse_mass(&self, turning: W::Scalar) -> W::Vector {
+        let inverse_mass = self.inverse_mass();
+        let stand_in = (inverse_mass.max_element() + turning) * of(LOCKED_SHARE);
+        Packed::from_fields(|axis| inverse_mass[axis].greater(Scalar::ZERO).select(inverse_mass[axis], stand_in))
+    }
+
+    /// How the speed of the point along a direction answers to an impulse along it.
+    #[inline(always)]
+    pub fn compliance(&self, direction: W::Vector) -> W::Scalar {
+        let row = self.row(direction);
+        direction.dot(direction.scale(self.inverse_mass())) + row.coupling(&row)
+    }
+
+    /// The mass of a row with this compliance. A row that locks keep from acting has none.
+    #[inline(always)]
+    pub fn mass_for(&self, compliance: W::Scalar) -> W::Scalar {
+        let acts = compliance.greater(self.inverse_mass().max_element() * of(LOCKED_SHARE));
+        acts.select(W::Scalar::ONE / compliance, Scalar::ZERO)
     }
 
     /// The row of an impulse at the point.
@@ -73,4 +98,11 @@ impl<W: Space> Linkage<'_, W> {
     ) -> [Velocity<W>; 2] {
         [a - self.responses[0].to(impulse, moments[0]), b + self.responses[1].to(impulse, moments[1])]
     }
+}
+
+/// `regular`, unless locks leave a row's `exact` compliance nothing of a `usual` one. Such a row then gets the usual one,
+/// so that the rounding of its error does not call for a huge impulse.
+#[inline(always)]
+pub(crate) fn or_stand_in<T: Scalar>(exact: T, regular: T, usual: T) -> T {
+    exact.greater(usual * of(1e-9)).select(regular, usual)
 }

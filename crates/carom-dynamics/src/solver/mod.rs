@@ -17,7 +17,7 @@ use carom_math::{Scalar, Space};
 use carom_narrow::internal::Tolerances;
 use movers::Movers;
 
-pub(crate) use linkage::Linkage;
+pub(crate) use linkage::{Linkage, or_stand_in};
 pub(crate) use spin::Spin;
 pub(crate) use timing::{Softness, Timing};
 
@@ -26,18 +26,26 @@ pub(crate) struct Solver<S: WorldSpace> {
     /// The awake bodies, in their order. After [`solve`] they hold where each body ends.
     pub movers: Vec<Movers<S::Wide>>,
     last_dt: Option<S::Scalar>,
+    /// One over the length of the last substep.
+    pub per_substep: S::Scalar,
 }
 
 impl<S: WorldSpace> Solver<S> {
     pub const WIDTH: usize = <S::Wide as Space>::Scalar::WIDTH;
+
+    /// Which of the movers has the body at a place among the awake, and in which lane.
+    pub fn lane_of(place: u32) -> (usize, usize) {
+        (place as usize / Self::WIDTH, place as usize % Self::WIDTH)
+    }
 }
 
 impl<S: WorldSpace> Default for Solver<S> {
     fn default() -> Self {
-        Self { movers: Vec::new(), last_dt: None }
+        Self { movers: Vec::new(), last_dt: None, per_substep: Scalar::ZERO }
     }
 }
 
+#[inline(never)]
 pub(crate) fn solve<S: WorldSpace>(
     solver: &mut Solver<S>,
     bodies: &mut Bodies<S>,
@@ -48,26 +56,61 @@ pub(crate) fn solve<S: WorldSpace>(
     dt: S::Scalar,
 ) {
     let timing = &Timing::new(settings, tolerances, dt, solver.last_dt.replace(dt).unwrap_or(dt));
-    let (rows, movers, can_bounce) = (&mut bodies.rows, &mut solver.movers, bodies.bouncy_colliders > 0);
+    solver.per_substep = timing.per_substep;
+    let (rows, movers, census) = (&mut bodies.rows, &mut solver.movers, bodies.census);
+    let (has_surfaces, has_joints) = (census.belts + census.rolling > 0, joints.count() > 0);
 
     movers.clear();
-    movers.extend(bodies.awake.chunks(Solver::<S>::WIDTH).map(|awake| Movers::new(awake, rows, timing, can_bounce)));
-    each_bundle!(joints.graph, |bundle| bundle.prepare(rows, timing));
-    each_bundle!(contacts.graph, |bundle| bundle.prepare(rows, timing));
+    movers.extend(bodies.awake.chunks(Solver::<S>::WIDTH).map(|awake| Movers::new(awake, rows, timing)));
+    each_bundle!(joints.pins, |bundle| bundle.prepare(rows, timing));
+    each_bundle!(joints.rigs, |bundle| bundle.prepare(rows, timing));
+    each_bundle!(contacts.graph, |bundle, owners| {
+        bundle.prepare(rows, timing);
+        if has_surfaces {
+            bundle.load_surfaces(owners, &contacts.surfaces, rows, timing);
+        }
+    });
 
-    for substep in 0..settings.substeps {
-        if substep > 0 {
+    for substep in 1..=settings.substeps {
+        if substep > 1 {
             movers.iter_mut().for_each(|movers| movers.accelerate(rows, timing));
         }
-        each_bundle!(joints.graph, |bundle| bundle.push(rows, timing));
+        each_bundle!(joints.pins, |bundle| bundle.push(rows, timing));
+        each_bundle!(joints.rigs, |bundle| bundle.push(rows, timing));
         each_bundle!(contacts.graph, |bundle| bundle.push(rows, timing));
-        movers.iter_mut().for_each(|movers| movers.advance(rows, timing));
-        each_bundle!(joints.graph, |bundle| bundle.relax(rows));
-        each_bundle!(contacts.graph, |bundle| bundle.relax(rows, timing));
+        for movers in movers.iter_mut() {
+            movers.advance(rows, timing);
+            if has_joints {
+                movers.turn_responses(rows);
+            }
+        }
+        // What is looked at after the last substep is looked at here, while its bundle is in the cache.
+        let is_last = substep == settings.substeps;
+        each_bundle!(joints.pins, |bundle| {
+            bundle.relax(rows);
+            if is_last && S::DIM == 2 {
+                bundle.count_turns(rows, timing);
+            }
+        });
+        each_bundle!(joints.rigs, |bundle, owners| {
+            bundle.relax(rows, timing);
+            if is_last {
+                bundle.find_broken(owners, &mut joints.broken);
+            }
+        });
+        each_bundle!(contacts.graph, |bundle, owners| {
+            bundle.relax(rows, timing, has_surfaces);
+            if is_last {
+                bundle.observe(owners, rows, timing, &mut contacts.news);
+            }
+        });
     }
 
-    if can_bounce {
+    if has_surfaces {
+        each_bundle!(contacts.graph, |bundle, owners| bundle.store_surfaces(owners, &mut contacts.surfaces));
+    }
+    if census.bouncy > 0 {
         each_bundle!(contacts.graph, |bundle| bundle.bounce(rows, timing));
     }
-    movers.iter_mut().for_each(|movers| movers.finish(rows));
+    movers.iter_mut().for_each(|movers| movers.finish(rows, timing));
 }

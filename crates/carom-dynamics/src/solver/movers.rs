@@ -2,7 +2,7 @@
 
 use super::Timing;
 use crate::WorldSpace;
-use crate::bodies::{BodyRows, Extent, Mass, NOBODY, SINK, Velocity};
+use crate::bodies::{BodyRows, Drive, Extent, Mass, Velocity, lanes_of};
 use crate::constants::LARGEST;
 use crate::space::LanesOf;
 use carom_math::internal::{Ids, Zeroable, of};
@@ -18,6 +18,9 @@ pub(crate) struct Movers<W: Space> {
     /// Since the step began, in world axes.
     moved: Pose<W>,
     mass: Mass<W>,
+    /// What gravity and forces add in one substep, and the shares of the velocity and the spin that damping leaves.
+    gain: Velocity<W>,
+    kept: [W::Scalar; 2],
     /// Positive once a constraint has changed the body's spin in this step.
     twisted: W::Scalar,
     /// Of the center of mass.
@@ -31,41 +34,61 @@ pub(crate) struct Movers<W: Space> {
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     /// Also makes the first substep's [`Self::accelerate`], and the bodies' responses.
     #[inline(never)]
-    pub(super) fn new(bodies: &[u32], rows: &mut BodyRows<S>, timing: &Timing<S>, keep_approach: bool) -> Self {
-        let (mut read, mut write) = (Ids::<W::Scalar>::zeroed(), Ids::<W::Scalar>::zeroed());
-        for (lane, (read, write)) in read.as_mut().iter_mut().zip(write.as_mut()).enumerate() {
-            (*read, *write) = bodies.get(lane).map_or((NOBODY, SINK), |&body| (body, body));
-        }
-        let (start, mass): (Pose<W>, Mass<W>) = (rows.poses.gather(&read), rows.masses.gather(&read));
-        rows.responses.scatter(&write, mass.response(start.rotation));
-        let velocity: Velocity<W> = rows.velocities.gather(&read);
-        if keep_approach {
-            rows.approaches.scatter(&write, velocity);
-        }
-        let unforced = fall(velocity, &mass, timing);
-        rows.velocities.scatter(&write, unforced);
-        Self {
+    pub(super) fn new(bodies: &[u32], rows: &mut BodyRows<S>, timing: &Timing<S>) -> Self {
+        let [read, write] = lanes_of::<W::Scalar>(bodies);
+        let (start, mut mass): (Pose<W>, Mass<W>) = (rows.poses.gather(&read), rows.masses.gather(&read));
+        let (drive, velocity): (Drive<W>, Velocity<W>) = (rows.drives.gather(&read), rows.velocities.gather(&read));
+        let response = mass.response(start.rotation, drive.locked_spin);
+        rows.responses.scatter(&write, response);
+        rows.approaches.scatter(&write, velocity);
+        // A lock takes up the gyroscopic torque.
+        mass.inertia =
+            drive.locked_spin.length_squared().greater(Scalar::ZERO).select(Zeroable::zeroed(), mass.inertia);
+
+        let substep = W::Scalar::splat(timing.substep);
+        let linear = drive.acceleration(mass.inverse_mass, Packed::splat(timing.gravity)) * substep;
+        let kept = |damping: W::Scalar| W::Scalar::ONE / (W::Scalar::ONE + damping * substep);
+        let mut movers = Self {
             read,
             write,
-            unforced,
+            unforced: velocity,
             moved: Pose::IDENTITY,
             mass,
+            gain: Velocity { linear, angular: response.spin(drive.torque) * substep },
+            kept: [kept(drive.damping), kept(drive.angular_damping)],
             twisted: Scalar::ZERO,
             start,
             end: start,
             velocity,
             extent: Zeroable::zeroed(),
-        }
+        };
+        movers.unforced = movers.driven(velocity, timing);
+        rows.velocities.scatter(&write, movers.unforced);
+        movers
     }
 
-    /// Applies gravity, and again all that the constraints did in the last substep. That is their warm start, which
+    /// `velocity` after a substep without constraints.
+    #[inline(always)]
+    fn driven(&self, velocity: Velocity<W>, timing: &Timing<S>) -> Velocity<W> {
+        let Velocity { linear, angular } = velocity + self.gain;
+        Velocity { linear: self.capped(linear * self.kept[0], timing), angular: angular * self.kept[1] }
+    }
+
+    #[inline(always)]
+    fn capped(&self, linear: W::Vector, timing: &Timing<S>) -> W::Vector {
+        let Some(cap) = timing.max_speed.map(W::Scalar::splat) else { return linear };
+        let (speed, is_dynamic) = (linear.length(), self.mass.inverse_mass.max_element().greater(Scalar::ZERO));
+        (is_dynamic & speed.greater(cap)).select(linear * (cap / speed), linear)
+    }
+
+    /// Applies gravity and forces, and again all that the constraints did in the last substep. That is their warm start, which
     /// so takes no pass over them.
     #[inline(never)]
     pub(super) fn accelerate(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let by_constraints = velocity - self.unforced;
         self.twisted += by_constraints.angular.length_squared();
-        self.unforced = fall(velocity, &self.mass, timing);
+        self.unforced = self.driven(velocity, timing);
         rows.velocities.scatter(&self.write, self.unforced + by_constraints);
     }
 
@@ -88,13 +111,27 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         rows.moves.scatter(&self.write, self.moved);
     }
 
+    /// Turns the responses with the bodies. Joints need that: their arms turn, and through a stale inertia their pull
+    /// would spin a slender body about its length.
     #[inline(never)]
-    pub(super) fn finish(&mut self, rows: &mut BodyRows<S>) {
+    pub(super) fn turn_responses(&self, rows: &mut BodyRows<S>) {
+        let is_uneven = W::is_uneven(self.mass.inertia, 0.0);
+        if is_uneven.any() {
+            let turned = self.mass.response(self.moved.rotation * self.start.rotation, Zeroable::zeroed());
+            rows.responses.scatter(&self.write, is_uneven.select(turned, rows.responses.gather(&self.read)));
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn finish(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
         self.velocity = rows.velocities.gather(&self.read);
+        self.velocity.linear = self.capped(self.velocity.linear, timing);
         if W::DIM == 3 {
             let spin = self.velocity.angular;
             self.twisted += (spin - self.unforced.angular).length_squared();
             self.velocity.angular = self.tempered(spin, spin, self.moved.rotation);
+        }
+        if W::DIM == 3 || timing.max_speed.is_some() {
             rows.velocities.scatter(&self.write, self.velocity);
         }
         self.end.position = self.start.position + self.moved.position;
@@ -102,7 +139,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         self.extent = rows.extents.gather(&self.read);
     }
 
-    /// Constraints see a body as it was turned when the step began. Once a slender one has turned on, its spin about
+    /// Contacts see a body as it was turned when the step began. Once a slender one has turned on, its spin about
     /// its length looks to them like a tumble, of many times the energy, and the reverse. So where they act, a `spin`
     /// is slowed if by either view it holds much more energy than they `granted`.
     #[inline(always)]
@@ -135,6 +172,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         (self.end.position - self.start.position, self.end.rotation.chord(self.start.rotation) * self.extent.reach)
     }
 
+    /// Whether a body that has moved by `shift` has done so by more than `share` of its depth.
+    #[inline(always)]
+    pub fn outruns(&self, (travel, swing): (W::Vector, W::Scalar), share: f64) -> <W::Scalar as Scalar>::Mask {
+        (travel.length() + swing).greater(self.extent.depth * of(share))
+    }
+
     /// A bound on the speed of every point. Being pushed out of an overlap counts half, as it leaves no velocity.
     #[inline(always)]
     pub fn speed(&self, dt: S::Scalar) -> W::Scalar {
@@ -153,11 +196,4 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     pub fn store(&self, rows: &mut BodyRows<S>) {
         rows.poses.scatter(&self.write, self.end);
     }
-}
-
-#[inline(always)]
-fn fall<S: Space, W: LanesOf<S>>(velocity: Velocity<W>, mass: &Mass<W>, timing: &Timing<S>) -> Velocity<W> {
-    let gain =
-        mass.inverse_mass.greater(Scalar::ZERO).select(Packed::splat(timing.gravity * timing.substep), Vector::ZERO);
-    Velocity { linear: velocity.linear + gain, ..velocity }
 }

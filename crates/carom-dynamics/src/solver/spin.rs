@@ -1,8 +1,8 @@
-//! How a body's spin changes by itself: the gyroscopic torque, which only 3D has.
+//! What differs between the dimensions in how a body turns: above all the gyroscopic torque, which only 3D has.
 
 use crate::bodies::Mass;
 use carom_math::internal::of;
-use carom_math::{D2, D3, Linear, Mask, Quat, Rotation, Scalar, Space, Sym3, Vec3};
+use carom_math::{D2, D3, Linear, Mask, Packed, Quat, Rot2, Rotation, Scalar, Space, Sym3, Symmetric, Vec3, Vector};
 
 pub(crate) trait Spin: Space {
     /// For a body that turns freely for `time`: the mean spin that it turns by, and its spin at the end.
@@ -13,12 +13,43 @@ pub(crate) trait Spin: Space {
         mass: &Mass<Self>,
         time: Self::Scalar,
     ) -> Option<[Self::Angular; 2]>;
+
+    /// Whether an inertia, or its inverse, changes by more than `share` of its size as its body turns.
+    fn is_uneven(inertia: Self::Inertia, share: f64) -> <Self::Scalar as Scalar>::Mask;
+
+    /// The inverse of `inertia` for a body that can turn only about the axes for which `locked` has a 0.
+    fn invert_free(inertia: Self::Inertia, locked: Self::Angular) -> Self::Inertia;
+
+    /// Whether every spin has a positive energy.
+    fn is_positive(inertia: Self::Inertia) -> <Self::Scalar as Scalar>::Mask;
+
+    /// The shortest turn that makes `rotation`.
+    fn turn_of(rotation: Self::Rotation) -> Self::Angular;
 }
 
 impl<T: Scalar> Spin for D2<T> {
     #[inline(always)]
     fn precess(_: T, _: impl FnOnce() -> Self::Rotation, _: &Mass<Self>, _: T) -> Option<[T; 2]> {
         None
+    }
+
+    #[inline(always)]
+    fn is_uneven(_: T, _: f64) -> T::Mask {
+        T::ONE.less(T::ZERO)
+    }
+
+    #[inline(always)]
+    fn invert_free(inertia: T, locked: T) -> T {
+        inertia.inverse_or_zero() * (T::ONE - locked)
+    }
+
+    fn is_positive(inertia: T) -> T::Mask {
+        inertia.greater(T::ZERO)
+    }
+
+    #[inline(always)]
+    fn turn_of(rotation: Self::Rotation) -> T {
+        Rot2::IDENTITY.angle_to(rotation)
     }
 }
 
@@ -27,9 +58,7 @@ impl<T: Scalar> Spin for D3<T> {
     /// that the body makes, so in the world it stays put. Scaling to the old energy keeps any spin stable.
     #[inline(always)]
     fn precess(spin: Vec3<T>, rotation: impl FnOnce() -> Quat<T>, mass: &Mass<Self>, time: T) -> Option<[Vec3<T>; 2]> {
-        let Sym3 { xx, yy, zz, xy, xz, yz } = mass.inertia;
-        let unevenness = (xx - yy).abs() + (xx - zz).abs() + xy.abs() + xz.abs() + yz.abs();
-        let wobbles = unevenness.greater(T::ZERO);
+        let wobbles = Self::is_uneven(mass.inertia, 0.0);
         if !wobbles.any() {
             return None;
         }
@@ -43,5 +72,29 @@ impl<T: Scalar> Spin for D3<T> {
         let (energy, end_energy) = (start.dot(momentum), end.dot(mass.inertia * end));
         let end = end * energy.at_most(end_energy).greater(T::ZERO).select((energy / end_energy).sqrt(), T::ONE);
         Some(wobbles.select([rotation * mean, rotation * (turn * end)], [spin; 2]))
+    }
+
+    #[inline(always)]
+    fn is_uneven(Sym3 { xx, yy, zz, xy, xz, yz }: Sym3<T>, share: f64) -> T::Mask {
+        ((xx - yy).abs() + (xx - zz).abs() + xy.abs() + xz.abs() + yz.abs()).greater(xx * of(share))
+    }
+
+    #[inline(always)]
+    fn invert_free(inertia: Sym3<T>, locked: Vec3<T>) -> Sym3<T> {
+        let free = Vec3::filled(T::ONE) - locked;
+        let kept = Sym3::from_entries(|i, j| free[i] * free[j]);
+        // A locked axis stands apart with an inertia of about the others' size, which leaves their inverse as it is.
+        let stand_ins = Sym3::from_diagonal(locked * (inertia.xx + inertia.yy + inertia.zz));
+        (inertia.zip_fields(kept, T::mul) + stand_ins).inverse_or_zero().zip_fields(kept, T::mul)
+    }
+
+    fn is_positive(inertia: Sym3<T>) -> T::Mask {
+        // Sylvester's criterion. The inverse is 0 unless the determinant is positive, and its `zz` has the second minor.
+        inertia.xx.greater(T::ZERO) & inertia.inverse_or_zero().zz.greater(T::ZERO)
+    }
+
+    #[inline(always)]
+    fn turn_of(rotation: Quat<T>) -> Vec3<T> {
+        rotation.to_rotation_vector()
     }
 }

@@ -30,6 +30,7 @@ impl<W: Space> Softness<W> {
 pub(crate) struct Timing<S: Space> {
     pub substep: S::Scalar,
     pub per_substep: S::Scalar,
+    pub per_step: S::Scalar,
     /// What the last step's impulses are scaled by, since a force gives more of one in a longer substep.
     pub carry: S::Scalar,
     pub gravity: S::Vector,
@@ -40,6 +41,9 @@ pub(crate) struct Timing<S: Space> {
     pub bounce_speed: S::Scalar,
     /// A point with a smaller gap has reached the surface.
     pub touch: S::Scalar,
+    pub slop: S::Scalar,
+    pub impact_speed: S::Scalar,
+    pub max_speed: Option<S::Scalar>,
 }
 
 impl<S: WorldSpace> Timing<S> {
@@ -48,15 +52,19 @@ impl<S: WorldSpace> Timing<S> {
         Self {
             substep,
             per_substep: S::Scalar::ONE / substep,
+            per_step: S::Scalar::ONE / dt,
             // The impulses of a very short step are mostly impact or noise, and must not be blown up into a kick.
             carry: (dt / last_dt).at_most(of(2.0)),
-            gravity: settings.gravity,
+            gravity: settings.pull(),
             contact: Softness::new(CONTACT_HERTZ, CONTACT_DAMPING_RATIO, substep),
             fixed_contact: Softness::new(CONTACT_HERTZ * FIXED_CONTACT_FACTOR, CONTACT_DAMPING_RATIO, substep),
             joint: Softness::new(JOINT_HERTZ, JOINT_DAMPING_RATIO, substep),
-            push_speed: settings.units_per_meter * of(PUSH_SPEED),
-            bounce_speed: settings.units_per_meter * of(BOUNCE_SPEED),
+            push_speed: settings.scaled(PUSH_SPEED),
+            bounce_speed: settings.scaled(BOUNCE_SPEED),
             touch: tolerances.tie(),
+            slop: tolerances.slop,
+            impact_speed: settings.least_impact(),
+            max_speed: settings.max_speed,
         }
     }
 }

@@ -1,33 +1,32 @@
 //! The world as its user sees it.
 
-mod access;
-mod builders;
-mod edits;
-mod error;
+mod body;
+mod body_mut;
+mod collider;
+mod contact;
 
+use crate::error::checked_step;
 use crate::step::State;
-use crate::{Events, Joint, JointId, WorldSpace};
-use alloc::string::ToString;
+use crate::{Body, Counters, Events, Settings, Timings, WorldError, WorldSpace};
 use alloc::vec::Vec;
-use carom_math::internal::of;
 use carom_math::{Packed, Pose, Real};
-use carom_narrow::{BodyId, Candidate, Filter, Hit, Motion, NearPair, Nearby, Obstacle, QueryError, Shape};
+use carom_narrow::{BodyId, Candidate, ColliderId, Filter, Hit, Motion, NearPair, Nearby, Obstacle, QueryError, Shape};
 use carom_narrow::{Sweep, SweepOptions, WithShape};
 use carom_shapes::Ray;
 use core::fmt;
-use error::{in_range, require};
+use core::time::Duration;
 
-pub use access::{BodyMut, BodyRef, ColliderRef};
-pub use builders::{Body, Collider, Settings};
-pub(crate) use edits::add;
-pub use error::WorldError;
+pub use body::BodyRef;
+pub use body_mut::BodyMut;
+pub use collider::{ColliderMut, ColliderRef};
+pub use contact::{ContactPoint, ContactRef};
 
 /// Bodies and joints, and the step that moves them.
 ///
 /// The same calls give the same bits, whatever the machine and the build. A clone goes on exactly as its original.
 #[derive(Clone)]
 pub struct World<S: WorldSpace> {
-    state: State<S>,
+    pub(crate) state: State<S>,
 }
 
 impl<S: WorldSpace> World<S> {
@@ -37,22 +36,36 @@ impl<S: WorldSpace> World<S> {
     ///
     /// If a setting is out of range.
     pub fn new(settings: Settings<S>) -> Result<Self, WorldError> {
-        let Settings { gravity, substeps, units_per_meter: units, .. } = settings;
-        in_range("gravity", gravity)?;
-        require(units >= of(1e-6) && units <= of(1e6), "units_per_meter", "from 1e-6 to 1e6", units)?;
-        if !(1..=1024).contains(&substeps) {
-            return Err(WorldError::Invalid {
-                what: "substeps",
-                expected: "from 1 to 1,024",
-                value: substeps.to_string(),
-            });
-        }
+        settings.check()?;
         Ok(Self { state: State::new(settings) })
     }
 
-    /// The settings that the world was made with.
+    /// Its settings.
     pub fn settings(&self) -> &Settings<S> {
         &self.state.settings
+    }
+
+    /// Changes its settings.
+    ///
+    /// # Errors
+    ///
+    /// If one is out of range, or if `units_per_meter` differs, which every body was measured in.
+    pub fn set_settings(&mut self, settings: Settings<S>) -> Result<(), WorldError> {
+        self.state.set_settings(settings)
+    }
+
+    /// Its gravity, be that given or the default.
+    pub fn gravity(&self) -> S::Vector {
+        self.state.settings.pull()
+    }
+
+    /// Changes gravity, and wakes the bodies that feel it.
+    ///
+    /// # Errors
+    ///
+    /// If it is not finite.
+    pub fn set_gravity(&mut self, gravity: impl Into<S::Vector>) -> Result<(), WorldError> {
+        self.set_settings(self.settings().clone().gravity(gravity))
     }
 
     /// Adds a body with its colliders.
@@ -61,7 +74,7 @@ impl<S: WorldSpace> World<S> {
     ///
     /// If one of their numbers is out of range.
     pub fn add(&mut self, body: Body<S>) -> Result<BodyId, WorldError> {
-        S::add(&mut self.state, body)
+        S::add(&mut self.state, body).map(|index| self.state.bodies.records.key(index).into())
     }
 
     /// Removes a body with its colliders and its joints, and wakes what it touched.
@@ -70,21 +83,46 @@ impl<S: WorldSpace> World<S> {
     ///
     /// If the body is not in the world.
     pub fn remove(&mut self, body: BodyId) -> Result<(), WorldError> {
-        self.state.remove(self.index(body)?);
+        let index = self.index(body)?;
+        S::remove(&mut self.state, index);
         Ok(())
     }
 
-    /// Joins two bodies as they stand. From then on they do not collide with each other.
+    /// Takes a collider from its body, and wakes what it touched.
     ///
     /// # Errors
     ///
-    /// If a body is not in the world, the two are the same, or the anchor is not finite.
-    pub fn join<J: Joint<S>>(&mut self, a: BodyId, b: BodyId, joint: J) -> Result<JointId<J>, WorldError> {
-        let ends = [self.index(a)?, self.index(b)?];
-        if a == b {
-            return Err(WorldError::JoinedToItself(a));
-        }
-        Ok(JointId::new(self.state.join(ends, in_range("a joint's anchor", joint.anchor())?)))
+    /// If the collider is not in the world.
+    pub fn remove_collider(&mut self, collider: ColliderId) -> Result<(), WorldError> {
+        self.state.detach(self.collider_index(collider)?)
+    }
+
+    /// Sets whether two bodies ignore each other: they neither collide, nor see each other with their sensors.
+    ///
+    /// # Errors
+    ///
+    /// If a body is not in the world, or the two are the same.
+    pub fn set_ignored(&mut self, a: BodyId, b: BodyId, ignored: bool) -> Result<(), WorldError> {
+        let ends = self.two(a, b)?;
+        self.state.pairs.ignored.set(ends, ignored);
+        self.state.refilter_between(ends);
+        Ok(())
+    }
+
+    /// Whether two bodies [ignore each other](Self::set_ignored). It fails as that does.
+    pub fn is_ignored(&self, a: BodyId, b: BodyId) -> Result<bool, WorldError> {
+        Ok(self.state.pairs.ignored.contains(self.two(a, b)?))
+    }
+
+    /// Makes the point `origin` the new origin, by taking it off every position. Nothing wakes.
+    ///
+    /// Far from the origin positions have few digits left, so a large world keeps its origin near the player.
+    ///
+    /// # Errors
+    ///
+    /// If the point, or a position measured from it, is out of range.
+    pub fn shift_origin(&mut self, origin: impl Into<S::Vector>) -> Result<(), WorldError> {
+        S::shift_origin(&mut self.state, origin.into())
     }
 
     /// Moves everything on by `dt` seconds. Steps of one length, such as 1/60 s, give the steadiest results.
@@ -93,8 +131,9 @@ impl<S: WorldSpace> World<S> {
     ///
     /// If `dt` is not from a nanosecond to an hour.
     pub fn step(&mut self, dt: S::Scalar) -> Result<(), WorldError> {
-        require(dt >= of(1e-9) && dt <= of(3600.0), "a step's length", "from 1e-9 to 3,600 seconds", dt)?;
-        S::step(&mut self.state, dt);
+        let dt = checked_step(dt)?;
+        self.state.journal.shown.clear();
+        S::step(&mut self.state, dt, 1);
         Ok(())
     }
 
@@ -121,9 +160,83 @@ impl<S: WorldSpace> World<S> {
         self.state.bodies.records.indices().map(|index| BodyRef { state: &self.state, index })
     }
 
+    /// A collider, to be read.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the world.
+    pub fn collider(&self, collider: ColliderId) -> Result<ColliderRef<'_, S>, WorldError> {
+        Ok(ColliderRef { index: self.collider_index(collider)?, state: &self.state })
+    }
+
+    /// A collider, to be changed.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the world.
+    pub fn collider_mut(&mut self, collider: ColliderId) -> Result<ColliderMut<'_, S>, WorldError> {
+        Ok(ColliderMut { index: self.collider_index(collider)?, state: &mut self.state })
+    }
+
+    /// All colliders, in the order of their ids.
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderRef<'_, S>> {
+        self.state.scene.indices().map(|index| ColliderRef { state: &self.state, index })
+    }
+
+    /// All contacts that have begun and not ended, those of sleeping bodies too. The collider with the lower id is `a`.
+    pub fn contacts(&self) -> impl Iterator<Item = ContactRef<'_, S>> {
+        let (state, records) = (&self.state, &self.state.pairs.records);
+        let begun = records.indices().map(|pair| (pair, records[pair])).filter(|(_, record)| record.has_begun);
+        begun.map(move |(pair, record)| ContactRef {
+            state,
+            pair,
+            is_flipped: record.colliders[0] > record.colliders[1],
+        })
+    }
+
     /// What happened in the last step.
-    pub fn events(&self) -> &Events {
-        &self.state.events
+    pub fn events(&self) -> &Events<S> {
+        &self.state.journal.shown
+    }
+
+    /// Takes the events out, so that you can edit the world while you read them.
+    pub fn take_events(&mut self) -> Events<S> {
+        core::mem::take(&mut self.state.journal.shown)
+    }
+
+    /// How many steps it has made.
+    pub fn steps(&self) -> u64 {
+        self.state.journal.steps
+    }
+
+    /// Its size, and the work of its last step.
+    pub fn counters(&self) -> Counters {
+        let State { bodies, scene, joints, pairs, contacts, sweeps, sensors, .. } = &self.state;
+        let [manifolds, colors, uncolored] = contacts.graph.census();
+        Counters {
+            bodies: bodies.records.count(),
+            colliders: scene.count(),
+            joints: joints.count(),
+            awake: bodies.awake.len(),
+            pairs: pairs.records.count(),
+            collided: contacts.collided,
+            manifolds,
+            colors,
+            uncolored,
+            swept: sweeps.swept,
+            stopped: sweeps.stopped,
+            sensor_pairs: sensors.visits.count(),
+        }
+    }
+
+    /// Has each stage of the step timed, or no longer. `timer` gives the time since any moment, as `system_timer` does.
+    pub fn set_timer(&mut self, timer: Option<fn() -> Duration>) {
+        self.state.stopwatch.timer = timer;
+    }
+
+    /// How long each stage of the last step took.
+    pub fn timings(&self) -> Timings {
+        self.state.stopwatch.timings
     }
 
     /// A hash of the bits of every body's pose and velocity, and of whether it sleeps. Two worlds that went through
@@ -144,8 +257,17 @@ impl<S: WorldSpace> World<S> {
 
     carom_narrow::internal::queries!(state.scene);
 
-    fn index(&self, body: BodyId) -> Result<u32, WorldError> {
+    pub(crate) fn index(&self, body: BodyId) -> Result<u32, WorldError> {
         self.state.bodies.records.find(body.into()).ok_or(WorldError::NoSuchBody(body))
+    }
+
+    fn collider_index(&self, collider: ColliderId) -> Result<u32, WorldError> {
+        self.state.scene.find(collider).ok_or(WorldError::NoSuchCollider(collider))
+    }
+
+    pub(crate) fn two(&self, a: BodyId, b: BodyId) -> Result<[u32; 2], WorldError> {
+        let ends = [self.index(a)?, self.index(b)?];
+        if a == b { Err(WorldError::SameBody(a)) } else { Ok(ends) }
     }
 }
 

@@ -17,16 +17,33 @@ macro_rules! in_2d_and_3d {
 }
 
 mod bodies;
+mod bullets;
+mod characters;
+mod clock;
+mod conservation;
+mod dice;
+mod drawing;
+mod edits;
 mod errors;
+mod events;
 mod every_shape;
+mod explosions;
 mod fast_bodies;
 mod flight;
+mod forces;
 mod friction;
 mod impacts;
+mod joint_kinds;
 mod joints;
+mod kinematic;
+mod materials;
+mod one_way;
+mod random_edits;
 mod random_worlds;
+mod response;
 mod resting;
 mod scales;
 mod seams;
+mod sensors;
 mod sleep;
 mod stage;

@@ -1,62 +1,8 @@
 //! What holds for any shapes and any edits.
 
+use crate::dice::*;
 use crate::stage::*;
-use quickcheck::{Arbitrary, Gen, QuickCheck};
-
-/// Runs a property on the same seeds every time. A failure names its seed.
-fn for_seeds(count: u64, property: fn(u64)) {
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, 1)).tests(count).quickcheck(property);
-}
-
-struct Dice(Gen);
-
-impl Dice {
-    fn new(seed: u64) -> Self {
-        Self(Gen::from_size_and_seed(100, seed))
-    }
-
-    fn below(&mut self, count: usize) -> usize {
-        u32::arbitrary(&mut self.0) as usize % count
-    }
-
-    fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.below(10_007) as f32 / 10_006.0
-    }
-
-    fn within(&mut self, reach: f32) -> [f32; 3] {
-        [(); 3].map(|()| self.between(-reach, reach))
-    }
-
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
-    fn shape<S: Dim>(&mut self, size: f32) -> Shape<S> {
-        let [a, b, c] = [(); 3].map(|()| size * self.between(0.2, 1.0));
-        match self.below(4) {
-            0 => ball(a),
-            1 => cuboid([a, b, c]),
-            2 => Shape::capsule(a, b).unwrap(),
-            _ => Shape::hull((0..12).map(|_| S::vector(self.within(size)))).unwrap_or_else(|_| cube(size)),
-        }
-    }
-
-    fn body<S: Dim>(&mut self, size: f32, position: [f32; 3]) -> Body<S> {
-        let mut body = Body::dynamic().position(S::vector(position)).rotation(S::about(self.within(3.0)));
-        for spread in self.pick(&[&[0.0][..], &[0.0], &[0.0], &[0.5, 0.5, 0.5]]) {
-            let collider = Collider::new(self.shape(size)).pose(pose(self.within(spread * size)));
-            body = body.collider(collider.friction(self.between(0.0, 1.0)).restitution(self.pick(&[0.0, 0.0, 0.6])));
-        }
-        body
-    }
-}
-
-fn assert_finite<S: Dim>(world: &World<S>) {
-    for body in world.bodies() {
-        assert!(body.pose().all_finite() && body.velocity().all_finite() && body.angular_velocity().all_finite());
-        assert_near(body.rotation().norm_squared(), 1.0, 1e-4);
-    }
-}
+use carom_dynamics::{DistanceJoint, Motor, Spring, Walk};
 
 fn a_thrown_heap_stays_above_the_floor_and_gains_no_energy<S: Dim>() {
     for_seeds(40, |seed| {
@@ -89,7 +35,7 @@ fn edit<S: Dim>(world: &mut World<S>, dice: &mut Dice, wild: bool) {
     let (id, other) = (dice.pick(&ids), dice.pick(&ids));
     let mut scale = || if wild { dice.pick(&[1e-5, 1e-2, 1.0, 1.0, 1.0, 1e2, 1e5]) } else { 1.0 };
     let (size, reach, force) = (scale(), scale() * scale(), scale() * scale() * scale());
-    let _refused = match dice.below(12) {
+    let _refused = match dice.below(17) {
         0..4 => {
             let [x, y, z] = if dice.below(3) == 0 { [0.0; 3] } else { dice.within(reach) };
             let mut body = dice.body(0.6 * size, [x, y + 2.0, z]);
@@ -107,6 +53,14 @@ fn edit<S: Dim>(world: &mut World<S>, dice: &mut Dice, wild: bool) {
         8 => world.body_mut(id).unwrap().set_velocity(S::Vector::ZERO),
         9 => world.body_mut(id).unwrap().apply_impulse(S::vector(dice.within(500.0 * force))),
         10 => world.step(DT * size),
+        11 => {
+            let motor = Motor::position(reach).max_force(dice.pick(&[force, f32::INFINITY]));
+            let (spring, anchor) = (Spring::new(size, dice.pick(&[0.0, 1.0])), dice.within(2.0 * reach));
+            world.join(id, other, S::hinge(anchor).limits(-size..=size).motor(motor).spring(spring)).map(drop)
+        }
+        12 => world.join(id, other, S::wheel(dice.within(reach)).motor(Motor::velocity(force))).map(drop),
+        13 => world.join(id, other, DistanceJoint::rod(S::vector(dice.within(reach)), S::Vector::ZERO)).map(drop),
+        14 => world.move_character(id, Walk::new(S::vector(dice.within(5.0 * force)), DT).step_height(size)).map(drop),
         _ => (0..dice.below(50)).try_for_each(|_| world.step(DT)),
     };
 }

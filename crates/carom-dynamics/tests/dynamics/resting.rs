@@ -87,6 +87,22 @@ fn bodies_made_in_one_place_part<S: Dim>() {
     }
 }
 
+#[test]
+fn a_light_cube_carries_one_of_a_hundred_times_its_mass() {
+    for (height, speed, shift) in [(1.5, 0.01, 0.02), (2.5, 0.1, 0.25)] {
+        let mut world = world_on(slab::<carom_math::D3<f32>>(50.0), sleepless().gravity([0.0, -10.0, 0.0]));
+        tower(&mut world, 0.0, 1);
+        let heavy = world.add(dynamic(Collider::new(cube(0.5)).density(100_000.0), [0.0, height, 0.0])).unwrap();
+        world.run(240);
+        for _ in 0..60 {
+            world.run(1);
+            assert_near(world.get(heavy).velocity().length(), 0.0, speed);
+        }
+        let [x, y, z] = world.get(heavy).position().to_array();
+        assert!((1.46..=1.501).contains(&y) && x * x + z * z < shift * shift, "{x} {y} {z}");
+    }
+}
+
 in_2d_and_3d!(
     every_shape_comes_to_rest_on_the_surface,
     a_tower_of_twenty_cubes_stands,

@@ -2,21 +2,27 @@
 
 use crate::stage::*;
 
-/// Where some bouncing bodies are after two seconds, in meters.
+/// The places, masses and impacts of some bouncing bodies after two seconds, in meters.
 fn heap_in_units<S: Dim>(units: f32) -> Vec<S::Vector> {
-    let settings = Settings::default().units_per_meter(units).gravity(S::vector([0.0, -G * units, 0.0]));
-    let mut world = world_on(tiles::<S>(10, units), settings);
+    let belt = Collider::new(tiles::<S>(10, units)).surface_velocity(S::vector([0.2 * units, 0.0, 0.0]));
+    let mut world = world_on(belt.rolling_resistance(0.05), Settings::default().units_per_meter(units));
+    world.add(fixed(slab(units).one_way(S::vector([0.0, 1.0, 0.0])), [0.0, 1.5 * units, 0.0])).unwrap();
+    let shot = dynamic(ball(0.05 * units), [-5.0 * units, 3.0 * units, 0.0]);
+    world.add(shot.velocity(S::vector([100.0 * units, 0.0, 0.0]))).unwrap();
     for (shape, level) in solids(0.3 * units).into_iter().zip([1.0, 2.0, 3.0, 4.0]) {
         let body = dynamic(Collider::new(shape).restitution(0.3), [0.1 * level * units, level * units, 0.0]);
         world.add(body.rotation(S::about([level, 0.0, level]))).unwrap();
     }
-    world.run(120);
-    world.bodies().map(|body| body.position() * (1.0 / units)).collect()
+    let impacts = world.gather(120, Events::impacts).into_iter();
+    let impacts = impacts.map(|impact| S::vector([impact.speed, 0.001 * impact.impulse, 0.0]));
+    let bodies = world.bodies().flat_map(|body| [body.position(), S::Vector::filled(0.001 * units * body.mass())]);
+    bodies.chain(impacts).map(|figures| figures * (1.0 / units)).collect()
 }
 
 /// A power of four changes no digit of any product, quotient or root, so a tolerance that does not scale shows.
 fn the_unit_of_length_changes_nothing<S: Dim>() {
     for units in [1.0 / 256.0, 64.0, 1024.0] {
+        assert_eq!(heap_in_units::<S>(units).len(), heap_in_units::<S>(1.0).len());
         for (scaled, meters) in heap_in_units::<S>(units).into_iter().zip(heap_in_units::<S>(1.0)) {
             assert_near((scaled - meters).length(), 0.0, 1e-4);
         }
@@ -65,6 +71,23 @@ fn a_tower_stands_at_other_step_lengths<S: Dim>() {
         let top = tower(&mut world, 0.0, 4)[3];
         (0..4 * rate).for_each(|_| world.step(1.0 / f32::from(rate)).unwrap());
         assert_near((world.get(top).position() - S::vector([0.0, 3.5, 0.0])).length(), 0.0, 4.0 * SLOP);
+    }
+}
+
+#[test]
+fn a_wheel_of_a_centimeter_stands_and_rolls() {
+    type S = carom_math::D3<f32>;
+    let wheel = Shape::<S>::cylinder(0.005, 0.01).unwrap();
+    for (shape, speed) in [(wheel.clone(), 0.0), (ball(0.01), 0.1), (wheel, 0.1)] {
+        let mut world = World::default();
+        world.add(fixed(cuboid([2.0, 0.05, 2.0]), [0.0, -0.05, 0.0])).unwrap();
+        let upright = dynamic(shape, [0.0, 0.01, 0.0]).rotation(S::about([std::f32::consts::FRAC_PI_2, 0.0, 0.0]));
+        let id = world.add(upright.velocity([speed, 0.0, 0.0]).angular_velocity([0.0, 0.0, -100.0 * speed])).unwrap();
+        world.run(300);
+        assert_near(world.height(id), 0.01, 0.0005);
+        assert!((world.get(id).rotation() * S::vector([0.0, 1.0, 0.0])).z > 0.999_848);
+        assert_near(world.get(id).position().x, 5.0 * speed, if speed > 0.0 { 0.01 } else { 0.001 });
+        assert_near(world.get(id).velocity().x, speed, 0.002);
     }
 }
 

@@ -1,10 +1,13 @@
 //! Floors, shapes and measures that serve both dimensions. 2D drops z from a vector, and keeps only z of a spin.
 
-pub use carom_dynamics::{Body, BodyKind, BodyRef, Collider, Settings, World, WorldError};
+pub use carom_dynamics::{
+    Body, BodyKind, BodyMut, BodyRef, Collider, ColliderMut, Events, Locks, Settings, World, WorldError,
+};
 pub use carom_math::{Linear, Packed, Pose, Rotation, Scalar, Vector};
-pub use carom_narrow::{BodyId, Layers, Shape};
+pub use carom_narrow::{BodyId, ColliderId, Filter, Layers, Shape};
+pub use carom_shapes::Ray;
 
-use carom_dynamics::{BallJoint, HingeJoint, WorldSpace};
+use carom_dynamics::{BallJoint, HingeJoint, WheelJoint, WorldSpace};
 use carom_math::{D2, D3, Quat, Rot2, Vec3};
 use carom_narrow::ShapeView;
 use carom_shapes::HeightField;
@@ -18,6 +21,10 @@ pub trait Dim: WorldSpace<Scalar = f32> {
     /// The rotation about `angles`, by its length.
     fn about(angles: [f32; 3]) -> Self::Rotation;
     fn pin(world: &mut World<Self>, bodies: [BodyId; 2], anchor: [f32; 3]) -> Result<(), WorldError>;
+    /// A hinge along z.
+    fn hinge(anchor: [f32; 3]) -> HingeJoint<Self>;
+    /// A wheel that is sprung along y and spins about z.
+    fn wheel(anchor: [f32; 3]) -> WheelJoint<Self>;
     /// A height field at y = 0 with `side` samples each way.
     fn level_field(side: usize, spacing: f32) -> HeightField<Self>;
 
@@ -35,6 +42,14 @@ pub trait Dim: WorldSpace<Scalar = f32> {
 }
 
 impl Dim for D2<f32> {
+    fn hinge(anchor: [f32; 3]) -> HingeJoint<Self> {
+        HingeJoint::<Self>::new(Self::vector(anchor))
+    }
+
+    fn wheel(anchor: [f32; 3]) -> WheelJoint<Self> {
+        WheelJoint::<Self>::new(Self::vector(anchor), [0.0, 1.0])
+    }
+
     fn level_field(side: usize, spacing: f32) -> HeightField<Self> {
         HeightField::<Self>::new(vec![0.0; side], spacing).unwrap()
     }
@@ -44,11 +59,19 @@ impl Dim for D2<f32> {
     }
 
     fn pin(world: &mut World<Self>, [a, b]: [BodyId; 2], anchor: [f32; 3]) -> Result<(), WorldError> {
-        world.join(a, b, HingeJoint::new(Self::vector(anchor))).map(drop)
+        world.join(a, b, Self::hinge(anchor)).map(drop)
     }
 }
 
 impl Dim for D3<f32> {
+    fn hinge(anchor: [f32; 3]) -> HingeJoint<Self> {
+        HingeJoint::<Self>::new(anchor, Vec3::Z)
+    }
+
+    fn wheel(anchor: [f32; 3]) -> WheelJoint<Self> {
+        WheelJoint::<Self>::new(anchor, Vec3::Y, Vec3::Z)
+    }
+
     fn level_field(side: usize, spacing: f32) -> HeightField<Self> {
         HeightField::<Self>::new(vec![0.0; side * side], side, [spacing; 2]).unwrap()
     }
@@ -140,6 +163,18 @@ pub fn sleepless<S: Dim>() -> Settings<S> {
     Settings::default().sleep(false)
 }
 
+pub fn fixed<S: Dim>(collider: impl Into<Collider<S>>, position: [f32; 3]) -> Body<S> {
+    dynamic(collider, position).kind(BodyKind::Fixed)
+}
+
+pub fn kinematic<S: Dim>(collider: impl Into<Collider<S>>, position: [f32; 3]) -> Body<S> {
+    dynamic(collider, position).kind(BodyKind::Kinematic)
+}
+
+pub fn ray<S: Dim>(origin: [f32; 3], direction: [f32; 3]) -> Ray<S> {
+    Ray::new(S::vector(origin), S::vector(direction)).unwrap()
+}
+
 /// Unit cubes on top of each other, from the floor up.
 pub fn tower<S: Dim>(world: &mut World<S>, x: f32, count: u16) -> Vec<BodyId> {
     (0..count).map(|level| world.add(dynamic(cube(0.5), [x, 0.5 + f32::from(level), 0.0])).unwrap()).collect()
@@ -147,7 +182,15 @@ pub fn tower<S: Dim>(world: &mut World<S>, x: f32, count: u16) -> Vec<BodyId> {
 
 pub trait Running<S: Dim> {
     fn run(&mut self, steps: u32);
+    /// Runs, and gathers one list of each step's events.
+    fn gather<E: Copy>(&mut self, steps: u32, list: fn(&Events<S>) -> &[E]) -> Vec<E>;
+    fn edit(&mut self, body: BodyId) -> BodyMut<'_, S>;
+    fn edit_collider(&mut self, body: BodyId) -> ColliderMut<'_, S>;
     fn get(&self, body: BodyId) -> BodyRef<'_, S>;
+
+    fn first_collider(&self, body: BodyId) -> ColliderId {
+        self.get(body).colliders().next().unwrap().id()
+    }
 
     fn height(&self, body: BodyId) -> f32 {
         self.get(body).position()[1]
@@ -157,6 +200,20 @@ pub trait Running<S: Dim> {
 impl<S: Dim> Running<S> for World<S> {
     fn run(&mut self, steps: u32) {
         (0..steps).for_each(|_| self.step(DT).unwrap());
+    }
+
+    fn gather<E: Copy>(&mut self, steps: u32, list: fn(&Events<S>) -> &[E]) -> Vec<E> {
+        (0..steps).flat_map(|_| self.step(DT).map(|()| list(self.events()).to_vec()).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn edit(&mut self, body: BodyId) -> BodyMut<'_, S> {
+        self.body_mut(body).unwrap()
+    }
+
+    #[track_caller]
+    fn edit_collider(&mut self, body: BodyId) -> ColliderMut<'_, S> {
+        self.collider_mut(self.first_collider(body)).unwrap()
     }
 
     #[track_caller]

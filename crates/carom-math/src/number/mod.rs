@@ -9,6 +9,7 @@ pub(crate) mod trigonometry;
 use crate::Packed;
 use core::fmt::{Debug, Display};
 use core::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, MulAssign, Neg, Not, Sub, SubAssign};
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 pub(crate) use lanes::operators;
 pub use lanes::{F32x4, F32x8, F32x16, F64x4, F64x8};
@@ -140,7 +141,7 @@ pub trait Mask:
 /// How a number moves between rows in memory and lanes.
 pub trait Register: Packed {
     /// A row number for each lane.
-    type Ids: bytemuck::Pod + Debug + AsRef<[u32]> + AsMut<[u32]> + Send + Sync;
+    type Ids: bytemuck::Pod + Debug + AsRef<[u32]> + AsMut<[u32]> + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
 
     /// Reads four values for each lane, and returns them as four registers.
     fn from_rows(row: impl Fn(usize) -> [Self::Single; 4]) -> [Self; 4];

@@ -27,8 +27,8 @@ pub(crate) enum Content<'a, S: QuerySpace> {
     Compound(&'a Compound<S>),
 }
 
-/// Takes a piece, and its pose in the whole shape.
-type VisitPiece<'a, S> = &'a mut dyn FnMut(&Piece<'_, Precise<S>>, Pose<Precise<S>>);
+/// Takes a piece, and the item that it is.
+type VisitPiece<'v, 'a, S> = &'v mut dyn FnMut(&Piece<'a, Precise<S>>, &Item<'a, S>);
 
 impl<'a, S: QuerySpace> Item<'a, S> {
     #[inline(always)]
@@ -100,10 +100,10 @@ impl<'a, S: QuerySpace> Item<'a, S> {
     }
 
     /// Visits the pieces whose boxes overlap `bounds`, which is in the frame of the whole shape.
-    pub fn for_each_piece(&self, bounds: Aabb<Precise<S>>, visit: VisitPiece<'_, S>) {
+    pub fn for_each_piece(&self, bounds: Aabb<Precise<S>>, visit: VisitPiece<'_, 'a, S>) {
         let own = || padded::<S>(convert(bounds.transformed(self.pose.inverse())), Scalar::ZERO);
         match self.content {
-            Content::Piece(piece) => visit(&piece, self.pose),
+            Content::Piece(piece) => visit(&piece, self),
             Content::Surface(surface) => {
                 surface.for_each_overlap(own(), &mut |facet| self.facet(surface, facet).for_each_piece(bounds, visit));
             }

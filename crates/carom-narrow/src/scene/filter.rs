@@ -18,7 +18,7 @@ pub struct Candidate {
     pub probe: usize,
 }
 
-/// Which colliders a query sees. By default it sees all.
+/// Which colliders a query sees. By default it sees all but sensors.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Filter<'a> {
@@ -30,13 +30,19 @@ pub struct Filter<'a> {
     pub exclude_collider: Option<ColliderId>,
     /// Nor these bodies.
     pub exclude_all: &'a [BodyId],
-    /// Nor what this says no to. It is asked before any geometry is looked at, and may be asked more than once.
+    /// Whether it sees sensors. By default it does not.
+    pub sensors: bool,
+    /// Whether rays and sweeps pass a one-way collider if they first meet it from another side than the one from which
+    /// it blocks. By default they do. Other queries see all of it.
+    pub one_way: bool,
+    /// It does not see what this says no to. It is asked before any geometry is looked at, and may be asked more than once.
     pub accept: Option<&'a (dyn Fn(Candidate) -> bool + Sync + RefUnwindSafe)>,
 }
 
 impl Default for Filter<'_> {
     fn default() -> Self {
-        Self { layers: u64::MAX, exclude: None, exclude_collider: None, exclude_all: &[], accept: None }
+        let (exclude, exclude_collider, accept) = (None, None, None);
+        Self { layers: u64::MAX, exclude, exclude_collider, exclude_all: &[], sensors: false, one_way: true, accept }
     }
 }
 
@@ -66,6 +72,18 @@ impl<'a> Filter<'a> {
         Self { exclude_all: bodies, ..self }
     }
 
+    /// Sets [`sensors`](Self#structfield.sensors).
+    #[must_use]
+    pub fn sensors(self, sensors: bool) -> Self {
+        Self { sensors, ..self }
+    }
+
+    /// Sets [`one_way`](Self#structfield.one_way).
+    #[must_use]
+    pub fn one_way(self, one_way: bool) -> Self {
+        Self { one_way, ..self }
+    }
+
     /// Sets [`accept`](Self#structfield.accept).
     #[must_use]
     pub fn accept(self, accept: &'a (dyn Fn(Candidate) -> bool + Sync + RefUnwindSafe)) -> Self {
@@ -87,6 +105,6 @@ impl fmt::Debug for Filter<'_> {
         let mut filter = f.debug_struct("Filter");
         filter.field("layers", &self.layers).field("exclude", &self.exclude);
         filter.field("exclude_collider", &self.exclude_collider).field("exclude_all", &self.exclude_all);
-        filter.finish_non_exhaustive()
+        filter.field("sensors", &self.sensors).field("one_way", &self.one_way).finish_non_exhaustive()
     }
 }

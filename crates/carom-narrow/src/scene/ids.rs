@@ -55,6 +55,7 @@ pub struct Slots<T> {
     values: Vec<Option<T>>,
     generations: Vec<u32>,
     free: Vec<u32>,
+    reserved: usize,
 }
 
 impl<T> Default for Slots<T> {
@@ -66,7 +67,14 @@ impl<T> Default for Slots<T> {
 impl<T> Slots<T> {
     /// No values, and the first `reserved` slots never used.
     pub fn reserving(reserved: usize) -> Self {
-        Self { values: (0..reserved).map(|_| None).collect(), generations: alloc::vec![0; reserved], free: Vec::new() }
+        let (values, generations) = ((0..reserved).map(|_| None).collect(), alloc::vec![0; reserved]);
+        Self { values, generations, free: Vec::new(), reserved }
+    }
+
+    /// How many values there are.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.values.len() - self.free.len() - self.reserved
     }
 
     /// Stores `value`, and gives its index.

@@ -4,15 +4,20 @@
 //! |---|---|
 //! | `colliders` | The shapes in two trees, which a world stands on too |
 //! | `queries`, `search` | The queries: their signatures, and their work |
-//! | `filter`, `results`, `ids`, `layers` | What queries take and give |
+//! | `landing` | The sweeps of a world's fast bodies |
+//! | `surroundings` | Many small casts of one shape, for a character |
+//! | `filter`, `results`, `ids`, `layers`, `behavior` | What queries take and give |
 
+mod behavior;
 mod colliders;
 mod filter;
 mod ids;
+mod landing;
 mod layers;
 mod queries;
 mod results;
 pub(crate) mod search;
+mod surroundings;
 
 use crate::error::checked_pose;
 use crate::tolerances::Tolerances;
@@ -22,11 +27,13 @@ use carom_math::{Pose, Scalar};
 use carom_shapes::Ray;
 use core::fmt;
 
-pub use colliders::Colliders;
+pub use behavior::Behavior;
+pub use colliders::{Colliders, Presence};
 pub use filter::{Candidate, Filter};
 pub use ids::{BodyId, ColliderId, Key, Slots};
 pub use layers::Layers;
 pub use results::{Hit, NearPair, Nearby, Obstacle};
+pub use surroundings::Surroundings;
 
 /// Posed shapes without dynamics. Every query is right after every edit.
 ///
@@ -65,9 +72,9 @@ impl<S: QuerySpace> Scene<S> {
         pose: impl Into<Pose<S>>,
         user_data: u64,
     ) -> Result<ColliderId, QueryError> {
-        let index = self.colliders.insert(shape, checked_pose(pose.into())?, Layers::default(), false);
+        let index = self.colliders.insert(shape, checked_pose(pose.into())?, Layers::default(), Presence::Standing);
         let id = self.colliders.id(index);
-        self.colliders.label(index, Key::from(id).into(), user_data);
+        self.colliders.label(index, Key::from(id).into(), user_data, Behavior::default());
         self.colliders.settle();
         Ok(id)
     }

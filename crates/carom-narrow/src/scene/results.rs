@@ -1,7 +1,7 @@
 //! What the queries on many colliders find.
 
-use super::Candidate;
-use crate::{BodyId, ColliderId, Impact, PartId, Separation, ShapeHit};
+use super::{Candidate, Colliders, Key};
+use crate::{BodyId, ColliderId, Impact, PartId, QuerySpace, Separation, ShapeHit};
 use carom_math::Space;
 
 /// A point of a collider that a ray hit, or that is nearest to another point. It is in world space.
@@ -22,13 +22,15 @@ pub struct Hit<S: Space> {
     pub normal: S::Vector,
     /// Where on the collider's shape the point is.
     pub part: PartId,
-    /// That of the triangle, if the point is on a mesh with materials.
+    /// That of the triangle, if the point is on a mesh with materials; or else the collider's, if it has one.
     pub material: Option<u32>,
 }
 
-impl<S: Space> Hit<S> {
-    pub(super) fn new(Candidate { body, collider, user_data, .. }: Candidate, hit: ShapeHit<S>) -> Self {
-        let ShapeHit { distance, point, normal, part, material } = hit;
+impl<S: QuerySpace> Hit<S> {
+    pub(super) fn new(colliders: &Colliders<S>, candidate: Candidate, hit: ShapeHit<S>) -> Self {
+        let (Candidate { body, collider, user_data, .. }, ShapeHit { distance, point, normal, part, .. }) =
+            (candidate, hit);
+        let material = hit.material.or(colliders.behavior(Key::from(collider).index).material);
         Self { body, collider, user_data, distance, point, normal, part, material }
     }
 }

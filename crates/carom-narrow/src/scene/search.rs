@@ -1,16 +1,16 @@
 //! Each query on one shape, run over the colliders that the trees leave in question.
 
-use super::{Candidate, Colliders, Filter, Hit, NearPair, Nearby, Obstacle};
+use super::{Candidate, Colliders, Filter, Hit, Key, NearPair, Nearby, Obstacle};
 use crate::error::{checked_cutoff, checked_margin, checked_pose, checked_vector};
 use crate::piece::{Course, Epa};
 use crate::query::separation::{Found, are_within, nearest};
 use crate::query::sweep::{Earliest, Route, Rules, path, steady};
 use crate::query::{Item, Probe};
 use crate::space::{Precise, convert, widen};
-use crate::{Motion, QueryError, QuerySpace, Shape, SweepOptions};
+use crate::{Motion, QueryError, QuerySpace, Shape, Sweep, SweepOptions};
 use alloc::vec::Vec;
 use carom_math::internal::Zeroable;
-use carom_math::{Pose, Real, Vector};
+use carom_math::{Linear, Pose, Real, Scalar, Vector};
 use carom_shapes::Ray;
 use carom_shapes::internal::aabb;
 
@@ -36,14 +36,18 @@ fn each<S: QuerySpace>(
 ) {
     for tree in colliders.trees() {
         probe.search(tree, limit, &mut |index| {
-            let candidate = colliders.candidate(index, number);
-            if filter.sees(candidate, colliders.layers(index).member_of) {
+            if let Some(candidate) = colliders.seen(index, filter, number) {
                 let (shape, pose) = colliders.posed(index);
                 limit = visit(candidate, shape, pose).unwrap_or(limit);
             }
             limit
         });
     }
+}
+
+/// Whether a cast goes on through a one-way collider that it has met where its outward normal is `normal`.
+fn passes<S: QuerySpace>(colliders: &Colliders<S>, filter: &Filter<'_>, met: Candidate, normal: S::Vector) -> bool {
+    filter.one_way && !colliders.blocks(Key::from(met.collider).index, normal)
 }
 
 /// The first hit, or with `all` the first on each collider.
@@ -57,7 +61,16 @@ pub(crate) fn ray<S: QuerySpace>(
     let (probe, mut first) = (Probe::Cast(aabb(ray.origin(), ray.origin()), ray.direction()), None::<Hit<S>>);
     each(colliders, (filter, 0), probe, ray.max_distance().to_f64(), &mut |candidate, shape, pose| {
         let limit = first.map_or(ray.max_distance(), |first| first.distance);
-        let hit = Hit::new(candidate, S::cast_ray(shape, pose, ray, limit, hollow)?);
+        let hit = Hit::new(colliders, candidate, S::cast_ray(shape, pose, ray, limit, hollow)?);
+        // A ray that starts inside a one-way collider is on its way through.
+        let met = if hit.distance > Scalar::ZERO && hit.normal.dot(ray.direction()) < Scalar::ZERO {
+            hit.normal
+        } else {
+            Vector::ZERO
+        };
+        if passes(colliders, filter, candidate, met) {
+            return None;
+        }
         match &mut all {
             Some(all) => all.push(hit),
             None if first.is_none_or(|first| is_before(&hit, &first)) => first = Some(hit),
@@ -85,8 +98,11 @@ pub(crate) fn point<S: QuerySpace>(
     let at = Pose { position: convert(checked_vector("a point", point)?), ..Pose::IDENTITY };
     let (cutoff, mut best) = (checked_cutoff(cutoff)?, None::<Hit<S>>);
     each(colliders, (filter, 0), Probe::near(&Item::point(), at), cutoff, &mut |candidate, shape, pose| {
-        let hit =
-            Hit::new(candidate, S::project(shape, pose, point, best.map_or(cutoff, |best| best.distance.to_f64()))?);
+        let hit = Hit::new(
+            colliders,
+            candidate,
+            S::project(shape, pose, point, best.map_or(cutoff, |best| best.distance.to_f64()))?,
+        );
         best = best.filter(|best| is_before(best, &hit)).or(Some(hit));
         Some(hit.distance.to_f64())
     });
@@ -153,8 +169,11 @@ pub(crate) fn motion<S: QuerySpace>(
         let found = path::creep(route.speed(&item), item.size(), rules, earliest.limit, &mut |fraction, cutoff| {
             let (pose, mut best) = (route.at(fraction)?, None);
             probing.near(pose, cutoff, &mut |candidate, found| {
-                best = Some((found.gap.distance, Obstacle::new(candidate, found.impact(fraction, pose))));
-                found.gap.distance
+                let (distance, impact) = (found.gap.distance, found.impact(fraction, pose));
+                if !passes(probing.colliders, probing.filter, candidate, -impact.normal) {
+                    best = Some((distance, Obstacle::new(candidate, impact)));
+                }
+                best.map_or(cutoff, |(distance, _)| distance)
             });
             Ok(best)
         })?;
@@ -165,7 +184,10 @@ pub(crate) fn motion<S: QuerySpace>(
     let probe = steady::flight(&item, &course, (Pose::IDENTITY, &still(Pose::IDENTITY)), rules.margin);
     each(probing.colliders, (probing.filter, probing.probe), probe, earliest.limit, &mut |candidate, shape, pose| {
         let found = steady::sweep([probing.shape, shape], [&course, &still(widen(pose))], rules, earliest.limit);
-        earliest.include(found, |impact| Obstacle::new(candidate, impact));
+        if !matches!(found.outcome, Sweep::Hit(hit) if passes(probing.colliders, probing.filter, candidate, -hit.normal))
+        {
+            earliest.include(found, |impact| Obstacle::new(candidate, impact));
+        }
         Some(earliest.limit)
     });
     Ok(())
@@ -179,14 +201,11 @@ pub(crate) fn pairs<S: QuerySpace>(
 ) -> Result<(), QueryError> {
     let (margin, mut result, epa) = (checked_margin(margin)?, Ok(()), &mut Epa::default());
     for index in colliders.indices() {
-        let (a, layers, (shape, pose)) =
-            (colliders.candidate(index, 0), colliders.layers(index), colliders.posed(index));
-        if !filter.sees(a, layers.member_of) {
-            continue;
-        }
+        let Some(a) = colliders.seen(index, filter, 0) else { continue };
+        let (layers, (shape, pose)) = (colliders.layers(index), colliders.posed(index));
         let (item, pose) = (Item::whole(shape), widen(pose));
         each(colliders, (filter, 0), Probe::near(&item, pose), margin, &mut |b, shape, other| {
-            let other_layers = || colliders.layers(super::Key::from(b.collider).index);
+            let other_layers = || colliders.layers(Key::from(b.collider).index);
             if a.collider < b.collider && a.body != b.body && layers.touches(other_layers()) {
                 let found =
                     nearest([&item, &Item::whole(shape)], pose.inverse_times(widen(other)), Vector::ZERO, margin, epa)?;

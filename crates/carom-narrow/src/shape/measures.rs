@@ -5,7 +5,7 @@ use crate::convex::{Core as _, Frame};
 use crate::error::checked_pose;
 use crate::piece::{Core, Piece};
 use crate::space::{Precise, convert, precision, widen};
-use crate::tolerances::farthest;
+use crate::tolerances::{Tolerances, farthest};
 use crate::{QueryError, QuerySpace};
 use alloc::vec::Vec;
 use carom_math::internal::{largest_magnitude, of};
@@ -251,15 +251,24 @@ pub struct Size<T> {
     pub outer_radius: T,
     /// The radius of a ball that fits inside; infinite for a surface.
     pub inner_radius: T,
+    /// How deep it can sink into something and still be pushed out the way it came.
+    pub depth: T,
 }
 
 impl<T: Real> Size<T> {
     /// The measures of `shape`, which turns about `pivot`.
-    pub fn of<S: QuerySpace<Scalar = T>>(shape: &Shape<S>, pivot: S::Vector) -> Self {
+    pub fn of<S: QuerySpace<Scalar = T>>(shape: &Shape<S>, pivot: S::Vector, tolerances: &Tolerances<T>) -> Self {
+        let is_surface = |shape: &Shape<S>| matches!(shape.0, Geometry::Surface(_));
+        let has_surface = match &shape.0 {
+            Geometry::Compound(compound) => compound.parts.iter().any(|part| is_surface(&part.shape)),
+            _ => is_surface(shape),
+        };
+        let inner_radius = shape.inner_ball().1;
         Self {
             reach: S::reach(shape, pivot, false),
             outer_radius: S::reach(shape, pivot, true),
-            inner_radius: shape.inner_ball().1,
+            inner_radius,
+            depth: if has_surface { inner_radius.at_most(tolerances.margin) } else { inner_radius },
         }
     }
 }

@@ -16,31 +16,41 @@ use carom_shapes::{Aabb, Hull, Ray, ShapeError, ShapeSpace, Support};
 
 type Answer<T> = Result<T, QueryError>;
 
-macro_rules! entries {
-    (@for $space:ty; $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*) => {
-        impl QuerySpace for $space {}
-        impl Entries for $space {$(
+/// Declares a private trait of the functions listed, and implements it and its public subtrait for each space.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __entries {
+    (@for $private:ident, $public:ident, $space:ty {
+        $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*
+    }) => {
+        impl $public for $space {}
+        impl $private for $space {$(
             #[inline(never)]
             fn $name($($argument: $type),*) -> $result {
                 $function($($argument),*)
             }
         )*}
     };
-    (@trait $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*) => {
-        pub(crate) trait Entries: ShapeSpace {
-            $(fn $name($($argument: $type),*) -> $result where Self: QuerySpace;)*
-        }
+    (@each $private:ident, $public:ident, [$($(#[$only:meta])* $space:ty),*] $functions:tt) => {
+        $($(#[$only])* $crate::__entries!(@for $private, $public, $space $functions);)*
     };
-    ($($list:tt)*) => {
-        entries!(@trait $($list)*);
-        entries!(@for D2<f32>; $($list)*);
-        entries!(@for D3<f32>; $($list)*);
-        entries!(@for D2<f64>; $($list)*);
-        entries!(@for D3<f64>; $($list)*);
+    (
+        $(#[$doc:meta])* trait $private:ident: [$($bounds:tt)*] for $public:ident in $spaces:tt;
+        $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*
+    ) => {
+        $(#[$doc])*
+        pub(crate) trait $private: $($bounds)* {
+            $(fn $name($($argument: $type),*) -> $result where Self: $public;)*
+        }
+        $crate::__entries!(@each $private, $public, $spaces {
+            $(fn $name($($argument: $type),*) -> $result = $function;)*
+        });
     };
 }
 
-entries! {
+__entries! {
+    trait Entries: [ShapeSpace] for QuerySpace in [D2<f32>, D3<f32>, D2<f64>, D3<f64>];
+
     fn pack_hull(hull: Hull<Self>) -> Result<PackedHull<Self>, ShapeError> = PackedHull::new;
     fn index_surface(source: Source<Self>) -> Surface<Self> = Surface::new;
     fn index_parts(parts: Vec<Part<Self>>) -> Compound<Self> = Compound::new;

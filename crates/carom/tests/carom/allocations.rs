@@ -1,12 +1,13 @@
 //! A step in a steady scene allocates nothing.
 
-use carom::dynamics::{BallJoint, Body, HingeJoint, Joint, Settings, World, WorldSpace};
+use carom::dynamics::{BallJoint, Body, Collider, Freedom, GeneralJoint, HingeJoint, Joint, JointAxis, Motor};
+use carom::dynamics::{Settings, World, WorldSpace};
 use carom::math::{D2, D3, Packed};
 use carom::narrow::Shape;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-/// Towers of cubes and rows of the other shapes on a mesh, and a swinging chain.
+/// Towers of cubes and rows of the other shapes on a mesh, a swinging chain, and a driven wheel in a sensor.
 fn assert_steady<S: WorldSpace<Scalar = f32>, J: Joint<S>>(joint: fn(S::Vector) -> J, sleep: bool) -> Outcome {
     let at = |x: f32, y: f32, z: f32| S::Vector::from_fields(|axis| [x, y, z][axis]);
     let mut world = World::<S>::new(Settings::default().sleep(sleep))?;
@@ -29,6 +30,11 @@ fn assert_steady<S: WorldSpace<Scalar = f32>, J: Joint<S>>(joint: fn(S::Vector) 
         world.join(std::mem::replace(&mut last, link), link, joint(at(0.0, y, 0.0)))?;
     }
 
+    let wheel = world.add(Body::dynamic().position(at(40.0, 5.0, 0.0)).collider(Shape::ball(0.5)?))?;
+    let spin = Freedom::FREE.motor(Motor::velocity(1.0));
+    world.join(ground, wheel, GeneralJoint::new(world.body(wheel)?.pose()).axis(JointAxis::RotationZ, spin))?;
+    world.add(Body::fixed().position(at(40.0, 5.0, 0.0)).collider(Collider::new(Shape::ball(1.0)?).sensor(true)))?;
+
     let mut run = |steps| (0..steps).for_each(|_| world.step(1.0 / 60.0).unwrap());
     run(400);
     assert_eq!(allocation_counter::measure(|| run(300)).count_total, 0);
@@ -38,10 +44,30 @@ fn assert_steady<S: WorldSpace<Scalar = f32>, J: Joint<S>>(joint: fn(S::Vector) 
 
 #[test]
 fn a_steady_step_allocates_nothing_in_2d() -> Outcome {
-    [false, true].into_iter().try_for_each(|sleep| assert_steady::<D2<f32>, _>(HingeJoint::new, sleep))
+    [false, true].into_iter().try_for_each(|sleep| assert_steady::<D2<f32>, _>(HingeJoint::<D2<f32>>::new, sleep))
 }
 
 #[test]
 fn a_steady_step_allocates_nothing_in_3d() -> Outcome {
     [false, true].into_iter().try_for_each(|sleep| assert_steady::<D3<f32>, _>(BallJoint::new, sleep))
+}
+
+#[test]
+fn adding_and_removing_bodies_at_every_step_leaves_the_memory_flat() -> Outcome {
+    let mut world = World::<D3<f32>>::default();
+    world.add(Body::fixed().position([0.0, -1.0, 0.0]).collider(Shape::cuboid([50.0, 1.0, 50.0])?))?;
+    let (cube, mut alive) = (Shape::cuboid([0.4; 3])?, std::collections::VecDeque::new());
+    let mut run = |steps: u16| {
+        for number in 0..10 * steps {
+            let position = [f32::from(number % 10), 0.5, f32::from(number / 10 % 20)];
+            alive.push_back(world.add(Body::dynamic().position(position).collider(cube.clone())).unwrap());
+            alive.drain(..alive.len().saturating_sub(150)).for_each(|body| world.remove(body).unwrap());
+            if number % 10 == 0 {
+                world.step(1.0 / 60.0).unwrap();
+            }
+        }
+    };
+    run(400);
+    assert_eq!(allocation_counter::measure(|| run(1000)).bytes_current, 0);
+    Ok(())
 }

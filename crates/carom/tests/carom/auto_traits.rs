@@ -13,9 +13,13 @@ macro_rules! assert_plain {
         is_plain::<(Aabb, Ball, Capsule, Cuboid, Hull, Mesh, Segment, MassProperties)>();
         is_plain::<(Scene, Filter, Hit, Nearby, NearPair, Obstacle, Motion, Sweep, SweepOptions, Manifolds)>();
         is_plain::<(Separation, SeparationCache, SeparatingAxis, ShapeHit, Triangles, Part, HeightField)>();
+        is_plain::<(Clock, Drawn, Explosion, Blast, FreeBody, Collision, DebugLine, DebugOptions, Counters, Timings)>();
+        is_plain::<(ContactRef, ContactPoint, ContactEvent, SensorEvent, ImpactEvent, JointEvent, Locks, Mix)>();
+        is_plain::<(SliderJoint, FixedJoint, DistanceJoint, WheelJoint, DragJoint, GeneralJoint, JointRef, JointId)>();
+        is_plain::<(Walk, Movement, Ground, Freedom, Motor, Spring)>();
         is_plain::<(WorldError, QueryError, ShapeError)>();
         // No `&mut` is unwind safe.
-        is_shareable::<BodyMut>();
+        is_shareable::<(BodyMut, ColliderMut, JointMut)>();
     }};
 }
 

@@ -88,3 +88,51 @@ fn shapes_answer_queries_without_a_world() -> Result<(), Box<dyn std::error::Err
     assert!((mass.mass - 16_000.0).abs() < 0.1 && mass.center.length() < 1e-6);
     Ok(())
 }
+
+#[test]
+fn edits_show_in_queries_at_once_and_in_the_next_step_s_events() -> Result<(), Box<dyn std::error::Error>> {
+    use carom::d3::*;
+
+    let mut world = World::default();
+    let lift = world.add(Body::kinematic().collider(Shape::cuboid([2.0, 0.5, 2.0])?))?;
+    let cargo = Collider::new(Shape::cuboid([0.5, 0.5, 0.5])?).layers(Layers::new(0b01, 0b11)); // member of, collides with
+    let cargo = world.add(Body::dynamic().position([0.0, 1.0, 0.0]).collider(cargo))?;
+
+    // No step yet, and the ray already sees both.
+    let down = Ray::new([0.0, 9.0, 0.0], [0.0, -1.0, 0.0])?;
+    assert_eq!(world.cast_ray(down, Filter::default()).map(|hit| hit.body), Some(cargo));
+    assert_eq!(world.cast_ray(down, Filter::default().exclude(cargo)).map(|hit| hit.body), Some(lift));
+
+    world.body_mut(lift)?.set_velocity([0.0, 0.5, 0.0])?;
+    world.body_mut(cargo)?.apply_impulse([100.0, 0.0, 0.0])?;
+    world.step(1.0 / 60.0)?;
+    assert_eq!(world.events().contacts_began().len(), 1);
+
+    world.remove(lift)?;
+    world.step(1.0 / 60.0)?;
+    assert_eq!(world.events().contacts_ended().len(), 1);
+    assert!(world.body(lift).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_motor_opens_a_door_to_its_limit() -> Result<(), Box<dyn std::error::Error>> {
+    use carom::d3::*;
+
+    let mut world = World::default();
+    let post = world.add(Body::fixed())?;
+    let leaf = world.add(Body::dynamic().position([0.5, 1.0, 0.0]).collider(Shape::cuboid([0.5, 1.0, 0.05])?))?;
+    let knob = world.add(Body::dynamic().position([0.9, 1.0, 0.1]).collider(Shape::ball(0.05)?))?;
+
+    // Anchors and axes are in world space, and the pose at this moment is the joint's zero. In 2D: HingeJoint::new(anchor).
+    let door: JointId<HingeJoint> =
+        world.join(post, leaf, HingeJoint::new([0.0, 1.0, 0.0], Vec3::Y).limits(0.0..=1.5))?;
+    world.join(leaf, knob, BallJoint::new([0.9, 1.0, 0.1]))?;
+
+    world.joint_mut(door)?.set_motor(Motor::velocity(2.0).max_force(5_000.0))?;
+    for _ in 0..120 {
+        world.step(1.0 / 60.0)?;
+    }
+    assert!((world.joint(door)?.angle() - 1.5).abs() < 0.01);
+    Ok(())
+}

@@ -3,3 +3,4 @@
 mod allocations;
 mod auto_traits;
 mod first_programs;
+mod levels;

@@ -27,8 +27,7 @@ impl<T: Scalar> Rows for D2<T> {
 
     #[inline(always)]
     fn grip_mass(axes: &Mat2<T>, linkage: &Linkage<'_, Self>) -> T {
-        let along = linkage.row(axes.columns[1]);
-        (linkage.inverse_mass() + along.coupling(&along)).inverse_or_zero()
+        linkage.mass_for(linkage.compliance(axes.columns[1]))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::Rows;
 use crate::solver::Linkage;
-use carom_math::{D3, Linear, Mask, Mat3, Scalar, Sym2, Sym3, Symmetric, Vec2, Vec3};
+use carom_math::{D3, Linear, Mask, Mat3, Scalar, Sym2, Sym3, Symmetric, Vec2, Vec3, Vector};
 
 impl<T: Scalar> Rows for D3<T> {
     #[inline(always)]
@@ -30,13 +30,11 @@ impl<T: Scalar> Rows for D3<T> {
     #[inline(always)]
     fn grip_mass(axes: &Mat3<T>, linkage: &Linkage<'_, Self>) -> Sym3<T> {
         let [normal, first, second] = axes.columns;
-        let (first, second, twist) = (linkage.row(first), linkage.row(second), linkage.angular_row(normal));
-        let linear = linkage.inverse_mass();
-        let sliding = Sym2 {
-            xx: linear + first.coupling(&first),
-            yy: linear + second.coupling(&second),
-            xy: first.coupling(&second),
-        };
+        let (along, across, twist) = (linkage.row(first), linkage.row(second), linkage.angular_row(normal));
+        let turning = Sym2 { xx: along.coupling(&along), yy: across.coupling(&across), xy: along.coupling(&across) };
+        let linear = linkage.regular_inverse_mass(turning.xx + turning.yy);
+        let (push, other) = (first.scale(linear), second.scale(linear));
+        let sliding = turning + Sym2 { xx: first.dot(push), yy: second.dot(other), xy: second.dot(push) };
         let Sym2 { xx, yy, xy } = sliding.inverse_or_zero();
         Sym3 { xx, yy, xy, zz: twist.coupling(&twist).inverse_or_zero(), xz: T::ZERO, yz: T::ZERO }
     }

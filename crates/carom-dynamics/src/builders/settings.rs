@@ -1,0 +1,71 @@
+//! What holds for a whole world.
+
+use super::setters;
+use crate::constants::{GRAVITY, IMPACT_SPEED};
+use crate::error::{in_range, invalid, not_negative, positive, require};
+use crate::{WorldError, WorldSpace};
+use carom_math::internal::of;
+use carom_math::{Scalar, Vector};
+
+/// What holds for a whole world.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings<S: WorldSpace> {
+    /// In units of length per second squared. By default 9.81 m/s² along −y.
+    pub gravity: Option<S::Vector>,
+    /// How many parts a step is solved in, from 1 to 1,024. More make stacks and chains stiffer. By default 4.
+    pub substeps: u32,
+    /// Whether bodies that rest are left out of the step until something touches them. By default they are.
+    pub sleep: bool,
+    /// How many of your units of length make a meter. By default 1.
+    ///
+    /// It scales every default and tolerance. Lengths, speeds and forces that you give or read are in your unit, while
+    /// masses stay in kilograms, and densities in kilograms per cubic meter.
+    pub units_per_meter: S::Scalar,
+    /// The speed, in units a second, that dynamic bodies are kept below. By default there is none.
+    pub max_speed: Option<S::Scalar>,
+    /// Colliders that meet faster than this, in units a second, make an [impact](crate::Events::impacts). By default
+    /// 1 m/s; with infinity there are none.
+    pub impact_speed: Option<S::Scalar>,
+}
+
+impl<S: WorldSpace> Default for Settings<S> {
+    fn default() -> Self {
+        let (gravity, max_speed, impact_speed) = (None, None, None);
+        Self { gravity, substeps: 4, sleep: true, units_per_meter: Scalar::ONE, max_speed, impact_speed }
+    }
+}
+
+impl<S: WorldSpace> Settings<S> {
+    setters!(substeps: u32, sleep: bool, units_per_meter: S::Scalar);
+    setters!(some gravity: impl Into<S::Vector>, max_speed: S::Scalar, impact_speed: S::Scalar);
+
+    pub(crate) fn check(&self) -> Result<(), WorldError> {
+        let units = self.units_per_meter;
+        require(units >= of(1e-6) && units <= of(1e6), "units_per_meter", "from 1e-6 to 1e6", units)?;
+        in_range("gravity", self.pull())?;
+        self.max_speed.map(|speed| positive("max_speed", speed)).transpose()?;
+        let impact_speed = self.impact_speed.filter(|&speed| speed != Scalar::INFINITY);
+        impact_speed.map(|speed| not_negative("impact_speed", speed)).transpose()?;
+        if (1..=1024).contains(&self.substeps) {
+            Ok(())
+        } else {
+            Err(invalid("substeps", "from 1 to 1,024", self.substeps))
+        }
+    }
+
+    /// A length, a speed or an acceleration that is given in meters.
+    #[inline]
+    pub(crate) fn scaled(&self, meters: f64) -> S::Scalar {
+        self.units_per_meter * of(meters)
+    }
+
+    /// Gravity, given or not.
+    pub(crate) fn pull(&self) -> S::Vector {
+        self.gravity.unwrap_or_else(|| Vector::along(1, self.scaled(-GRAVITY)))
+    }
+
+    pub(crate) fn least_impact(&self) -> S::Scalar {
+        self.impact_speed.unwrap_or_else(|| self.scaled(IMPACT_SPEED))
+    }
+}

@@ -1,0 +1,218 @@
+//! Adding, changing and removing bodies.
+
+use crate::bodies::{BodyRecord, Details, Extent, NONE, Options, Velocity, Weighed};
+use crate::error::{checked_pose, in_range, require};
+use crate::step::State;
+use crate::{Body, BodyKind, Collider, WorldError, WorldSpace};
+use alloc::vec::Vec;
+use carom_math::internal::Zeroable;
+use carom_math::{Pose, Scalar};
+use carom_narrow::internal::Size;
+
+impl<S: WorldSpace> State<S> {
+    pub fn add(&mut self, mut body: Body<S>) -> Result<u32, WorldError> {
+        let pose = Self::checked_pose(Pose::new(body.position, body.rotation))?;
+        let velocity =
+            Self::checked_velocity(body.kind, Velocity { linear: body.velocity, angular: body.angular_velocity })?;
+        let options = Options::of(&body);
+        options.check()?;
+        body.colliders.iter_mut().try_for_each(Collider::check)?;
+        let weighed = options.given.weigh(body.kind, &body.colliders, self.settings.units_per_meter)?;
+
+        let Body { kind, enabled: is_enabled, can_sleep, drops_through, user_data, .. } = body;
+        let record = BodyRecord {
+            kind,
+            is_enabled,
+            can_sleep,
+            waits_for_island: false,
+            awake_at: NONE,
+            first_collider: NONE,
+            rested: Scalar::ZERO,
+            pose,
+            moved_in: 0,
+            previous: pose,
+            user_data,
+        };
+        let details = Details {
+            options,
+            mass: Scalar::ZERO,
+            last_collider: NONE,
+            drops_through,
+            is_teleported: false,
+            ground: None,
+        };
+        let index = self.bodies.insert(record, details);
+        self.bodies.rows.extents.set(index, Extent { center: weighed.center, ..Extent::zeroed() });
+        body.colliders.into_iter().for_each(|collider| _ = self.link(index, collider));
+        self.fit(index, weighed);
+        if kind == BodyKind::Dynamic && is_enabled {
+            self.bodies.rouse(index);
+        }
+        self.set_velocity(index, velocity);
+        Ok(index)
+    }
+
+    pub fn checked_pose(pose: Pose<S>) -> Result<Pose<S>, WorldError> {
+        checked_pose(["a body's position", "a body's rotation"], pose)
+    }
+
+    pub fn checked_velocity(kind: BodyKind, velocity: Velocity<S>) -> Result<Velocity<S>, WorldError> {
+        let (linear, angular) =
+            (in_range("a velocity", velocity.linear)?, in_range("an angular velocity", velocity.angular)?);
+        let moves = kind != BodyKind::Fixed;
+        require(moves || linear == Zeroable::zeroed(), "a fixed body's velocity", "0", linear)?;
+        require(moves || angular == Zeroable::zeroed(), "a fixed body's angular velocity", "0", angular)?;
+        Ok(velocity)
+    }
+
+    pub fn remove(&mut self, body: u32) {
+        // What goes does not wake.
+        self.bodies.records[body].is_enabled = false;
+        self.for_each_joint(body, Self::unjoin);
+        self.cut(body, |_, _| true);
+        self.for_each_collider(body, Self::discard);
+        self.pairs.ignored.forget(body);
+        self.footings.remove(&body);
+        self.targets.cancel(body);
+        self.bodies.halt(body);
+        self.bodies.records.remove(body);
+    }
+
+    /// Puts a body at a checked pose.
+    pub fn teleport(&mut self, body: u32, pose: Pose<S>) {
+        if self.targets.cancel(body) {
+            self.bodies.rows.velocities.set(body, Zeroable::zeroed());
+        }
+        self.bodies.records[body].previous = pose;
+        if pose == self.bodies.records[body].pose {
+            return;
+        }
+        self.lose_footing(body);
+        self.bodies.place(body, pose, self.bodies.centered(body, pose), &mut self.scene);
+        self.bodies.shifts[body as usize] = crate::bodies::Shift::none();
+        self.wake([body]);
+        self.note_move(body);
+    }
+
+    pub fn set_kind(&mut self, body: u32, kind: BodyKind) -> Result<(), WorldError> {
+        if kind != self.bodies.records[body].kind {
+            let weighed = self.weigh(kind, &self.bodies.details[body as usize].options, || self.colliders_of(body))?;
+            self.wake([body]);
+            self.reenter(body, |state| {
+                state.bodies.records[body].kind = kind;
+                state.targets.cancel(body);
+                if kind == BodyKind::Fixed {
+                    state.bodies.halt(body);
+                }
+                state.fit(body, weighed);
+            });
+        }
+        Ok(())
+    }
+
+    pub fn set_enabled(&mut self, body: u32, is_enabled: bool) {
+        if is_enabled != self.bodies.records[body].is_enabled {
+            self.bodies.records[body].is_enabled = false;
+            self.reenter(body, |state| state.bodies.records[body].is_enabled = is_enabled);
+        }
+    }
+
+    /// Takes a body out of the step and the trees, makes a `change`, and puts it back as what it then is.
+    fn reenter(&mut self, body: u32, change: impl FnOnce(&mut Self)) {
+        self.cut(body, |_, _| true);
+        self.for_each_joint(body, |state, joint| state.wake(state.joints.links.bodies(joint)));
+        self.for_each_joint(body, |state, joint| state.joints.park(joint));
+        self.bodies.pause(body);
+        self.lose_footing(body);
+        change(self);
+
+        let record = &self.bodies.records[body];
+        let (presence, moves) = (record.presence(), self.bodies.rows.velocities.get(body) != Zeroable::zeroed());
+        if record.is_enabled && (record.kind == BodyKind::Dynamic || moves) {
+            self.bodies.rouse(body);
+        }
+        self.for_each_collider(body, |state, index| state.scene.set_presence(index, presence));
+        self.for_each_joint(body, |state, joint| state.joints.place(joint, &state.bodies));
+    }
+
+    pub fn set_options(&mut self, body: u32, options: Options<S>) -> Result<(), WorldError> {
+        options.check()?;
+        let (old, kind) = (self.bodies.details[body as usize].options, self.bodies.records[body].kind);
+        if options == old {
+            return Ok(());
+        }
+        let weighed = match options.given == old.given {
+            true => self.weighed(body),
+            false => self.weigh(kind, &options, || self.colliders_of(body))?,
+        };
+        self.bodies.details[body as usize].options = options;
+        self.fit(body, weighed);
+        // Damping does nothing to a body at rest.
+        if (options.given, options.locks, options.gravity_scale) != (old.given, old.locks, old.gravity_scale) {
+            self.wake([body]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn colliders_of(&self, body: u32) -> Vec<Collider<S>> {
+        self.bodies.colliders_of(body).map(|index| self.describe(index)).collect()
+    }
+
+    /// The mass that a body would have. Only a dynamic one needs its `colliders` for that.
+    pub(super) fn weigh(
+        &self,
+        kind: BodyKind,
+        options: &Options<S>,
+        colliders: impl FnOnce() -> Vec<Collider<S>>,
+    ) -> Result<Weighed<S>, WorldError> {
+        let colliders = if kind == BodyKind::Dynamic { colliders() } else { Vec::new() };
+        options.given.weigh(kind, &colliders, self.settings.units_per_meter)
+    }
+
+    /// The mass that it has.
+    pub(super) fn weighed(&self, body: u32) -> Weighed<S> {
+        let (mass, rows) = (self.bodies.details[body as usize].mass, &self.bodies.rows);
+        Weighed { mass, center: rows.extents.get(body).center, inertia: rows.masses.get(body).inertia }
+    }
+
+    /// Makes the rows of a body agree with its kind, its options, its colliders and this mass.
+    pub(super) fn fit(&mut self, body: u32, weighed: Weighed<S>) {
+        let (record, options) = (&self.bodies.records[body], self.bodies.details[body as usize].options);
+        let (kind, pose, center) = (record.kind, record.pose, weighed.center);
+        let offset = center - self.bodies.rows.extents.get(body).center;
+        let mut extent = Extent { center, depth: Scalar::INFINITY, ..Extent::<S>::zeroed() };
+        // A level may have any number of colliders, and what is fixed needs no extent.
+        if kind != BodyKind::Fixed || offset != Zeroable::zeroed() {
+            self.for_each_collider(body, |state, index| {
+                let collider = &mut state.bodies.colliders[index as usize];
+                if offset != Zeroable::zeroed() {
+                    let pivot = collider.pose.inverse_transform_point(center);
+                    collider.size = Size::of(state.scene.posed(index).0, pivot, state.scene.tolerances());
+                }
+                extent.reach = extent.reach.at_least(collider.size.reach);
+                extent.outer_radius = extent.outer_radius.at_least(collider.size.outer_radius);
+                extent.depth = extent.depth.at_most(collider.size.depth);
+            });
+        }
+        let (rows, is_dynamic) = (&mut self.bodies.rows, kind == BodyKind::Dynamic);
+        let (mass, drive) = if is_dynamic {
+            options.rows(weighed, rows.drives.get(body))
+        } else {
+            (Zeroable::zeroed(), Zeroable::zeroed())
+        };
+        rows.masses.set(body, mass);
+        rows.drives.set(body, drive);
+        rows.extents.set(body, extent);
+        rows.poses.set(body, Pose::new(pose.transform_point(center), pose.rotation));
+        rows.responses.set(body, mass.response(pose.rotation, drive.locked_spin));
+        // Every point of the body keeps its velocity.
+        let old = rows.velocities.get(body);
+        let velocity = Velocity { linear: old.at(pose.rotation * offset), ..old };
+        rows.velocities.set(body, if is_dynamic { options.allowed(velocity) } else { velocity });
+        self.bodies.details[body as usize].mass = weighed.mass;
+        if offset != Zeroable::zeroed() {
+            self.for_each_joint(body, |state, joint| state.joints.rebuild(joint, None, &state.bodies));
+            self.recollide(body, |_, _| true);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Adding, changing and removing joints.
+
+use crate::bodies::Velocity;
+use crate::events::JointEvent;
+use crate::joints::Plan;
+use crate::step::State;
+use crate::{WorldError, WorldSpace};
+
+impl<S: WorldSpace> State<S> {
+    pub fn join(&mut self, ends: [u32; 2], plan: Plan<S>) -> Result<u32, WorldError> {
+        plan.check()?;
+        self.wake(ends);
+        let joint = self.joints.insert(ends, plan, &self.bodies);
+        self.refilter_between(ends);
+        Ok(joint)
+    }
+
+    pub fn replan(&mut self, joint: u32, plan: Plan<S>) -> Result<(), WorldError> {
+        plan.check()?;
+        let (ends, old) = (self.joints.links.bodies(joint), &self.joints.records[joint].plan);
+        let is_refiltered = plan.collide != old.collide;
+        if (Plan { collide: old.collide, user_data: old.user_data, ..plan.clone() }) == *old {
+            self.joints.records[joint].plan = plan;
+        } else {
+            self.wake(ends);
+            self.joints.rebuild(joint, Some(plan), &self.bodies);
+        }
+        if is_refiltered {
+            self.refilter_between(ends);
+        }
+        Ok(())
+    }
+
+    pub fn unjoin(&mut self, joint: u32) {
+        let ends = self.joints.links.bodies(joint);
+        self.joints.remove(joint);
+        self.wake(ends);
+        self.refilter_between(ends);
+    }
+
+    /// Removes the joints that the step has overloaded.
+    pub fn break_joints(&mut self) {
+        while let Some(index) = self.joints.broken.pop() {
+            let Velocity { linear: force, angular: torque } = self.joints.load(index, self.solver.per_substep);
+            let [a, b] = self.joints.links.bodies(index).map(|body| self.bodies.records.key(body).into());
+            let (joint, user_data) = (self.joints.id(index), self.joints.records[index].plan.user_data);
+            let event = JointEvent { joint, user_data, a, b, force, torque, step: self.journal.step() };
+            self.journal.pending.joints_broke.push(event);
+            self.unjoin(index);
+        }
+    }
+}

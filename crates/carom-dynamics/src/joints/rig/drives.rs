@@ -1,0 +1,154 @@
+//! The rows that are not locked: their springs, their motors and their limits, in that order.
+
+use super::{Axes, Rig, RigKind, RigWork};
+use crate::WorldSpace;
+use crate::bodies::Velocity;
+use crate::constants::LARGEST;
+use crate::graph::Bundle;
+use crate::joints::plan::axis_count;
+use crate::solver::{Softness, Timing};
+use crate::space::LanesOf;
+use carom_math::internal::{Zeroable, of};
+use carom_math::{Linear, Mask, Packed, Scalar, Space};
+
+/// One row that is not locked, as it stands.
+#[derive(Clone, Copy)]
+struct Row<T> {
+    number: usize,
+    position: T,
+    speed: T,
+    /// With the locked rows held.
+    mass: T,
+}
+
+/// One pass over such rows.
+struct Pass<'a, W: Space> {
+    work: &'a RigWork<W>,
+    /// Of the free rows, and the changes of their impulses.
+    speeds: Axes<W>,
+    changes: Axes<W>,
+    /// Of the locked rows: the impulses that hold them against those changes.
+    reactions: Axes<W>,
+}
+
+impl<W: Space> Pass<'_, W> {
+    /// Applies a rule to one row, in the lanes in which it `acts`.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        rig: &mut Rig<W>,
+        number: usize,
+        acts: <W::Scalar as Scalar>::Mask,
+        rule: impl FnOnce(&mut Rig<W>, Row<W::Scalar>) -> W::Scalar,
+    ) {
+        let (acts, RigWork { geometry, matrix, .. }) = (acts & !rig.is_locked(number), self.work);
+        if acts.any() {
+            let (position, speed) = (geometry.positions.fields()[number], self.speeds.fields()[number]);
+            let mass = acts.select(matrix.entry(number, number).inverse_or_zero(), Scalar::ZERO);
+            let change = acts.select(rule(rig, Row { number, position, speed, mass }), Scalar::ZERO);
+            let answer = Axes::<W>::from_fields(|row| matrix.entry(row, number) * change);
+            (self.speeds, self.reactions) = (self.speeds + answer, self.reactions - answer);
+            self.changes.fields_mut()[number] += change;
+        }
+    }
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
+    /// Springs act only in the soft pass, since their force is real and must not be taken back.
+    #[inline(never)]
+    pub(super) fn solve_free_rows(
+        &mut self,
+        velocities: [Velocity<W>; 2],
+        softness: Option<Softness<W>>,
+        timing: &Timing<S>,
+    ) -> [Velocity<W>; 2] {
+        let (Self { kept: rig, work, .. }, zero) = (&mut *self, W::Scalar::ZERO);
+        let mut pass = Pass {
+            work,
+            speeds: work.geometry.speeds(velocities),
+            changes: Zeroable::zeroed(),
+            reactions: Zeroable::zeroed(),
+        };
+        let (substep, far) = (W::Scalar::splat(timing.substep), of::<W::Scalar>(LARGEST));
+        if rig.is_driven() {
+            for number in 0..axis_count::<W>() {
+                if softness.is_some() {
+                    let has_spring = (rig.stiffness.fields()[number] + rig.damping.fields()[number]).greater(zero);
+                    pass.visit(rig, number, has_spring, |rig, row| rig.spring(row, substep));
+                }
+                let has_motor = rig.motor_force.fields()[number].greater(zero);
+                pass.visit(rig, number, has_motor, |rig, row| {
+                    rig.motor(row, substep, Packed::splat(timing.joint.rate))
+                });
+            }
+        }
+        for number in 0..axis_count::<W>() {
+            let has_limit = rig.lower.fields()[number].greater(-far) | rig.upper.fields()[number].less(far);
+            pass.visit(rig, number, has_limit, |rig, row| rig.limit(row, Packed::splat(timing.per_substep), softness));
+        }
+
+        let reactions = Axes::<W>::from_fields(|row| rig.is_locked(row).select(pass.reactions.fields()[row], zero));
+        let mut changes = pass.changes + reactions;
+        rig.state.held = rig.state.held + reactions;
+        if rig.is_driven() {
+            let (pull, most) = (rig.state.sprung.linear, rig.max_pull * substep);
+            let is_capped = pull.length().greater(most);
+            rig.state.sprung.linear = is_capped.select(pull * (most / pull.length()), pull);
+            changes.linear += rig.state.sprung.linear - pull;
+        }
+        self.apply(velocities, changes)
+    }
+}
+
+/// Each rule sets the impulse of its row, and gives the change. It changes nothing in a lane where it does not act, which has no mass.
+impl<W: Space> Rig<W> {
+    /// `λ = −h m (k (x + θ h u) + c u)` at the speed `u` that it leaves. A soft spring is explicit (`θ = 0`), so that it
+    /// loses no energy to the method, and a stiff one implicit (`θ = 1`), so that it stays stable.
+    #[inline(always)]
+    fn spring(&mut self, Row { number, position, speed, mass }: Row<W::Scalar>, substep: W::Scalar) -> W::Scalar {
+        let (stiffness, damping) = (self.stiffness.fields()[number] * substep, self.damping.fields()[number] * substep);
+        let resistance = damping + stiffness * substep * (stiffness * substep * of(4.0)).at_most(Scalar::ONE);
+        let (stretch, impulse) = (position - self.rest.fields()[number], &mut self.state.sprung.fields_mut()[number]);
+        let next =
+            (resistance * (*impulse - mass * speed) - mass * stiffness * stretch) / (W::Scalar::ONE + resistance);
+        next - core::mem::replace(impulse, next)
+    }
+
+    /// `rate` is the share of its error that a motor with a target closes in a second, once that is small.
+    #[inline(always)]
+    fn motor(
+        &mut self,
+        Row { number, position, speed, mass }: Row<W::Scalar>,
+        substep: W::Scalar,
+        rate: W::Scalar,
+    ) -> W::Scalar {
+        let (force, top, target) =
+            (self.motor_force.fields()[number], self.motor_speed.fields()[number], self.motor_target.fields()[number]);
+        let (error, zero) = (target - position, W::Scalar::ZERO);
+        // It plans to brake with half its force, which leaves the other half for a load.
+        let approach = top.at_most(error.abs() * rate).at_most((error.abs() * force * mass.inverse_or_zero()).sqrt());
+        let wanted = target.less(Scalar::INFINITY).select(error.less(zero).select(-approach, approach), top);
+        // It stops at a limit, so that the two do not fight.
+        let room = |limit: Axes<W>| (limit.fields()[number] - position) / substep;
+        let wanted = wanted.at_most(room(self.upper).at_least(zero)).at_least(room(self.lower).at_most(zero));
+        let (most, impulse) = (force * substep, &mut self.state.driven.fields_mut()[number]);
+        let next = (*impulse + mass * (wanted - speed)).at_least(-most).at_most(most);
+        next - core::mem::replace(impulse, next)
+    }
+
+    /// Each end is a contact: it may be reached within the substep and no more, and pushes back softly once passed.
+    #[inline(always)]
+    fn limit(&mut self, row: Row<W::Scalar>, per_substep: W::Scalar, softness: Option<Softness<W>>) -> W::Scalar {
+        let (Row { number, position, speed, mass }, zero) = (row, W::Scalar::ZERO);
+        let Softness { rate, scale } = softness.unwrap_or(Softness { rate: zero, scale: Scalar::ONE });
+        let end = |gap: W::Scalar, opening: W::Scalar, impulse: W::Scalar| {
+            let [rate, scale] = gap.greater(zero).select([per_substep, Scalar::ONE], [rate, scale]);
+            ((impulse - mass * (opening + gap * rate)) * scale).at_least(zero)
+        };
+        let (lower, upper, impulse) =
+            (self.lower.fields()[number], self.upper.fields()[number], &mut self.state.held.fields_mut()[number]);
+        let next = end(position - lower, speed, *impulse) - end(upper - position, -speed, -*impulse);
+        let next = mass.greater(zero).select(next, *impulse);
+        next - core::mem::replace(impulse, next)
+    }
+}

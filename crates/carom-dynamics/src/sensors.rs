@@ -1,0 +1,140 @@
+//! Sensors, and the colliders that are near them or in them.
+
+use crate::WorldSpace;
+use crate::bodies::Bodies;
+use crate::constants::BULLET_SHARE;
+use crate::events::{Journal, SensorEvent, party};
+use crate::graph::Links;
+use crate::step::State;
+use alloc::vec::Vec;
+use carom_math::internal::of;
+use carom_math::{Linear, Pose, Scalar};
+use carom_narrow::internal::{Colliders, Slots};
+use carom_narrow::{Filter, Motion, Sweep, intersects, sweep};
+
+#[derive(Clone, Default)]
+pub(crate) struct Sensors {
+    pub visits: Slots<Visit>,
+    pub links: Links,
+    /// The visits to look at after the next step, besides those of awake bodies. Some may be gone.
+    due: Vec<u32>,
+}
+
+/// A collider whose box overlaps that of a sensor.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    /// The sensor, and then the visitor.
+    pub colliders: [u32; 2],
+    pub is_inside: bool,
+    is_due: bool,
+}
+
+impl Visit {
+    pub fn event<S: WorldSpace>(&self, scene: &Colliders<S>, bodies: &Bodies<S>, step: u64) -> SensorEvent {
+        let [sensor, visitor] = self.colliders.map(|index| party(index, scene, bodies));
+        SensorEvent { sensor, visitor, step }
+    }
+}
+
+impl Sensors {
+    /// Adds the visit of a sensor and a visitor, which are those of the bodies `ends`, unless it is known.
+    pub fn add(&mut self, colliders: [u32; 2], ends: [u32; 2]) {
+        if !self.links.between(ends).any(|visit| self.visits[visit].colliders == colliders) {
+            let visit = self.visits.insert(Visit { colliders, is_inside: false, is_due: true });
+            self.links.insert(visit, ends);
+            self.due.push(visit);
+        }
+    }
+
+    pub fn remove(&mut self, visit: u32) -> Visit {
+        self.links.remove(visit);
+        self.visits.remove(visit)
+    }
+
+    /// Has all visits of a body looked at.
+    #[inline]
+    pub fn disturb(&mut self, body: u32) {
+        for (visit, _) in self.links.of(body) {
+            if !core::mem::replace(&mut self.visits[visit].is_due, true) {
+                self.due.push(visit);
+            }
+        }
+    }
+}
+
+/// Tells who has entered and left, now that all bodies are where the step leaves them.
+pub(crate) fn update<S: WorldSpace>(
+    sensors: &mut Sensors,
+    journal: &mut Journal<S>,
+    scene: &Colliders<S>,
+    bodies: &Bodies<S>,
+) {
+    if sensors.visits.count() > 0 {
+        bodies.awake.iter().for_each(|&body| sensors.disturb(body));
+    }
+    let step = journal.step();
+    while let Some(index) = sensors.due.pop() {
+        let Some(&visit) = sensors.visits.get(index).filter(|visit| visit.is_due) else { continue };
+        let [(sensor, sensor_pose), (visitor, visitor_pose)] = visit.colliders.map(|index| scene.posed(index));
+        let is_near = scene.are_near(visit.colliders);
+        let is_inside = is_near && intersects(sensor, sensor_pose, visitor, visitor_pose) == Ok(true);
+        let has_crossed = !visit.is_inside && !is_inside && crossed(visit.colliders, scene, bodies, step);
+        if has_crossed || is_inside && !visit.is_inside {
+            journal.pending.sensors_entered.push(visit.event(scene, bodies, step));
+        }
+        if has_crossed || visit.is_inside && !is_inside {
+            journal.pending.sensors_left.push(visit.event(scene, bodies, step));
+        }
+        sensors.visits[index] = Visit { is_inside, is_due: false, ..visit };
+        if !is_near {
+            sensors.remove(index);
+        }
+    }
+}
+
+/// Whether two colliders that are apart before and after a step met during it.
+fn crossed<S: WorldSpace>(colliders: [u32; 2], scene: &Colliders<S>, bodies: &Bodies<S>, step: u64) -> bool {
+    let [a, b] = colliders.map(|index| &bodies.colliders[index as usize]);
+    let [from, to] = [a, b].map(|collider| bodies.shifts[collider.body as usize]);
+    if (to.travel - from.travel).length() + from.swing + to.swing
+        <= a.size.depth.at_most(b.size.depth) * of(BULLET_SHARE)
+    {
+        return false;
+    }
+    let [(shape_a, end_a), (shape_b, end_b)] = colliders.map(|index| scene.posed(index));
+    let [start_a, start_b] = [a, b].map(|collider| collider.in_world(bodies.records[collider.body].pose_before(step)));
+    matches!(
+        sweep(shape_a, Motion::between(start_a, end_a), shape_b, Motion::between(start_b, end_b)),
+        Ok(Sweep::Hit(_))
+    )
+}
+
+/// Tells of the sensors that a character has passed right through, on its way from `before` to where it is.
+pub(crate) fn note_crossings<S: WorldSpace>(body: u32, before: Pose<S>, state: &mut State<S>) {
+    let State { scene, bodies, pairs, sensors, journal, .. } = state;
+    let (travel, step) = (bodies.records[body].pose.position - before.position, journal.step());
+    let is_far = |&index: &u32| travel.length() > bodies.colliders[index as usize].size.depth * of(BULLET_SHARE);
+    for own in bodies.colliders_of(body).filter(|index| bodies.census.sensors > 0 && is_far(index)) {
+        let ((shape, end), start) = (scene.posed(own), bodies.colliders[own as usize].in_world(before));
+        let Ok(way) = shape.bounds(start).and_then(|from| Ok(from.union(shape.bounds(end)?))) else { continue };
+        scene.for_each_near(way, &Filter::default().sensors(true), &mut |other| {
+            let (ends, (obstacle, pose)) = ([body, bodies.colliders[other as usize].body], scene.posed(other));
+            let colliders = match [own, other].map(|index| scene.behavior(index).is_sensor) {
+                [true, false] => [own, other],
+                [false, true] => [other, own],
+                _ => return,
+            };
+            let is_told = |visit: u32| sensors.visits[visit].colliders == colliders && sensors.visits[visit].is_inside;
+            if pairs.may_meet(ends)
+                && scene.layers(own).touches(scene.layers(other))
+                && !sensors.links.between(ends).any(is_told)
+                && intersects(shape, end, obstacle, pose) == Ok(false)
+                && matches!(sweep(shape, Motion::between(start, end), obstacle, Motion::still(pose)), Ok(Sweep::Hit(_)))
+            {
+                let event = Visit { colliders, is_inside: false, is_due: false }.event(scene, bodies, step);
+                journal.pending.sensors_entered.push(event);
+                journal.pending.sensors_left.push(event);
+            }
+        });
+    }
+}

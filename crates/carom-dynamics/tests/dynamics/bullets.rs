@@ -1,0 +1,155 @@
+//! Fast bodies against moving ones, and the filters that sweeps obey.
+
+use crate::stage::*;
+
+fn shot<S: Dim>(shape: Shape<S>, position: [f32; 3], speed: f32) -> Body<S> {
+    dynamic(shape, position).velocity(S::vector([speed, 0.0, 0.0]))
+}
+
+fn sheet<S: Dim>() -> Shape<S> {
+    cuboid([0.01, 2.0, 2.0])
+}
+
+fn x_of<S: Dim>(world: &World<S>, body: BodyId) -> f32 {
+    world.get(body).position()[0]
+}
+
+fn a_bullet_stops_at_a_thin_body_of_any_kind_and_speed<S: Dim>() {
+    let cases =
+        [BodyKind::Dynamic, BodyKind::Kinematic].map(|kind| [0.0, 0.3, -40.0, 100.0].map(|speed| (kind, speed)));
+    for ((kind, speed), phase) in cases.into_iter().flatten().flat_map(|case| (0..7u8).map(move |phase| (case, phase)))
+    {
+        for shape in solids::<S>(0.05) {
+            let mut world = weightless::<S>();
+            let target = world.add(shot(sheet(), [0.0; 3], speed).kind(kind)).unwrap();
+            let bullet = world.add(shot(shape, [-6.0 - 0.73 * f32::from(phase), 0.0, 0.0], 300.0)).unwrap();
+            let before = totals(&world).0;
+            for _ in 0..12 {
+                world.run(1);
+                assert!(x_of(&world, bullet) < x_of(&world, target), "{kind:?} at {speed}");
+            }
+            if kind == BodyKind::Dynamic {
+                assert_near((totals(&world).0 - before).length(), 0.0, 1e-4 * before.length());
+            }
+        }
+    }
+}
+
+fn two_bullets_meet_head_on_and_across<S: Dim>() {
+    for from in [[7.3, 0.0, 0.0], [0.0, 7.3, 0.0]] {
+        let mut world = weightless::<S>();
+        let aimed = |from: [f32; 3]| {
+            dynamic(Collider::new(ball(0.05)).friction(0.0), from).velocity(S::vector(from) * (-200.0 / 7.3))
+        };
+        let ids = [[-7.3, 0.0, 0.0], from].map(|from| world.add(aimed(from)).unwrap());
+        assert_eq!(world.gather(5, Events::impacts).len(), 1);
+        assert_near((world.get(ids[0]).velocity() - world.get(ids[1]).velocity()).length(), 0.0, 0.5);
+    }
+}
+
+fn a_hail_of_bullets_stays_on_its_side_of_a_slab<S: Dim>() {
+    let mut world = weightless::<S>();
+    let slab = world.add(dynamic(cuboid([0.01, 10.0, 10.0]), [0.0; 3])).unwrap();
+    let place = |i: u16| {
+        [-10.0 - 0.005 * f32::from(37 * i % 1000), 0.25 * (f32::from(i % 40) - 19.5), 0.25 * (f32::from(i / 40) - 12.0)]
+    };
+    let count = if S::DIM == 2 { 40 } else { 1000 };
+    let bullets: Vec<_> = (0..count).map(|i| world.add(shot(ball(0.05), place(i), 300.0)).unwrap()).collect();
+    world.run(30);
+    let past = |&&id: &&BodyId| world.get(slab).pose().inverse_transform_point(world.get(id).position())[0] > 0.0;
+    assert_eq!(bullets.iter().filter(past).count(), 0);
+}
+
+fn a_fast_pusher_and_a_swung_bat_hit_a_sleeper<S: Dim>() {
+    let pusher = shot(sheet::<S>(), [-3.1, 0.0, 0.0], 120.0);
+    let bat = dynamic(cuboid([0.02, 2.0, 0.5]), [0.0, -1.5, 0.0])
+        .rotation(S::about([0.0, 0.0, 0.7]))
+        .angular_velocity(S::spin([0.0, 0.0, -30.0]));
+    for (mover, speed) in [(pusher, 120.0), (bat, 45.0)] {
+        let mut world = World::new(Settings::default().gravity(S::Vector::ZERO)).unwrap();
+        let id = world.add(dynamic(Collider::new(ball(0.1)).friction(0.0), [0.0; 3])).unwrap();
+        world.run(40);
+        assert!(world.get(id).is_asleep());
+        world.add(mover.kind(BodyKind::Kinematic)).unwrap();
+        world.run(3);
+        assert_near(world.get(id).velocity().length(), speed, 0.1 * speed);
+    }
+}
+
+fn a_falling_stack_of_sheets_lands_in_its_order<S: Dim>() {
+    let mut world = world_with_floor::<S>();
+    let falling = |level: u8| {
+        dynamic(cuboid([0.5, 0.02, 0.5]), [0.0, 3.0 + 0.05 * f32::from(level), 0.0])
+            .velocity(S::vector([0.0, -30.0, 0.0]))
+    };
+    let sheets: Vec<_> =
+        (0..4).map(|level| world.add(falling(level).locks(Locks::X | Locks::Z | Locks::ROTATION)).unwrap()).collect();
+    for _ in 0..480 {
+        world.run(1);
+        assert!(sheets.is_sorted_by_key(|&id| world.height(id)));
+    }
+    (0u8..).zip(sheets).for_each(|(level, id)| assert_near(world.height(id), 0.02 + 0.04 * f32::from(level), SLOP));
+}
+
+/// A cube of edge `2 half` as a closed mesh.
+fn mesh_cube<S: Dim>(half: f32) -> Shape<S> {
+    let drawn = cube::<S>(half).triangles(4).unwrap();
+    Shape::solid_mesh(drawn.vertices, drawn.indices).unwrap()
+}
+
+fn a_fast_mesh_stops_at_a_thin_floor_and_slides_on_it_without_a_hitch<S: Dim>() {
+    for floor in [Collider::new(cuboid([50.0, 0.01, 50.0])).pose(pose([0.0, -0.01, 0.0])), tiles(25, 2.0).into()] {
+        let mut world = world_on(floor.friction(0.0), Settings::default());
+        let id = world
+            .add(dynamic(mesh_cube::<S>(0.25), [-20.0, 5.3, 0.4]).velocity(S::vector([0.0, -100.0, 0.0])))
+            .unwrap();
+        world.run(240);
+        assert_near(lowest(world.get(id)), 0.0, SLOP);
+        let start = x_of(&world, id);
+        world.edit(id).set_velocity(S::vector([10.0, 0.0, 0.0])).unwrap();
+        world.run(60);
+        assert_near(x_of(&world, id) - start, 10.0, 0.02);
+    }
+}
+
+fn a_sweep_passes_what_is_filtered_out<S: Dim>() {
+    for (kind, is_masked) in [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Dynamic]
+        .into_iter()
+        .flat_map(|kind| [(kind, true), (kind, false)])
+    {
+        let mut world = weightless::<S>();
+        let layers = if is_masked { Layers::new(1, 0) } else { Layers::default() };
+        let wall = world.add(dynamic(Collider::new(sheet()).layers(layers), [5.5, 0.0, 0.0]).kind(kind)).unwrap();
+        let id = world.add(shot(ball(0.05), [0.0; 3], 120.0)).unwrap();
+        world.set_ignored(wall, id, !is_masked).unwrap();
+        assert!(world.gather(10, Events::contacts_began).is_empty());
+        assert_near(x_of(&world, id), 20.0, 1e-3);
+        assert_eq!(world.get(id).velocity()[0], 120.0);
+    }
+}
+
+fn a_near_miss_at_a_corner_is_not_deflected<S: Dim>() {
+    for (kind, speed, phase) in (0..80u8).map(|n| {
+        ([BodyKind::Fixed, BodyKind::Dynamic][usize::from(n / 40)], [5.0, 30.0][usize::from(n % 2)], n / 2 % 20)
+    }) {
+        let mut world = weightless::<S>();
+        world.add(dynamic(cube(0.5), [-0.5, -0.5, 0.0]).kind(kind)).unwrap();
+        let velocity = S::vector([0.0, -speed, 0.0]);
+        let id = world
+            .add(dynamic(ball(0.1), [0.125, 1.0 + f32::from(phase) * speed / 1200.0, 0.0]).velocity(velocity))
+            .unwrap();
+        world.run(60);
+        assert_near((world.get(id).velocity() - velocity).length(), 0.0, 1e-3);
+    }
+}
+
+in_2d_and_3d!(
+    a_bullet_stops_at_a_thin_body_of_any_kind_and_speed,
+    two_bullets_meet_head_on_and_across,
+    a_hail_of_bullets_stays_on_its_side_of_a_slab,
+    a_fast_pusher_and_a_swung_bat_hit_a_sleeper,
+    a_falling_stack_of_sheets_lands_in_its_order,
+    a_fast_mesh_stops_at_a_thin_floor_and_slides_on_it_without_a_hitch,
+    a_sweep_passes_what_is_filtered_out,
+    a_near_miss_at_a_corner_is_not_deflected,
+);
