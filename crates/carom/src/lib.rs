@@ -37,3 +37,24 @@ pub use {
     carom_broad as broad, carom_dynamics as dynamics, carom_math as math, carom_narrow as narrow,
     carom_shapes as shapes,
 };
+
+/// Has the code in these pages compiled and run as tests.
+macro_rules! pages {
+    ($($name:ident = $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme = "README.md",
+    getting_started = "docs/src/getting-started.md",
+    bodies = "docs/src/bodies.md",
+    materials = "docs/src/materials.md",
+    events = "docs/src/events.md",
+    time = "docs/src/time.md",
+    joints = "docs/src/joints.md",
+    characters = "docs/src/characters.md",
+    tools = "docs/src/tools.md",
+}
