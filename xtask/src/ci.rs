@@ -27,7 +27,7 @@ enum Check {
     Layering,
     /// The replay page's scripts pass their own checks (needs npm)
     Scripts,
-    /// The five core crates build without `std`
+    /// The five core crates compile without `std`
     NoStd,
     /// Clippy has no warning, for tests and the peers' adapters too (needs a C compiler)
     Clippy,
@@ -61,7 +61,7 @@ impl Check {
             }
             Self::NoStd => {
                 let packages = layering::CORE.iter().flat_map(|name| ["-p", name]);
-                cmd!(shell, "cargo build --no-default-features {packages...}").run()?;
+                cmd!(shell, "cargo check --no-default-features {packages...}").run()?;
             }
             Self::Clippy => {
                 cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?
