@@ -40,8 +40,6 @@ packed! {
         grip_mass: W::Inertia,
         /// What the contact carried in the step before.
         pub(super) last_total: W::Scalar,
-        /// Only set if some collider needs it.
-        pub(super) surface: Surface<W>,
     }
 }
 
@@ -106,7 +104,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
 
     /// The rigid pass, with friction, after the bodies have moved.
     #[inline(never)]
-    pub fn relax(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>, has_surfaces: bool) {
+    pub fn relax(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
         let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
         self.work.opening =
             self.work.opening_at_start + self.kept.opening(b.position - a.position, [a.rotation, b.rotation]);
@@ -119,14 +117,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let relative = linkage.relative(velocities);
         let slip = W::grip_from_world(&axes, relative.linear, relative.angular);
-        let slip = if has_surfaces { slip + work.surface.run } else { slip };
+        let slip = surface.as_ref().map_or(slip, |surface| slip + surface.run);
         let impulses = contact.impulses.fields();
         let load = impulses[1..].iter().fold(impulses[0], |sum, &impulse| sum + impulse);
         let grip = W::hold(contact.grip, slip, &work.grip_mass, contact.friction * load, contact.radius);
         let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
         let velocities = linkage.apply(velocities, slide, twist);
-        let velocities =
-            if has_surfaces { work.surface.resist_rolling(&linkage, velocities, load) } else { velocities };
+        let velocities = surface.map_or(velocities, |surface| surface.resist_rolling(&linkage, velocities, load));
         ends.scatter(&mut rows.velocities, velocities);
         (contact.grip, contact.total) = (grip, contact.total + load);
     }

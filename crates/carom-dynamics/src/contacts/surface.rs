@@ -89,29 +89,38 @@ impl<W: Space> Surface<W> {
 }
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
-    /// Fetches the surfaces of these contacts, and applies the last step's moments.
+    /// Applies the moments that these contacts had in the last step.
     #[inline(never)]
-    pub fn load_surfaces(
+    pub fn prepare_surfaces(
         &mut self,
-        contacts: &[u32],
-        surfaces: &Table<Surface<S>>,
+        (contacts, surfaces): (&[u32], &mut Table<Surface<S>>),
         rows: &mut BodyRows<S>,
         timing: &Timing<S>,
     ) {
-        let Self { ends, kept: contact, work } = self;
-        work.surface = surfaces.gather(&lanes_of::<W::Scalar>(contacts)[0]);
-        if work.surface.resists().any() {
-            work.surface.rolling = work.surface.rolling * W::Scalar::splat(timing.carry);
+        let (Self { ends, kept: contact, work }, [read, write]) = (self, lanes_of::<W::Scalar>(contacts));
+        let mut surface: Surface<W> = surfaces.gather(&read);
+        if surface.resists().any() {
+            surface.rolling = surface.rolling * W::Scalar::splat(timing.carry);
             let linkage = Linkage { arms: &contact.arms, responses: &work.responses };
-            let velocities = work.surface.twist(&linkage, ends.gather(&rows.velocities), work.surface.rolling);
+            let velocities = surface.twist(&linkage, ends.gather(&rows.velocities), surface.rolling);
             ends.scatter(&mut rows.velocities, velocities);
+            surfaces.scatter(&write, surface);
         }
     }
 
+    /// The rigid pass, with the surfaces of these contacts.
     #[inline(never)]
-    pub fn store_surfaces(&self, contacts: &[u32], surfaces: &mut Table<Surface<S>>) {
-        if self.work.surface.resists().any() {
-            surfaces.scatter(&lanes_of::<W::Scalar>(contacts)[1], self.work.surface);
+    pub fn relax_with_surfaces(
+        &mut self,
+        (contacts, surfaces): (&[u32], &mut Table<Surface<S>>),
+        rows: &mut BodyRows<S>,
+        timing: &Timing<S>,
+    ) {
+        let [read, write] = lanes_of::<W::Scalar>(contacts);
+        let mut surface: Surface<W> = surfaces.gather(&read);
+        self.relax(rows, timing, Some(&mut surface));
+        if surface.resists().any() {
+            surfaces.scatter(&write, surface);
         }
     }
 }

@@ -9,13 +9,16 @@ use carom_math::internal::{Ids, Table, Zeroable};
 use carom_math::{Packed, Real, Scalar, Space};
 
 /// One constraint for each lane of `W`. No body that can be pushed is in two lanes.
+///
+/// Each starts on a cache line, so that every pass reads the same lines of each and the processor can fetch ahead.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub(crate) struct Bundle<W: Space, K: Kind> {
     pub ends: Ends<W>,
-    /// Lasts from step to step.
-    pub kept: K::Kept<W>,
     /// Made anew in each step.
     pub work: K::Work<W>,
+    /// Lasts from step to step. It comes last, since it ends with what the passes do not read.
+    pub kept: K::Kept<W>,
 }
 
 /// The two bodies of each lane.

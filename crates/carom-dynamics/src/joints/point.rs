@@ -10,7 +10,7 @@ use crate::graph::{Bundle, Kind};
 use crate::solver::{Linkage, Softness, Timing, or_stand_in};
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, packed};
-use carom_math::{Mask, Packed, Pose, Rotation, Scalar, Space, Symmetric, Vector};
+use carom_math::{Mask, Packed, Pose, Scalar, Space, Symmetric, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct PointKind;
@@ -39,13 +39,9 @@ packed! {
         mass: W::Symmetric,
         /// The warm start repeats the last substep's moments, but the arms have turned since. This spin is missing.
         owed: [W::Angular; 2],
-        /// Only in 3D: 1 if a body's response changes as it turns.
-        is_uneven: W::Scalar,
         /// When the step began.
         arms_at_start: [W::Vector; 2],
         between_at_start: W::Vector,
-        /// Only in 2D: of the second body against the first.
-        rotation_at_start: W::Rotation,
     }
 }
 
@@ -87,12 +83,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         work.arms_at_start = [a.rotation * point.arms[0], b.rotation * point.arms[1]];
         work.between_at_start = b.position - a.position;
         work.owed = Zeroable::zeroed();
-        if W::DIM == 2 {
-            work.rotation_at_start = a.rotation.inverse() * b.rotation;
-        } else {
-            let is_uneven = |end: usize| W::is_uneven(work.responses[end].inverse_inertia, 1e-3);
-            work.is_uneven = (is_uneven(0) | is_uneven(1)).select(Scalar::ONE, Scalar::ZERO);
-        }
         work.follow(work.between_at_start, work.arms_at_start);
 
         point.impulse = point.impulse * W::Scalar::splat(timing.carry);
@@ -122,7 +112,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         let arms = [a.rotation * work.arms_at_start[0], b.rotation * work.arms_at_start[1]];
         let owed = |end: usize| work.responses[end].spin(W::cross(arms[end] - work.arms[end], point.impulse));
         work.owed = [owed(0), owed(1)];
-        let is_uneven = work.is_uneven.greater(Scalar::ZERO);
+        let is_uneven = |end: usize| W::is_uneven(work.responses[end].inverse_inertia, 1e-3);
+        let is_uneven = is_uneven(0) | is_uneven(1);
         if W::DIM == 3 && is_uneven.any() {
             let turned: [Response<W>; 2] = is_uneven.select(ends.gather(&rows.responses), work.responses);
             let moment = |end: usize| W::cross(arms[end], point.impulse);
@@ -143,7 +134,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     pub fn count_turns(&mut self, rows: &BodyRows<S>, timing: &Timing<S>) {
         let ([a, b], [from, to]): ([Pose<W>; 2], [Velocity<W>; 2]) =
             (self.ends.gather(&rows.moves), self.ends.gather(&rows.velocities));
-        let rotations = [a.rotation, b.rotation * self.work.rotation_at_start];
+        let starts: [Pose<W>; 2] = self.ends.gather(&rows.poses);
+        let rotations = [a.rotation * starts[0].rotation, b.rotation * starts[1].rotation];
         let expected = self.kept.angle + (to.angular - from.angular).fields()[0] / W::Scalar::splat(timing.per_step);
         self.kept.angle = unwrapped(twist_between::<W>(rotations), expected);
     }

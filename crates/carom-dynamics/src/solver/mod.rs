@@ -67,7 +67,7 @@ pub(crate) fn solve<S: WorldSpace>(
     each_bundle!(contacts.graph, |bundle, owners| {
         bundle.prepare(rows, timing);
         if has_surfaces {
-            bundle.load_surfaces(owners, &contacts.surfaces, rows, timing);
+            bundle.prepare_surfaces((owners, &mut contacts.surfaces), rows, timing);
         }
     });
 
@@ -99,16 +99,16 @@ pub(crate) fn solve<S: WorldSpace>(
             }
         });
         each_bundle!(contacts.graph, |bundle, owners| {
-            bundle.relax(rows, timing, has_surfaces);
+            match has_surfaces {
+                true => bundle.relax_with_surfaces((owners, &mut contacts.surfaces), rows, timing),
+                false => bundle.relax(rows, timing, None),
+            }
             if is_last {
                 bundle.observe(owners, rows, timing, &mut contacts.news);
             }
         });
     }
 
-    if has_surfaces {
-        each_bundle!(contacts.graph, |bundle, owners| bundle.store_surfaces(owners, &mut contacts.surfaces));
-    }
     if census.bouncy > 0 {
         each_bundle!(contacts.graph, |bundle| bundle.bounce(rows, timing));
     }

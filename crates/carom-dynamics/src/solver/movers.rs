@@ -10,6 +10,7 @@ use carom_math::{Linear, Mask, Packed, Pose, Rotation, Scalar, Space, Vector};
 
 /// One awake body for each lane, for the length of one step.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub(crate) struct Movers<W: Space> {
     read: Ids<W::Scalar>,
     write: Ids<W::Scalar>,
