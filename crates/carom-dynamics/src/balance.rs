@@ -8,6 +8,7 @@
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Drive, Velocity};
 use crate::contacts::Contacts;
+use crate::crew::{Crew, Outputs};
 use crate::joints::Joints;
 use crate::pairs::Pairs;
 use crate::solver::Solver;
@@ -18,14 +19,18 @@ use carom_math::{Linear, Packed, Pose, Scalar, Space, Vector};
 /// A larger group, or one with a body that has more manifolds than there are dimensions, is a heap.
 const MOST_MEMBERS: usize = 8;
 
+/// So many looks at a body are worth a share of their own.
+const GRAIN: usize = 1024;
+
 /// Scratch.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Groups {
     members: Vec<u32>,
     /// The awake bodies that have few contacts and no joints.
     loose: Vec<u32>,
     /// For each body. All are [`Mark::Held`] between steps.
     marks: Vec<Mark>,
+    listed: Outputs<Vec<u32>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,11 +47,14 @@ pub(crate) fn restore<S: WorldSpace>(
     solver: &mut Solver<S>,
     bodies: &mut Bodies<S>,
     (pairs, contacts, joints): (&Pairs<S>, &Contacts<S>, &Joints<S>),
+    crew: &Crew,
 ) {
     let has_few_contacts = |body: u32| (1..=S::DIM as u32).contains(&contacts.graph.floating_degree(body));
-    groups
-        .loose
-        .extend(bodies.awake.iter().filter(|&&body| has_few_contacts(body) && joints.links.first_of(body).is_none()));
+    let is_loose = |&&body: &&u32| has_few_contacts(body) && joints.links.first_of(body).is_none();
+    crew.split(bodies.awake.len(), GRAIN, &mut groups.listed, |range, loose| {
+        loose.extend(bodies.awake[range].iter().filter(is_loose));
+    });
+    groups.listed.append_to(&mut groups.loose);
     if groups.loose.is_empty() {
         return;
     }
@@ -54,11 +62,14 @@ pub(crate) fn restore<S: WorldSpace>(
     marks.resize(bodies.shifts.len(), Mark::Held);
     groups.loose.iter().for_each(|&body| marks[body as usize] = Mark::Loose);
     // One pass over the lanes rules out the edge of a heap much faster than a walk from each body would.
-    contacts.graph.for_each_ends(|[a, b]| match [marks[a as usize], marks[b as usize]] {
-        [Mark::Loose, Mark::Held] => marks[a as usize] = Mark::Tied,
-        [Mark::Held, Mark::Loose] => marks[b as usize] = Mark::Tied,
-        _ => {}
+    contacts.graph.for_each_ends(crew, &mut groups.listed, |[a, b], tied| {
+        match [marks[a as usize], marks[b as usize]] {
+            [Mark::Loose, Mark::Held] => tied.push(a),
+            [Mark::Held, Mark::Loose] => tied.push(b),
+            _ => {}
+        }
     });
+    groups.listed.drain().for_each(|body| marks[body as usize] = Mark::Tied);
     for place in 0..groups.loose.len() {
         let body = groups.loose[place];
         if groups.marks[body as usize] == Mark::Loose && groups.gather(body, bodies, pairs) {

@@ -47,6 +47,15 @@ pub enum WorldError {
     /// The call needs a kinematic body.
     #[error("{0:?} is not kinematic, so it cannot be sent to a pose")]
     NotKinematic(BodyId),
+    /// The system would not start the threads.
+    #[error("cannot run on {threads} threads: {reason}")]
+    #[non_exhaustive]
+    NoThreads {
+        /// How many were asked for.
+        threads: u32,
+        /// What the system said.
+        reason: String,
+    },
     /// A collider's density does not suit its shape.
     #[error(transparent)]
     Shape(#[from] ShapeError),

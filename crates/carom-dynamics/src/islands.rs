@@ -13,8 +13,9 @@ use crate::pairs::{PairState, Pairs};
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::of;
+use carom_math::internal::reused;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Islands {
     /// Bodies for [`wake`] to start from.
     pub disturbed: Vec<u32>,
@@ -26,6 +27,8 @@ pub(crate) struct Islands {
     /// Scratch.
     members: Vec<u32>,
 }
+
+reused!([] Islands { disturbed; drowsy, visits, walks, members });
 
 impl Islands {
     /// Two bodies have begun to touch.

@@ -30,12 +30,16 @@
 //! | `sweep` | Stopping fast bodies where they meet something |
 //! | `report`, `sensors`, `events`, `profile` | New poses and bounds, and what the user is told |
 //! | `islands` | Sleeping and waking |
+//! | `crew` | Sharing the work of a step among threads |
+//! | `saved` | Worlds as bytes |
 //! | `bodies` | What is stored of bodies and colliders |
 //! | `constants` | Every stiffness, speed and limit, with its reason |
 
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod balance;
 mod bodies;
@@ -44,6 +48,7 @@ mod character;
 mod clock;
 mod constants;
 mod contacts;
+mod crew;
 mod draw;
 mod edits;
 mod error;

@@ -62,7 +62,6 @@ impl Timings {
 /// The time since this was first called: a [timer](crate::World::set_timer) for targets that have a system clock.
 #[cfg(feature = "std")]
 pub fn system_timer() -> Duration {
-    extern crate std;
     static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
     START.get_or_init(std::time::Instant::now).elapsed()
 }

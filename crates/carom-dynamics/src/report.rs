@@ -1,70 +1,112 @@
 //! Makes the solver's result known: poses, bounds, who has moved, and who may sleep.
 
-use crate::bodies::{Bodies, NONE, Shift};
+use crate::bodies::{Bodies, BodyRecord, Shift, chain};
 use crate::constants::{BULLET_SHARE, REST_SPEED, REST_TIME};
 use crate::contacts::Contacts;
+use crate::crew::{Crew, Outputs, Shared};
 use crate::events::{BodyEvent, Journal};
 use crate::islands::Islands;
 use crate::joints::Joints;
 use crate::pairs::Pairs;
 use crate::solver::Solver;
 use crate::{BodyKind, Settings, WorldSpace};
+use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Mask, Packed, Pose, Scalar};
 use carom_narrow::internal::{Colliders, Key};
+use carom_shapes::Aabb;
 
+/// What one share of the bodies has to tell.
+pub(crate) struct Report<S: WorldSpace> {
+    moved: Vec<BodyEvent>,
+    frozen: Vec<BodyEvent>,
+    drowsy: Vec<u32>,
+    /// The colliders that need a new box.
+    boxes: Vec<(u32, Aabb<S>)>,
+}
+
+impl<S: WorldSpace> Default for Report<S> {
+    fn default() -> Self {
+        Self { moved: Vec::new(), frozen: Vec::new(), drowsy: Vec::new(), boxes: Vec::new() }
+    }
+}
+
+/// Gives the awake bodies and their colliders the poses that the solver has found.
 #[inline(never)]
-pub(crate) fn publish<S: WorldSpace>(
-    journal: &mut Journal<S>,
-    islands: &mut Islands,
+pub(crate) fn move_bodies<S: WorldSpace>(
+    reports: &mut Outputs<Report<S>>,
     solver: &mut Solver<S>,
-    bodies: &mut Bodies<S>,
-    scene: &mut Colliders<S>,
-    settings: &Settings<S>,
-    dt: S::Scalar,
+    (bodies, scene): (&mut Bodies<S>, &mut Colliders<S>),
+    (settings, step, dt): (&Settings<S>, u64, S::Scalar),
+    crew: &Crew,
 ) {
     let rest_speed = if settings.sleep { settings.scaled(REST_SPEED) } else { -S::Scalar::ONE };
-    let (Bodies { records, colliders, awake, shifts, rows, .. }, step) = (bodies, journal.step());
-    for (movers, awake) in solver.movers.iter_mut().zip(awake.chunks(Solver::<S>::WIDTH)) {
+    let (Bodies { records, colliders, awake, shifts, rows, .. }, (posed, fitter)) = (bodies, scene.open());
+    let ((records, key), rows) = (records.open(), &rows.shared(crew));
+    let (records, shifts, posed) = (Shared::new(records, crew), Shared::new(shifts, crew), Shared::new(posed, crew));
+    crew.each_into(&mut solver.movers, Solver::<S>::GRAIN, reports, |number, movers, report| {
         let sound = movers.is_sound();
         movers.end = sound.select(movers.end, movers.start);
         movers.store(rows);
         let ((travel, swing), speed, origins) = (movers.shift(), movers.speed(dt), movers.origins());
         let bullets = movers.outruns((travel, swing), BULLET_SHARE).bits();
 
-        for (lane, &body) in awake.iter().enumerate() {
-            let event = BodyEvent { body: records.key(body).into(), user_data: records[body].user_data, step };
+        for (lane, &body) in Solver::<S>::bodies_of(number, awake).iter().enumerate() {
+            let user_data = records.with_slot(body, |record| record.user_data);
+            let event = BodyEvent { body: key(body).into(), user_data, step };
             if sound.bits() >> lane & 1 == 0 {
-                rows.velocities.set(body, Zeroable::zeroed());
-                shifts[body as usize] = Shift::none();
-                journal.pending.frozen.push(event);
+                rows.velocities.with(body, |velocity| *velocity = Zeroable::zeroed());
+                shifts.with(body, |shift| *shift = Shift::none());
+                report.frozen.push(event);
                 continue;
             }
-            let (pose, shift): (Pose<S>, _) =
-                (origins.lane(lane), Shift { travel: travel.lane(lane), swing: swing.lane(lane) });
-            let record = &mut records[body];
-            (record.previous, record.moved_in) = (record.pose, step);
-            (record.pose, shifts[body as usize]) = (pose, shift);
-            journal.pending.moved.push(event);
+            let (pose, travel, swing): (Pose<S>, _, _) = (origins.lane(lane), travel.lane(lane), swing.lane(lane));
+            shifts.with(body, |shift| *shift = Shift { travel, swing });
+            report.moved.push(event);
 
-            let mut index = record.first_collider;
-            while index != NONE {
-                let collider = &colliders[index as usize];
-                scene.advance(index, collider.in_world(pose), (shift.travel, shift.swing), bullets >> lane & 1 == 1);
-                index = collider.next;
-            }
-
-            if record.kind == BodyKind::Kinematic {
-                islands.drowsy.extend((movers.velocity.lane(lane) == Zeroable::zeroed()).then_some(body));
-            } else if speed.lane(lane) > rest_speed || !record.can_sleep {
-                (record.rested, record.waits_for_island) = (Scalar::ZERO, false);
-            } else {
-                record.rested += dt;
-                if record.rested >= of(REST_TIME) && !core::mem::replace(&mut record.waits_for_island, true) {
-                    islands.drowsy.push(body);
-                }
+            let first_collider = records.with_slot(body, |record| {
+                (record.previous, record.moved_in, record.pose) = (record.pose, step, pose);
+                let is_drowsy = match record.kind {
+                    BodyKind::Kinematic => movers.velocity.lane(lane) == Zeroable::zeroed(),
+                    _ => record.rest(speed.lane(lane) <= rest_speed, dt),
+                };
+                report.drowsy.extend(is_drowsy.then_some(body));
+                record.first_collider
+            });
+            for index in chain(first_collider, |index| colliders[index as usize].next) {
+                let (pose, trail) = (colliders[index as usize].in_world(pose), bullets >> lane & 1 == 1);
+                let bounds = posed.with_slot(index, |posed| fitter.advance(index, posed, pose, (travel, swing), trail));
+                report.boxes.extend(bounds.map(|bounds| (index, bounds)));
             }
         }
+    });
+}
+
+impl<S: WorldSpace> BodyRecord<S> {
+    /// Counts a step toward sleep if it `is_slow`, and says whether the body's island is now worth a look.
+    #[inline(always)]
+    fn rest(&mut self, is_slow: bool, dt: S::Scalar) -> bool {
+        if !is_slow || !self.can_sleep {
+            (self.rested, self.waits_for_island) = (Scalar::ZERO, false);
+            return false;
+        }
+        self.rested += dt;
+        self.rested >= of(REST_TIME) && !core::mem::replace(&mut self.waits_for_island, true)
+    }
+}
+
+#[inline(never)]
+pub(crate) fn publish<S: WorldSpace>(
+    reports: &mut Outputs<Report<S>>,
+    journal: &mut Journal<S>,
+    islands: &mut Islands,
+    scene: &mut Colliders<S>,
+) {
+    for report in reports.finish() {
+        journal.pending.moved.append(&mut report.moved);
+        journal.pending.frozen.append(&mut report.frozen);
+        islands.drowsy.append(&mut report.drowsy);
+        report.boxes.drain(..).for_each(|(index, bounds)| scene.set_box(index, bounds));
     }
 }
 

@@ -3,21 +3,37 @@
 use crate::WorldSpace;
 use crate::bodies::Bodies;
 use crate::constants::BULLET_SHARE;
+use crate::crew::{Crew, Outputs};
 use crate::events::{Journal, SensorEvent, party};
 use crate::graph::Links;
 use crate::step::State;
 use alloc::vec::Vec;
 use carom_math::internal::of;
+use carom_math::internal::reused;
 use carom_math::{Linear, Pose, Scalar};
 use carom_narrow::internal::{Colliders, Slots};
 use carom_narrow::{Filter, Motion, Sweep, intersects, sweep};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Sensors {
     pub visits: Slots<Visit>,
     pub links: Links,
-    /// The visits to look at after the next step, besides those of awake bodies. Some may be gone.
+    /// The visits to look at after the next step, besides those of awake bodies. Some may be gone, or listed again.
     due: Vec<u32>,
+    verdicts: Outputs<Vec<Verdict>>,
+}
+
+reused!([] Sensors { visits, links, due; verdicts });
+
+/// So many visits are worth a share of their own.
+const GRAIN: usize = 24;
+
+/// What has become of a visit.
+struct Verdict {
+    visit: u32,
+    is_near: bool,
+    is_inside: bool,
+    has_crossed: bool,
 }
 
 /// A collider whose box overlaps that of a sensor.
@@ -51,6 +67,14 @@ impl Sensors {
         self.visits.remove(visit)
     }
 
+    /// Each visit that is due once, the last listed first. They are then no longer due.
+    fn take_due(&mut self) -> Vec<u32> {
+        let (mut due, (visits, _)) = (core::mem::take(&mut self.due), self.visits.open());
+        due.reverse();
+        due.retain(|&visit| visits[visit as usize].as_mut().is_some_and(|visit| core::mem::take(&mut visit.is_due)));
+        due
+    }
+
     /// Has all visits of a body looked at.
     #[inline]
     pub fn disturb(&mut self, body: u32) {
@@ -68,28 +92,35 @@ pub(crate) fn update<S: WorldSpace>(
     journal: &mut Journal<S>,
     scene: &Colliders<S>,
     bodies: &Bodies<S>,
+    crew: &Crew,
 ) {
     if sensors.visits.count() > 0 {
         bodies.awake.iter().for_each(|&body| sensors.disturb(body));
     }
-    let step = journal.step();
-    while let Some(index) = sensors.due.pop() {
-        let Some(&visit) = sensors.visits.get(index).filter(|visit| visit.is_due) else { continue };
-        let [(sensor, sensor_pose), (visitor, visitor_pose)] = visit.colliders.map(|index| scene.posed(index));
-        let is_near = scene.are_near(visit.colliders);
+    let (mut due, mut verdicts, step) = (sensors.take_due(), core::mem::take(&mut sensors.verdicts), journal.step());
+    crew.each_into(&mut due, GRAIN, &mut verdicts, |_, &mut visit, verdicts| {
+        let Visit { colliders, is_inside: was_inside, .. } = sensors.visits[visit];
+        let [(sensor, sensor_pose), (visitor, visitor_pose)] = colliders.map(|index| scene.posed(index));
+        let is_near = scene.are_near(colliders);
         let is_inside = is_near && intersects(sensor, sensor_pose, visitor, visitor_pose) == Ok(true);
-        let has_crossed = !visit.is_inside && !is_inside && crossed(visit.colliders, scene, bodies, step);
+        let has_crossed = !was_inside && !is_inside && crossed(colliders, scene, bodies, step);
+        verdicts.push(Verdict { visit, is_near, is_inside, has_crossed });
+    });
+    for Verdict { visit: index, is_near, is_inside, has_crossed } in verdicts.drain() {
+        let visit = &mut sensors.visits[index];
         if has_crossed || is_inside && !visit.is_inside {
             journal.pending.sensors_entered.push(visit.event(scene, bodies, step));
         }
         if has_crossed || visit.is_inside && !is_inside {
             journal.pending.sensors_left.push(visit.event(scene, bodies, step));
         }
-        sensors.visits[index] = Visit { is_inside, is_due: false, ..visit };
+        visit.is_inside = is_inside;
         if !is_near {
             sensors.remove(index);
         }
     }
+    due.clear();
+    (sensors.due, sensors.verdicts) = (due, verdicts);
 }
 
 /// Whether two colliders that are apart before and after a step met during it.

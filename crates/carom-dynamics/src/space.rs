@@ -31,6 +31,7 @@ carom_narrow::internal::entries! {
         in [D2<f32>, D3<f32>, #[cfg(feature = "f64")] D2<f64>, #[cfg(feature = "f64")] D3<f64>];
 
     fn step(state: &mut State<Self>, dt: Self::Scalar, steps_left: u32) -> () = crate::step::step;
+    fn copy(state: &mut State<Self>, source: &State<Self>) -> () = State::clone_from;
     fn add(state: &mut State<Self>, body: Body<Self>) -> Answer<u32> = State::add;
     fn remove(state: &mut State<Self>, body: u32) -> () = State::remove;
     fn teleport(state: &mut State<Self>, body: u32, pose: Pose<Self>) -> () = State::teleport;

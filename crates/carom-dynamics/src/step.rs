@@ -4,23 +4,28 @@ use crate::balance::{self, Groups};
 use crate::bodies::Bodies;
 use crate::character::Footings;
 use crate::contacts::{self, Contacts};
+use crate::crew::{Crew, Outputs};
 use crate::events::Journal;
 use crate::islands::{self, Islands};
 use crate::joints::Joints;
 use crate::pairs::{self, Pairs};
 use crate::profile::{Stopwatch, Timings};
+use crate::report::{self, Report};
 use crate::sensors::{self, Sensors};
 use crate::solver::{self, Solver};
 use crate::sweep::{self, Sweeps};
 use crate::targets::Targets;
-use crate::{Settings, WorldSpace, report};
+use crate::{Settings, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::of;
+use carom_math::internal::reused;
 use carom_narrow::internal::{Colliders, Tolerances};
 use core::time::Duration;
 
+/// With fewer awake bodies, a step is over before other threads could help.
+const FEWEST_TO_SHARE: usize = 400;
+
 /// All that a world holds.
-#[derive(Clone)]
 pub(crate) struct State<S: WorldSpace> {
     pub settings: Settings<S>,
     pub scene: Colliders<S>,
@@ -36,16 +41,20 @@ pub(crate) struct State<S: WorldSpace> {
     pub groups: Groups,
     pub sweeps: Sweeps<S>,
     pub journal: Journal<S>,
+    pub reports: Outputs<Report<S>>,
     pub stopwatch: Stopwatch,
+    pub crew: Crew,
     /// For edits to list things in.
     pub scratch: Vec<u32>,
 }
+
+reused!([S: WorldSpace] State<S> { settings, scene, bodies, targets, footings, pairs, contacts, sensors, joints, islands, solver, sweeps, journal, stopwatch, crew; groups, reports, scratch });
 
 impl<S: WorldSpace> State<S> {
     pub fn new(settings: Settings<S>) -> Self {
         let scene = Colliders::new(Tolerances::new(settings.units_per_meter));
         let (bodies, targets, footings, pairs, contacts, sensors, joints) = Default::default();
-        let (islands, solver, groups, sweeps, journal, stopwatch, scratch) = Default::default();
+        let (islands, solver, groups, sweeps, journal, reports, stopwatch, crew, scratch) = Default::default();
         Self {
             settings,
             scene,
@@ -61,7 +70,9 @@ impl<S: WorldSpace> State<S> {
             groups,
             sweeps,
             journal,
+            reports,
             stopwatch,
+            crew,
             scratch,
         }
     }
@@ -93,24 +104,26 @@ impl<S: WorldSpace> State<S> {
     fn take_up_edits(&mut self, time: S::Scalar) {
         self.targets.aim(&mut self.bodies, &mut self.islands, time);
         self.wake([]);
-        self.pairs.tidy(&self.scene, &self.bodies);
+        self.crew.set_busy(self.bodies.awake.len() >= FEWEST_TO_SHARE);
+        self.pairs.tidy(&self.scene, &self.bodies, &self.crew);
         self.find_pairs();
     }
 
     fn find_pairs(&mut self) {
-        pairs::find(&mut self.pairs, &mut self.sensors, &mut self.scene, &self.bodies, &self.joints);
+        pairs::find(&mut self.pairs, &mut self.sensors, &mut self.scene, &self.bodies, &self.joints, &self.crew);
     }
 
     fn collide(&mut self) {
-        contacts::update(&mut self.contacts, &mut self.pairs, &mut self.islands, &self.scene, &mut self.bodies);
+        let Self { contacts, pairs, islands, scene, bodies, crew, .. } = self;
+        contacts::update(contacts, pairs, islands, scene, bodies, crew);
         self.wake([]);
     }
 
     fn solve(&mut self, dt: S::Scalar, ends_frame: bool) {
-        let Self { solver, bodies, contacts, joints, settings, .. } = self;
-        solver::solve(solver, bodies, contacts, joints, settings, self.scene.tolerances(), dt);
+        let Self { solver, bodies, contacts, joints, settings, crew, .. } = self;
+        solver::solve(solver, bodies, (contacts, joints), (settings, self.scene.tolerances()), dt, crew);
         if settings.max_speed.is_none() {
-            balance::restore(&mut self.groups, solver, bodies, (&self.pairs, contacts, joints));
+            balance::restore(&mut self.groups, solver, bodies, (&self.pairs, contacts, joints), crew);
         }
         if ends_frame {
             self.targets.arrive(solver, bodies);
@@ -124,12 +137,13 @@ impl<S: WorldSpace> State<S> {
 
     fn sweep_at_fixed(&mut self, dt: S::Scalar) {
         let Self { sweeps, solver, bodies, scene, pairs, joints, .. } = self;
-        sweep::stop_at_fixed(sweeps, solver, bodies, (scene, pairs, joints), (self.settings.pull(), dt));
+        sweep::stop_at_fixed(sweeps, solver, bodies, (scene, pairs, joints), (self.settings.pull(), dt), &self.crew);
     }
 
     fn publish_poses(&mut self, dt: S::Scalar) {
-        let Self { journal, islands, solver, bodies, scene, settings, .. } = self;
-        report::publish(journal, islands, solver, bodies, scene, settings, dt);
+        let Self { reports, journal, islands, solver, bodies, scene, settings, crew, .. } = self;
+        report::move_bodies(reports, solver, (bodies, scene), (settings, journal.step(), dt), crew);
+        report::publish(reports, journal, islands, scene);
         report::forget_overflows(journal, &self.pairs, &mut self.contacts, &mut self.joints);
     }
 
@@ -144,10 +158,11 @@ impl<S: WorldSpace> State<S> {
         if self.bodies.census.sensors > 0 {
             self.find_pairs();
         }
-        sensors::update(&mut self.sensors, &mut self.journal, &self.scene, &self.bodies);
+        sensors::update(&mut self.sensors, &mut self.journal, &self.scene, &self.bodies, &self.crew);
     }
 
     fn finish(&mut self) {
+        self.crew.set_busy(false);
         self.break_joints();
         let Self { islands, bodies, pairs, contacts, joints, journal, .. } = self;
         islands::sleep(islands, bodies, pairs, contacts, joints, journal);

@@ -6,15 +6,17 @@ use crate::islands::Islands;
 use crate::solver::Solver;
 use alloc::vec::Vec;
 use carom_math::internal::Zeroable;
+use carom_math::internal::reused;
 use carom_math::{Packed, Pose, Rotation, Scalar, Space};
 
 /// Every body that is on its way to a pose, or reached one in the last step.
-#[derive(Clone)]
 pub(crate) struct Targets<S: Space> {
     list: Vec<Target<S>>,
     /// Each body's place in the list.
     places: Vec<u32>,
 }
+
+reused!([S: Space] Targets<S> { list, places });
 
 #[derive(Clone, Copy)]
 struct Target<S: Space> {

@@ -51,6 +51,7 @@ mod matrix;
 mod number;
 mod packed;
 mod pose;
+mod reused;
 mod rotation;
 mod space;
 mod table;
@@ -78,7 +79,7 @@ pub mod internal {
     pub use crate::packed::{Fields, repeat, set_bits};
     pub use crate::table::{Ids, Table};
     pub use crate::vector::largest_magnitude;
-    pub use crate::{__packed as packed, __spaces as spaces};
+    pub use crate::{__packed as packed, __reused as reused, __spaces as spaces};
     pub use bytemuck::{Pod, Zeroable};
 }
 

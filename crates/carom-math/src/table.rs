@@ -13,11 +13,13 @@ pub type Ids<T> = <T as Register>::Ids;
 const MOST_QUADS: usize = 4;
 
 /// Rows of `P`, each padded to whole quads so that lanes gather and scatter them by transposing.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Table<P: Packed<Scalar: Real>> {
     quads: Vec<<P::Scalar as Real>::Quad>,
     row: PhantomData<P>,
 }
+
+crate::__reused!([P: Packed<Scalar: Real>] Table<P> { quads, row });
 
 impl<P: Packed<Scalar: Real>> Default for Table<P> {
     fn default() -> Self {
@@ -27,7 +29,8 @@ impl<P: Packed<Scalar: Real>> Default for Table<P> {
 
 impl<P: Packed<Scalar: Real>> Table<P> {
     const FIELDS: usize = size_of::<P>() / size_of::<P::Scalar>();
-    const QUADS: usize = Self::FIELDS.div_ceil(4);
+    /// Of each row.
+    pub const QUADS: usize = Self::FIELDS.div_ceil(4);
 
     /// Adds rows of zeros until there are at least `rows`.
     pub fn grow(&mut self, rows: usize) {
@@ -48,6 +51,12 @@ impl<P: Packed<Scalar: Real>> Table<P> {
         fields[..Self::FIELDS].copy_from_slice(value.fields());
     }
 
+    /// All rows, one after another.
+    #[inline(always)]
+    pub fn quads_mut(&mut self) -> &mut [<P::Scalar as Real>::Quad] {
+        &mut self.quads
+    }
+
     /// One row for each lane.
     #[inline(always)]
     pub fn gather<W>(&self, rows: &Ids<W::Scalar>) -> W
@@ -55,6 +64,18 @@ impl<P: Packed<Scalar: Real>> Table<P> {
         W: Packed<Single = P, Scalar: Scalar<Real = P::Scalar>>,
     {
         let (quads, rows) = (self.quads.as_slice(), rows.as_ref());
+        Self::gather_with(
+            #[inline(always)]
+            |lane, quad| Self::row(quads, rows[lane])[quad],
+        )
+    }
+
+    /// Lanes from their rows, where `read` takes a lane and the number of a quad in its row.
+    #[inline(always)]
+    pub fn gather_with<W>(read: impl Fn(usize, usize) -> <P::Scalar as Real>::Quad) -> W
+    where
+        W: Packed<Single = P, Scalar: Scalar<Real = P::Scalar>>,
+    {
         let mut columns = [[W::Scalar::ZERO; 4]; MOST_QUADS];
         repeat(
             Self::QUADS,
@@ -62,7 +83,7 @@ impl<P: Packed<Scalar: Real>> Table<P> {
             |quad| {
                 columns[quad] = W::Scalar::from_rows(
                     #[inline(always)]
-                    |lane| cast(Self::row(quads, rows[lane])[quad]),
+                    |lane| cast(read(lane, quad)),
                 );
             },
         );
@@ -72,13 +93,12 @@ impl<P: Packed<Scalar: Real>> Table<P> {
         )
     }
 
-    /// Writes each lane to its row.
+    /// The reverse.
     #[inline(always)]
-    pub fn scatter<W>(&mut self, rows: &Ids<W::Scalar>, lanes: W)
+    pub fn scatter_with<W>(lanes: W, mut write: impl FnMut(usize, usize, <P::Scalar as Real>::Quad))
     where
         W: Packed<Single = P, Scalar: Scalar<Real = P::Scalar>>,
     {
-        let (quads, rows) = (self.quads.as_mut_slice(), rows.as_ref());
         repeat(
             Self::QUADS,
             #[inline(always)]
@@ -90,7 +110,7 @@ impl<P: Packed<Scalar: Real>> Table<P> {
                 W::Scalar::to_rows(
                     columns,
                     #[inline(always)]
-                    |lane, row| Self::row_mut(quads, rows[lane])[quad] = cast(row),
+                    |lane, row| write(lane, quad, cast(row)),
                 );
             },
         );

@@ -19,6 +19,7 @@ use crate::memory::bytes;
 use crate::search::{Pairs, Probe, Search, Slabs, Visitor};
 use alloc::vec::Vec;
 use build::{Store, build};
+use carom_math::internal::reused;
 use carom_math::{Mask, Packed, RealSpace, Scalar};
 use carom_shapes::Aabb;
 use carom_shapes::internal::aabb;
@@ -28,10 +29,12 @@ use node::{Node, Quad, ROOT, Slot, lanes};
 use split::Item;
 
 /// A tree of boxes, each under a key below 2³¹. No search allocates.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Bvh<S: RealSpace> {
     nodes: Vec<Node<S>>,
 }
+
+reused!([S: RealSpace] Bvh<S> { nodes });
 
 impl<S: RealSpace> Default for Bvh<S> {
     fn default() -> Self {

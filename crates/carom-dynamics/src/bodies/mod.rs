@@ -3,26 +3,29 @@
 mod colliders;
 mod motion;
 mod options;
+mod rows;
 
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
-use carom_math::internal::{Ids, Table, Zeroable};
+use carom_math::internal::reused;
+use carom_math::internal::{Ids, Zeroable};
 use carom_math::{Pose, Scalar, Space};
 use carom_narrow::internal::{Colliders, Key, Presence, Slots};
 
 pub(crate) use colliders::{Census, ColliderRecord, Material};
 pub(crate) use motion::{Drive, Extent, Mass, Response, Velocity};
 pub(crate) use options::{Options, Weighed, checked_inertia};
+pub(crate) use rows::{BodyRows, SharedRows};
 
 /// The end of a list, or no place.
 pub(crate) const NONE: u32 = u32::MAX;
 /// The row of zeros that empty lanes read.
 pub(crate) const NOBODY: u32 = 0;
-/// The row that empty lanes and bodies that cannot be pushed write, and nobody reads.
-pub(crate) const SINK: u32 = 1;
+/// What empty lanes and bodies that cannot be pushed write to. It is no row, so threads do not meet there.
+pub(crate) const SINK: u32 = NONE;
 
 /// What the step reads and writes of a body, besides its rows.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct BodyRecord<S: Space> {
     pub kind: BodyKind,
     pub is_enabled: bool,
@@ -59,7 +62,7 @@ impl<S: Space> BodyRecord<S> {
 }
 
 /// What only edits and rare cases read of a body.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Details<S: WorldSpace> {
     pub options: Options<S>,
     /// 0 unless it is dynamic.
@@ -86,7 +89,6 @@ impl<S: Space> Shift<S> {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Bodies<S: WorldSpace> {
     pub records: Slots<BodyRecord<S>>,
     pub details: Vec<Details<S>>,
@@ -102,30 +104,12 @@ pub(crate) struct Bodies<S: WorldSpace> {
     pub rows: BodyRows<S>,
 }
 
-/// What lanes gather.
-#[derive(Clone)]
-pub(crate) struct BodyRows<S: WorldSpace> {
-    /// Of the center of mass.
-    pub poses: Table<Pose<S>>,
-    pub velocities: Table<Velocity<S>>,
-    /// In the body's own axes.
-    pub masses: Table<Mass<S>>,
-    pub drives: Table<Drive<S>>,
-    pub extents: Table<Extent<S>>,
-    /// In world axes, at the start of the step.
-    pub responses: Table<Response<S>>,
-    /// How far the body has moved and turned, in world axes, since the step began.
-    pub moves: Table<Pose<S>>,
-    /// The velocities when the step began.
-    pub approaches: Table<Velocity<S>>,
-}
+reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, shifts, rows });
 
 impl<S: WorldSpace> Default for Bodies<S> {
     fn default() -> Self {
-        let (poses, velocities, masses, drives, extents, responses, moves, approaches) = Default::default();
-        let rows = BodyRows { poses, velocities, masses, drives, extents, responses, moves, approaches };
-        let (details, colliders, census, awake, forced, teleported, shifts) = Default::default();
-        let records = Slots::reserving(SINK as usize + 1);
+        let (details, colliders, census, awake, forced, teleported, shifts, rows) = Default::default();
+        let records = Slots::reserving(NOBODY as usize + 1);
         Self { records, details, colliders, census, awake, forced, teleported, shifts, rows }
     }
 }
@@ -136,14 +120,9 @@ impl<S: WorldSpace> Bodies<S> {
         let body = self.records.insert(record);
         let (rows, count) = (&mut self.rows, body as usize + 1);
         self.shifts.resize(self.shifts.len().max(count), Shift::none());
-        self.details.resize(self.details.len().max(count), details.clone());
+        self.details.resize(self.details.len().max(count), details);
         self.details[body as usize] = details;
-        [&mut rows.poses, &mut rows.moves].into_iter().for_each(|table| table.grow(count));
-        [&mut rows.velocities, &mut rows.approaches].into_iter().for_each(|table| table.grow(count));
-        rows.masses.grow(count);
-        rows.drives.grow(count);
-        rows.extents.grow(count);
-        rows.responses.grow(count);
+        rows.grow(count);
         rows.drives.set(body, Zeroable::zeroed());
         rows.extents.set(body, Zeroable::zeroed());
         self.halt(body);
@@ -220,6 +199,7 @@ impl<S: WorldSpace> Bodies<S> {
         }
         self.shifts[body as usize] = Shift::none();
         self.rows.approaches.set(body, Zeroable::zeroed());
+        self.rows.responses.set(body, Zeroable::zeroed());
         self.rows.moves.set(body, Pose::IDENTITY);
     }
 

@@ -92,7 +92,8 @@ impl<S: WorldSpace> GivenMass<S> {
         let fits = [mass, S::Scalar::ONE / mass, center.length_squared()].all_finite()
             && [inertia, S::invert_inertia(inertia)].all_finite();
         require(fits, "a body's mass", "such that it, its inertia and their inverses are finite", mass)?;
-        Ok(Weighed { mass, center, inertia })
+        // Adding 0 takes the sign off a zero, so that centers that are equal have the same bits.
+        Ok(Weighed { mass, center: center + Vector::ZERO, inertia })
     }
 }
 

@@ -27,17 +27,24 @@ pub struct Settings<S: WorldSpace> {
     /// Colliders that meet faster than this, in units a second, make an [impact](crate::Events::impacts). By default
     /// 1 m/s; with infinity there are none.
     pub impact_speed: Option<S::Scalar>,
+    /// How many threads work on a step, the calling one included: from 1 to 256. It changes no result, and is not saved.
+    /// By default 1, which starts none. More need the feature `parallel`.
+    pub threads: u32,
+    /// Whether the other threads come from the rayon pool in which the step is called, or outside of any from the global
+    /// one. By default a world starts a pool of its own, which its clones share.
+    pub shared_pool: bool,
 }
 
 impl<S: WorldSpace> Default for Settings<S> {
     fn default() -> Self {
         let (gravity, max_speed, impact_speed) = (None, None, None);
-        Self { gravity, substeps: 4, sleep: true, units_per_meter: Scalar::ONE, max_speed, impact_speed }
+        let (units_per_meter, threads, shared_pool) = (Scalar::ONE, 1, false);
+        Self { gravity, substeps: 4, sleep: true, units_per_meter, max_speed, impact_speed, threads, shared_pool }
     }
 }
 
 impl<S: WorldSpace> Settings<S> {
-    setters!(substeps: u32, sleep: bool, units_per_meter: S::Scalar);
+    setters!(substeps: u32, sleep: bool, units_per_meter: S::Scalar, threads: u32, shared_pool: bool);
     setters!(some gravity: impl Into<S::Vector>, max_speed: S::Scalar, impact_speed: S::Scalar);
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {
@@ -47,10 +54,10 @@ impl<S: WorldSpace> Settings<S> {
         self.max_speed.map(|speed| positive("max_speed", speed)).transpose()?;
         let impact_speed = self.impact_speed.filter(|&speed| speed != Scalar::INFINITY);
         impact_speed.map(|speed| not_negative("impact_speed", speed)).transpose()?;
-        if (1..=1024).contains(&self.substeps) {
-            Ok(())
-        } else {
-            Err(invalid("substeps", "from 1 to 1,024", self.substeps))
+        match (self.substeps, self.threads) {
+            (1..=1024, 1..=256) => Ok(()),
+            (1..=1024, threads) => Err(invalid("threads", "from 1 to 256", threads)),
+            (substeps, _) => Err(invalid("substeps", "from 1 to 1,024", substeps)),
         }
     }
 

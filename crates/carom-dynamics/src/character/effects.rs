@@ -14,7 +14,7 @@ use carom_narrow::internal::Key;
 impl<S: WorldSpace> State<S> {
     /// Forgets what a character stands on, and how it was moving.
     pub fn lose_footing(&mut self, body: u32) {
-        if self.footings.remove(&body).is_some() {
+        if self.footings.remove(body).is_some() {
             self.set_ground(body, None);
         }
     }
@@ -74,7 +74,7 @@ impl<S: WorldSpace> State<S> {
             pose.rotation.chord(before.rotation) * self.bodies.rows.extents.get(body).reach,
         );
         for index in self.bodies.colliders_of(body) {
-            self.scene.advance(index, self.bodies.colliders[index as usize].in_world(pose), shift, false);
+            self.scene.advance(index, self.bodies.colliders[index as usize].in_world(pose), shift);
         }
         self.note_move(body);
     }

@@ -4,13 +4,51 @@ use super::Ground;
 use super::walker::Gait;
 use crate::WorldSpace;
 use crate::step::State;
-use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use carom_math::internal::reused;
 use carom_math::{Linear, Pose, Rotation, Space, Vector};
 use carom_narrow::internal::Key;
 use carom_narrow::{ColliderId, Filter, Hit};
 
-/// By the index of the body.
-pub(crate) type Footings<S> = BTreeMap<u32, Footing<S>>;
+/// With the index of each body, and in that order.
+pub(crate) struct Footings<S: Space> {
+    list: Vec<(u32, Footing<S>)>,
+}
+
+reused!([S: Space] Footings<S> { list });
+
+impl<S: Space> Default for Footings<S> {
+    fn default() -> Self {
+        Self { list: Vec::new() }
+    }
+}
+
+impl<S: Space> Footings<S> {
+    fn find(&self, body: u32) -> Result<usize, usize> {
+        self.list.binary_search_by_key(&body, |&(body, _)| body)
+    }
+
+    pub fn get(&self, body: u32) -> Option<&Footing<S>> {
+        self.find(body).ok().map(|place| &self.list[place].1)
+    }
+
+    /// Gives the one that the body had.
+    pub fn insert(&mut self, body: u32, footing: Footing<S>) -> Option<Footing<S>> {
+        match self.find(body) {
+            Ok(place) => return Some(core::mem::replace(&mut self.list[place].1, footing)),
+            Err(place) => self.list.insert(place, (body, footing)),
+        }
+        None
+    }
+
+    pub fn remove(&mut self, body: u32) -> Option<Footing<S>> {
+        self.find(body).ok().map(|place| self.list.remove(place).1)
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Footing<S>> {
+        self.list.iter_mut().map(|(_, footing)| footing)
+    }
+}
 
 /// What a character's last walk leaves for the next.
 #[derive(Clone, Copy)]

@@ -98,7 +98,7 @@ fn plan<S: WorldSpace>(
     walk: &Walk<'_, S>,
     gait: Gait<S>,
 ) -> Result<(Movement<S>, Footing<S>), WorldError> {
-    let (State { scene, bodies, .. }, up, old) = (state, gait.up, state.footings.get(&body));
+    let (State { scene, bodies, .. }, up, old) = (state, gait.up, state.footings.get(body));
     let trapdoor = old.and_then(|old| room::trapdoor(state, walking, old));
     let is_solid = |seen: Candidate| {
         trapdoor != Some(seen.collider)

@@ -27,7 +27,7 @@ impl<S: WorldSpace> World<S> {
     ) -> Result<bool, WorldError> {
         let (body, state) = (self.index(character)?, &mut self.state);
         let collider = state.walking_collider(body)?;
-        let up = state.footings.get(&body).map_or(-state.settings.pull().normalize_or_zero(), |footing| footing.up);
+        let up = state.footings.get(body).map_or(-state.settings.pull().normalize_or_zero(), |footing| footing.up);
         let (old, pose) = state.scene.posed(collider);
         let legs = |shape: &Shape<S>| reach(shape, pose, -up).ok_or(WorldError::NotACharacter(character));
         let lift = up * (legs(&shape)? - legs(old)?);
@@ -45,9 +45,9 @@ impl<S: WorldSpace> World<S> {
         let origin = State::checked_pose(moved(state.bodies.records[body].pose, lift))?;
         let reshaped: Collider<S> = state.describe(collider).shape(shape);
         S::replace(state, collider, reshaped, true)?;
-        let footing = state.footings.get(&body).copied();
+        let footing = state.footings.get(body).copied();
         S::teleport(state, body, origin);
-        state.footings.extend(footing.map(|footing| (body, footing.lifted(lift))));
+        footing.into_iter().for_each(|footing| _ = state.footings.insert(body, footing.lifted(lift)));
         Ok(true)
     }
 }

@@ -13,7 +13,7 @@ use super::Rows;
 use super::patch::{Contact, at_point, from_point};
 use super::surface::Surface;
 use crate::WorldSpace;
-use crate::bodies::{BodyRows, Drive, Response, Velocity};
+use crate::bodies::{Drive, Response, SharedRows, Velocity};
 use crate::graph::{Bundle, Kind};
 use crate::solver::{Linkage, Softness, Timing};
 use crate::space::LanesOf;
@@ -24,6 +24,7 @@ use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Symmetric, V
 pub(crate) struct ContactKind;
 
 impl Kind for ContactKind {
+    const GRAIN: usize = 96;
     type Kept<W: Space> = Contact<W>;
     type Work<W: Space> = ContactWork<W>;
 }
@@ -49,7 +50,7 @@ const BOUNCE_SWEEPS: usize = 4;
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// Fits the constraint to the bodies as they are now, and applies the last step's impulses.
     #[inline(never)]
-    pub fn prepare(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: contact, work } = self;
         work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
         work.opening = work.opening_at_start;
@@ -82,12 +83,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
 
         let ((push, lean), (slide, twist)) = (to_world::<W>(&axes, total), W::grip_to_world(&axes, contact.grip));
         let velocities = linkage.apply(ends.gather(&rows.velocities), push + slide, lean + twist);
-        ends.scatter(&mut rows.velocities, velocities);
+        ends.scatter(&rows.velocities, velocities);
     }
 
     /// The soft pass, before the bodies move.
     #[inline(never)]
-    pub fn push(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let [a, b] = &self.work.responses;
         let both_give = a.inverse_mass.max_element().at_most(b.inverse_mass.max_element()).greater(Scalar::ZERO);
         let Softness::<W> { rate, scale } =
@@ -99,12 +100,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             let apart = gap.greater(Scalar::ZERO);
             (apart.select(gap * per_substep, (gap * rate).at_least(-fastest)), apart.select(Scalar::ONE, scale))
         });
-        self.ends.scatter(&mut rows.velocities, velocities);
+        self.ends.scatter(&rows.velocities, velocities);
     }
 
     /// The rigid pass, with friction, after the bodies have moved.
     #[inline(never)]
-    pub fn relax(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
+    pub fn relax(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
         let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
         self.work.opening =
             self.work.opening_at_start + self.kept.opening(b.position - a.position, [a.rotation, b.rotation]);
@@ -124,7 +125,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
         let velocities = linkage.apply(velocities, slide, twist);
         let velocities = surface.map_or(velocities, |surface| surface.resist_rolling(&linkage, velocities, load));
-        ends.scatter(&mut rows.velocities, velocities);
+        ends.scatter(&rows.velocities, velocities);
         (contact.grip, contact.total) = (grip, contact.total + load);
     }
 
@@ -133,7 +134,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// A step finds a falling body a little above the surface or well below it. So the speeds in and out are
     /// reckoned at the surface itself, and the height of a bounce does not depend on where the step happened to end.
     #[inline(never)]
-    pub fn bounce(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn bounce(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: contact, work } = self;
         let zero = W::Scalar::ZERO;
         let bouncy = contact.restitution.greater(zero);
@@ -173,7 +174,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         }
         let (push, lean) = to_world::<W>(&axes, total);
         // Even adding zero can flip a zero's sign, and a lane must not show whom it shares a bundle with.
-        ends.scatter(&mut rows.velocities, bouncy.select(linkage.apply(velocities, push, lean), velocities));
+        ends.scatter(&rows.velocities, bouncy.select(linkage.apply(velocities, push, lean), velocities));
         contact.total = bouncy.select(contact.total + total[0], contact.total);
     }
 

@@ -8,35 +8,34 @@ mod constraint;
 mod news;
 mod one_way;
 mod patch;
+mod renewal;
 mod rows;
 mod surface;
 
 use crate::WorldSpace;
-use crate::bodies::{Bodies, NONE, SINK, chain};
+use crate::bodies::{Bodies, NOBODY, NONE, chain};
+use crate::crew::{Crew, Outputs, SharedTable};
 use crate::graph::{Graph, each_bundle};
 use crate::islands::Islands;
 use crate::pairs::{PairState, Pairs};
 use alloc::vec::Vec;
-use carom_math::internal::{Table, Zeroable, of, set_bits};
-use carom_math::{Linear, Scalar, Vector};
+use carom_math::internal::reused;
+use carom_math::internal::{Table, Zeroable, set_bits};
 use carom_narrow::PartId;
-use carom_narrow::internal::{Batch, Colliders, Collision, Slots};
+use carom_narrow::internal::{Colliders, Slots};
 use constraint::ContactKind;
 use news::News;
-use patch::{Contact, PointIds, Sides};
+use patch::{Contact, PointIds};
+use renewal::{Bench, Change};
 use surface::Surface;
 
 pub(crate) use news::report;
 pub(crate) use one_way::drops;
 pub(crate) use rows::Rows;
 
-/// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
-const BATCH: usize = 256;
+/// Each thread collides this many pairs before contacts begin and end. That bounds the memory for new ones.
+const WAVE: usize = 4096;
 
-/// A new manifold takes over an old one's lane and impulses if their normals are within this cosine.
-const SAME_CONTACT: f64 = 0.9;
-
-#[derive(Clone)]
 pub(crate) struct Contacts<S: WorldSpace> {
     pub graph: Graph<S, ContactKind>,
     records: Slots<Record>,
@@ -47,9 +46,11 @@ pub(crate) struct Contacts<S: WorldSpace> {
     pub collided: usize,
     /// The rest is scratch, kept for its allocations.
     due: Vec<u32>,
-    batch: Batch<S>,
-    unmatched: Vec<u32>,
+    listed: Outputs<Vec<u32>>,
+    benches: Outputs<Bench<S>>,
 }
+
+reused!([S: WorldSpace] Contacts<S> { graph, records, surfaces, collided; news, due, listed, benches });
 
 /// What a contact has besides its lane.
 #[derive(Clone, Copy)]
@@ -64,8 +65,8 @@ struct Record {
 
 impl<S: WorldSpace> Default for Contacts<S> {
     fn default() -> Self {
-        let (graph, surfaces, news, collided, due, batch, unmatched) = Default::default();
-        Self { graph, records: Slots::reserving(SINK as usize + 1), surfaces, news, collided, due, batch, unmatched }
+        let (graph, surfaces, news, collided, due, listed, benches) = Default::default();
+        Self { graph, records: Slots::reserving(NOBODY as usize + 1), surfaces, news, collided, due, listed, benches }
     }
 }
 
@@ -77,27 +78,18 @@ pub(crate) fn update<S: WorldSpace>(
     islands: &mut Islands,
     scene: &Colliders<S>,
     bodies: &mut Bodies<S>,
+    crew: &Crew,
 ) {
-    let (mut due, mut batch) = (core::mem::take(&mut contacts.due), core::mem::take(&mut contacts.batch));
+    let (mut due, mut benches) = (core::mem::take(&mut contacts.due), core::mem::take(&mut contacts.benches));
     due.clear();
-    contacts.collect_stale(pairs, bodies, &mut due);
-    pairs.collect_due(bodies, &mut due);
-    for chunk in due.chunks(BATCH) {
-        batch.clear();
-        chunk.iter().for_each(|&pair| batch.push(pairs.records[pair].colliders, pairs.records[pair].axis));
-        batch.collide(scene);
-        for (index, &pair) in chunk.iter().enumerate() {
-            let touched = pairs.first_contact(pair).is_some();
-            let collision = batch.collision(index);
-            contacts.renew(pair, &collision, pairs, scene, bodies);
-            match (touched, pairs.first_contact(pair).is_some()) {
-                (false, true) => islands.link(pairs.links.bodies(pair), bodies),
-                (true, false) => islands.unlink(pairs.links.bodies(pair), bodies),
-                _ => {}
-            }
-        }
+    contacts.list_stale(pairs, bodies, crew);
+    pairs.list_due(bodies, &mut contacts.listed, crew);
+    contacts.listed.append_to(&mut due);
+    for wave in due.chunks(WAVE * crew.threads()) {
+        renewal::renew(wave, &mut benches, (contacts, pairs), (scene, bodies), crew);
+        benches.finish().for_each(|bench| contacts.apply(bench, pairs, islands, bodies));
     }
-    (contacts.collided, contacts.due, contacts.batch) = (due.len(), due, batch);
+    (contacts.collided, contacts.due, contacts.benches) = (due.len(), due, benches);
 }
 
 impl<S: WorldSpace> Contacts<S> {
@@ -109,8 +101,11 @@ impl<S: WorldSpace> Contacts<S> {
 
     /// Removes a pair with its contacts.
     pub fn remove_pair(&mut self, pair: u32, pairs: &mut Pairs<S>) {
-        self.list_unmatched(pair, pairs);
-        self.remove_unmatched();
+        let mut contact = pairs.first_contact(pair).unwrap_or(NONE);
+        while contact != NONE {
+            self.graph.remove(contact);
+            contact = self.records.remove(contact).next;
+        }
         pairs.remove(pair);
     }
 
@@ -135,88 +130,51 @@ impl<S: WorldSpace> Contacts<S> {
     }
 
     #[inline(never)]
-    fn collect_stale(&mut self, pairs: &Pairs<S>, bodies: &Bodies<S>, due: &mut Vec<u32>) {
-        each_bundle!(self.graph, |bundle, owners| {
-            for lane in set_bits(bundle.kept.is_stale(bundle.ends.gather(&bodies.rows.poses))) {
+    fn list_stale(&mut self, pairs: &Pairs<S>, bodies: &mut Bodies<S>, crew: &Crew) {
+        let (records, poses) = (&self.records, &SharedTable::new(&mut bodies.rows.poses, crew));
+        each_bundle!(crew, self.graph, &mut self.listed, |bundle, owners, due| {
+            for &contact in set_bits(bundle.kept.is_stale(bundle.ends.gather(poses))).filter_map(|it| owners.get(it)) {
                 // The contacts of one pair go stale together.
-                let pair = self.records[owners[lane]].pair;
-                if pairs.first_contact(pair) == Some(owners[lane]) {
-                    due.push(pair);
+                if pairs.first_contact(records[contact].pair) == Some(contact) {
+                    due.push(records[contact].pair);
                 }
             }
         });
     }
 
-    /// Replaces the contacts of a pair with what was just found.
+    /// Begins and ends the contacts that a bench has found to, and watches the pairs that are apart.
+    #[inline(never)]
+    fn apply(&mut self, bench: &mut Bench<S>, pairs: &mut Pairs<S>, islands: &mut Islands, bodies: &mut Bodies<S>) {
+        let (mut begun, mut ended) = (bench.begun.drain(..), bench.ended.drain(..));
+        for Change { pair, mut first, begins, ends, direction, slack } in bench.changes.drain(..) {
+            let touched = pairs.first_contact(pair).is_some();
+            for (record, contact, surface) in begun.by_ref().take(begins) {
+                first = self.add(Record { next: first, ..record }, surface);
+                self.graph.insert(first, pairs.links.bodies(pair), bodies, contact);
+            }
+            for contact in ended.by_ref().take(ends) {
+                self.graph.remove(contact);
+                self.records.remove(contact);
+            }
+            self.news.thinned.extend((ends > 0).then_some(pair));
+            match first {
+                NONE => pairs.watch(pair, direction, slack),
+                _ => pairs.set_state(pair, PairState::Touching(first)),
+            }
+            match (touched, first != NONE) {
+                (false, true) => islands.link(pairs.links.bodies(pair), bodies),
+                (true, false) => islands.unlink(pairs.links.bodies(pair), bodies),
+                _ => {}
+            }
+        }
+    }
+
+    /// Adds a contact that is yet to be put in the graph.
     #[inline]
-    fn renew(
-        &mut self,
-        pair: u32,
-        collision: &Collision<'_, S>,
-        pairs: &mut Pairs<S>,
-        scene: &Colliders<S>,
-        bodies: &Bodies<S>,
-    ) {
-        self.list_unmatched(pair, pairs);
-        let record = &mut pairs.records[pair];
-        let (colliders, mut first) = (record.colliders, NONE);
-        record.axis = collision.axis;
-        let gate = one_way::Gate::new(record, collision, scene, bodies);
-        if !collision.manifolds.is_empty() {
-            let sides = Sides::new(colliders, scene, bodies);
-            for manifold in collision.manifolds.iter().filter(|found| gate.as_ref().is_none_or(|it| it.blocks(found))) {
-                let (mut contact, ids) = Contact::new(manifold, &sides);
-                let mut surface = Surface::new(manifold, &contact, &sides, colliders, scene);
-                let record = Record { pair, next: first, ids, parts: [manifold.part_a, manifold.part_b] };
-                if let Some(old) = self.take_match(record.parts, manifold.normal) {
-                    contact.inherit(&ids, &self.graph.get(old), &self.records[old].ids);
-                    surface.inherit(|| self.surfaces.get(old));
-                    self.graph.set(old, contact);
-                    (self.records[old], first) = (record, old);
-                } else {
-                    first = self.records.insert(record);
-                    self.graph.insert(first, sides.bodies, bodies, contact);
-                    self.surfaces.grow(first as usize + 1);
-                }
-                self.surfaces.set(first, surface);
-            }
-        }
-        match (first, collision.manifolds) {
-            (NONE, []) => pairs.watch(pair, collision.direction, scene.tolerances().slack(collision.gap)),
-            // It is on its way through a one-way collider.
-            (NONE, _) => pairs.watch(pair, Vector::ZERO, scene.tolerances().tie()),
-            _ => pairs.set_state(pair, PairState::Touching(first)),
-        }
-        if !self.unmatched.is_empty() {
-            self.news.thinned.push(pair);
-        }
-        self.remove_unmatched();
-    }
-
-    #[inline(always)]
-    fn list_unmatched(&mut self, pair: u32, pairs: &Pairs<S>) {
-        self.unmatched.extend(chain(pairs.first_contact(pair).unwrap_or(NONE), |contact| self.records[contact].next));
-    }
-
-    /// The unmatched contact of the same parts whose normal is nearest to `normal`, if that is near enough.
-    #[inline(always)]
-    fn take_match(&mut self, parts: [PartId; 2], normal: S::Vector) -> Option<u32> {
-        let (mut best, mut best_cosine): (_, S::Scalar) = (None, of(SAME_CONTACT));
-        let is_same = |old: u32| self.records[old].parts.map(|id| id.part) == parts.map(|id| id.part);
-        for (place, &contact) in self.unmatched.iter().enumerate().filter(|(_, old)| is_same(**old)) {
-            let cosine = self.graph.get(contact).normal.dot(normal);
-            if cosine.greater(best_cosine) {
-                (best, best_cosine) = (Some(place), cosine);
-            }
-        }
-        best.map(|place| self.unmatched.swap_remove(place))
-    }
-
-    #[inline(always)]
-    fn remove_unmatched(&mut self) {
-        while let Some(contact) = self.unmatched.pop() {
-            self.graph.remove(contact);
-            self.records.remove(contact);
-        }
+    fn add(&mut self, record: Record, surface: Surface<S>) -> u32 {
+        let contact = self.records.insert(record);
+        self.surfaces.grow(contact as usize + 1);
+        self.surfaces.set(contact, surface);
+        contact
     }
 }

@@ -3,7 +3,8 @@
 use super::constraint::{ContactKind, to_contact};
 use super::patch::at_point;
 use super::{Contact, Contacts};
-use crate::bodies::{Bodies, BodyRows};
+use crate::bodies::{Bodies, SharedRows};
+use crate::crew::Outputs;
 use crate::events::{ContactEvent, ImpactEvent, Journal, party};
 use crate::graph::Bundle;
 use crate::pairs::Pairs;
@@ -16,11 +17,17 @@ use carom_math::{Mask, Packed, Scalar, Space, Vector};
 use carom_narrow::internal::Colliders;
 
 /// What a step has noticed, and is yet to report.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct News {
     /// Pairs that have lost a contact.
     pub(super) thinned: Vec<u32>,
-    /// Contacts that have come to touch, that have ceased to, and that may have been struck.
+    pub seen: Outputs<Sightings>,
+    all: Sightings,
+}
+
+/// Contacts that have come to touch, that have ceased to, and that may have been struck.
+#[derive(Default)]
+pub(crate) struct Sightings {
     met: Vec<u32>,
     parted: Vec<u32>,
     struck: Vec<u32>,
@@ -29,7 +36,7 @@ pub(crate) struct News {
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// Notes what has become of these contacts, after the last substep.
     #[inline(never)]
-    pub fn observe(&mut self, contacts: &[u32], rows: &BodyRows<S>, timing: &Timing<S>, news: &mut News) {
+    pub fn observe(&mut self, contacts: &[u32], rows: &SharedRows<'_, S>, timing: &Timing<S>, seen: &mut Sightings) {
         let Self { ends, kept: contact, work } = self;
         let (points, zero, slop) = (contact.points.as_ref(), W::Scalar::ZERO, W::Scalar::splat(timing.slop));
         let least = |value: &dyn Fn(W::Vector) -> W::Scalar| {
@@ -41,8 +48,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let touches = gap.less(touched.select(slop + slop, slop)) | contact.total.greater(zero);
         contact.touches = touches.select(Scalar::ONE, zero);
         let note = |list: &mut Vec<u32>, mask| list.extend(set_bits(mask).filter_map(|lane| contacts.get(lane)));
-        note(&mut news.met, touches & !touched);
-        note(&mut news.parted, touched & !touches);
+        note(&mut seen.met, touches & !touched);
+        note(&mut seen.parted, touched & !touches);
 
         // An impact shows as a jump in the load, and most bundles have none.
         let impact_speed = W::Scalar::splat(timing.impact_speed);
@@ -52,7 +59,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             let linkage = Linkage { arms: &contact.arms, responses: &work.responses };
             let approach = to_contact::<W>(&contact.axes(), linkage.relative(ends.gather(&rows.approaches)));
             let speed = least(&|point| point[0].less(Scalar::INFINITY).select(at_point::<W>(point, approach), zero));
-            note(&mut news.struck, jolted & speed.less(-impact_speed));
+            note(&mut seen.struck, jolted & speed.less(-impact_speed));
         }
     }
 }
@@ -68,22 +75,28 @@ pub(crate) fn report<S: WorldSpace>(
     (impact_speed, dt): (S::Scalar, S::Scalar),
 ) {
     let (mut news, step) = (core::mem::take(&mut contacts.news), journal.step());
+    let all = &mut news.all;
+    for seen in news.seen.finish() {
+        all.met.append(&mut seen.met);
+        all.parted.append(&mut seen.parted);
+        all.struck.append(&mut seen.struck);
+    }
     let pair_of = |contact: u32| contacts.records[contact].pair;
     let event = |colliders: [u32; 2]| ContactEvent::new(colliders.map(|index| party(index, scene, bodies)), step);
-    for pair in news.met.drain(..).map(pair_of) {
+    for pair in all.met.drain(..).map(pair_of) {
         let record = &mut pairs.records[pair];
         if !core::mem::replace(&mut record.has_begun, true) {
             journal.pending.contacts_began.push(event(record.colliders));
         }
     }
-    for pair in news.parted.drain(..).map(pair_of).chain(news.thinned.drain(..)) {
+    for pair in all.parted.drain(..).map(pair_of).chain(news.thinned.drain(..)) {
         let touches = |contact: u32| contacts.graph.get(contact).touches > S::Scalar::ZERO;
         if pairs.records[pair].has_begun && !contacts.of(pair, pairs).any(touches) {
             pairs.records[pair].has_begun = false;
             journal.pending.contacts_ended.push(event(pairs.records[pair].colliders));
         }
     }
-    for pair in news.struck.drain(..).map(pair_of) {
+    for pair in all.struck.drain(..).map(pair_of) {
         // An impact that a step ends in the middle of is told once, with all of its impulse.
         if pairs.records[pair].echo.wrapping_sub(step as u32) > 1
             && let Some(impact) = contacts.impact(pair, pairs, (scene, bodies), (step, dt))

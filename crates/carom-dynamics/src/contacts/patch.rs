@@ -100,7 +100,6 @@ impl<W: Rows> Contact<W> {
 
 /// What the contacts of one pair have in common.
 pub(super) struct Sides<'a, S: WorldSpace> {
-    pub bodies: [u32; 2],
     pub materials: [&'a Material<S>; 2],
     /// From the first body's center of mass to the origin of the pair's manifolds.
     origin: S::Vector,
@@ -116,7 +115,6 @@ impl<'a, S: WorldSpace> Sides<'a, S> {
         let (pose_a, pose_b) = (bodies.rows.poses.get(a.body), bodies.rows.poses.get(b.body));
         let moves = |body: u32| if bodies.records[body].kind == BodyKind::Fixed { Scalar::ZERO } else { Scalar::ONE };
         Self {
-            bodies: [a.body, b.body],
             materials: [&a.material, &b.material],
             origin: scene.posed(pair[0]).1.position - pose_a.position,
             moves: [moves(a.body), moves(b.body)],

@@ -4,11 +4,12 @@
 use super::constraint::ContactKind;
 use super::patch::{Contact, Sides};
 use crate::WorldSpace;
-use crate::bodies::{BodyRows, Velocity, lanes_of};
+use crate::bodies::{SharedRows, Velocity, lanes_of};
+use crate::crew::SharedTable;
 use crate::graph::Bundle;
 use crate::solver::{Linkage, Timing};
 use crate::space::LanesOf;
-use carom_math::internal::{Table, Zeroable, packed};
+use carom_math::internal::{Zeroable, packed};
 use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
 use carom_narrow::Manifold;
 use carom_narrow::internal::{Colliders, roundings};
@@ -93,8 +94,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     #[inline(never)]
     pub fn prepare_surfaces(
         &mut self,
-        (contacts, surfaces): (&[u32], &mut Table<Surface<S>>),
-        rows: &mut BodyRows<S>,
+        (contacts, surfaces): (&[u32], &SharedTable<'_, Surface<S>>),
+        rows: &SharedRows<'_, S>,
         timing: &Timing<S>,
     ) {
         let (Self { ends, kept: contact, work }, [read, write]) = (self, lanes_of::<W::Scalar>(contacts));
@@ -103,7 +104,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             surface.rolling = surface.rolling * W::Scalar::splat(timing.carry);
             let linkage = Linkage { arms: &contact.arms, responses: &work.responses };
             let velocities = surface.twist(&linkage, ends.gather(&rows.velocities), surface.rolling);
-            ends.scatter(&mut rows.velocities, velocities);
+            ends.scatter(&rows.velocities, velocities);
             surfaces.scatter(&write, surface);
         }
     }
@@ -112,8 +113,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     #[inline(never)]
     pub fn relax_with_surfaces(
         &mut self,
-        (contacts, surfaces): (&[u32], &mut Table<Surface<S>>),
-        rows: &mut BodyRows<S>,
+        (contacts, surfaces): (&[u32], &SharedTable<'_, Surface<S>>),
+        rows: &SharedRows<'_, S>,
         timing: &Timing<S>,
     ) {
         let [read, write] = lanes_of::<W::Scalar>(contacts);

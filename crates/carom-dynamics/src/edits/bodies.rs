@@ -72,7 +72,7 @@ impl<S: WorldSpace> State<S> {
         self.cut(body, |_, _| true);
         self.for_each_collider(body, Self::discard);
         self.pairs.ignored.forget(body);
-        self.footings.remove(&body);
+        self.footings.remove(body);
         self.targets.cancel(body);
         self.bodies.halt(body);
         self.bodies.records.remove(body);
@@ -204,7 +204,6 @@ impl<S: WorldSpace> State<S> {
         rows.drives.set(body, drive);
         rows.extents.set(body, extent);
         rows.poses.set(body, Pose::new(pose.transform_point(center), pose.rotation));
-        rows.responses.set(body, mass.response(pose.rotation, drive.locked_spin));
         // Every point of the body keeps its velocity.
         let old = rows.velocities.get(body);
         let velocity = Velocity { linear: old.at(pose.rotation * offset), ..old };

@@ -36,6 +36,8 @@ impl<S: WorldSpace> State<S> {
         new.check()?;
         let (old, ColliderRecord { body, next, .. }) = (self.describe(index), self.bodies.colliders[index as usize]);
         let is_moved = is_reshaped || new.pose != old.pose;
+        // A zero may have another sign, and the scene keeps the pose that it has.
+        new.pose = if is_moved { new.pose } else { old.pose };
         let weighed = match is_moved || (new.density, new.sensor) != (old.density, old.sensor) {
             true => Some(self.weigh_with(body, |colliders| colliders[self.place_of(index)] = new.clone())?),
             false => None,

@@ -19,8 +19,8 @@ impl<S: WorldSpace> State<S> {
         plan.check()?;
         let (ends, old) = (self.joints.links.bodies(joint), &self.joints.records[joint].plan);
         let is_refiltered = plan.collide != old.collide;
-        if (Plan { collide: old.collide, user_data: old.user_data, ..plan.clone() }) == *old {
-            self.joints.records[joint].plan = plan;
+        if (Plan { collide: old.collide, ..plan.clone() }) == *old {
+            self.joints.records[joint].plan.collide = plan.collide;
         } else {
             self.wake(ends);
             self.joints.rebuild(joint, Some(plan), &self.bodies);
@@ -40,7 +40,8 @@ impl<S: WorldSpace> State<S> {
 
     /// Removes the joints that the step has overloaded.
     pub fn break_joints(&mut self) {
-        while let Some(index) = self.joints.broken.pop() {
+        let mut broken = core::mem::take(&mut self.joints.broken);
+        for index in broken.drain() {
             let Velocity { linear: force, angular: torque } = self.joints.load(index, self.solver.per_substep);
             let [a, b] = self.joints.links.bodies(index).map(|body| self.bodies.records.key(body).into());
             let (joint, user_data) = (self.joints.id(index), self.joints.records[index].plan.user_data);
@@ -48,5 +49,6 @@ impl<S: WorldSpace> State<S> {
             self.journal.pending.joints_broke.push(event);
             self.unjoin(index);
         }
+        self.joints.broken = broken;
     }
 }

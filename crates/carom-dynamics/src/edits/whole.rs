@@ -1,5 +1,6 @@
 //! Changes to a whole world.
 
+use crate::crew::Crew;
 use crate::error::{in_range, require};
 use crate::step::State;
 use crate::{Settings, WorldError, WorldSpace};
@@ -11,6 +12,9 @@ impl<S: WorldSpace> State<S> {
         settings.check()?;
         let units = settings.units_per_meter;
         require(units == self.settings.units_per_meter, "units_per_meter", "what the world was made with", units)?;
+        if (settings.threads, settings.shared_pool) != (self.settings.threads, self.settings.shared_pool) {
+            self.crew = Crew::new(settings.threads, settings.shared_pool)?;
+        }
         let old = core::mem::replace(&mut self.settings, settings);
         let (pull_changed, sleep_ended) = (old.pull() != self.settings.pull(), old.sleep && !self.settings.sleep);
         if pull_changed || sleep_ended {

@@ -6,6 +6,7 @@ use crate::WorldSpace;
 use crate::bodies::Bodies;
 use alloc::vec::Vec;
 use carom_math::Space;
+use carom_math::internal::reused;
 use carom_narrow::ColliderId;
 use carom_narrow::internal::Colliders;
 
@@ -17,10 +18,12 @@ macro_rules! events {
         ///
         /// Each list is in the order of the steps. Where one step has the same thing in two lists that are opposites,
         /// beginning came before ending, entering before leaving, and waking before falling asleep.
-        #[derive(Clone, Debug)]
+        #[derive(Debug)]
         pub struct Events<S: Space> {
             $(pub(crate) $list: Vec<$event>,)*
         }
+
+        reused!([S: Space] Events<S> { $($list),* });
 
         impl<S: Space> Default for Events<S> {
             fn default() -> Self {
@@ -71,7 +74,6 @@ fn take_over<T>(list: &mut Vec<T>, later: &mut Vec<T>) {
     if list.is_empty() { core::mem::swap(list, later) } else { list.append(later) }
 }
 
-#[derive(Clone)]
 pub(crate) struct Journal<S: Space> {
     /// How many steps are done.
     pub steps: u64,
@@ -82,6 +84,8 @@ pub(crate) struct Journal<S: Space> {
     pub cut_contacts: Vec<ContactEvent>,
     pub cut_visits: Vec<SensorEvent>,
 }
+
+reused!([S: Space] Journal<S> { steps, shown, pending, cut_contacts, cut_visits });
 
 impl<S: Space> Default for Journal<S> {
     fn default() -> Self {

@@ -2,10 +2,12 @@
 
 use super::Kind;
 use crate::WorldSpace;
-use crate::bodies::{NOBODY, SINK};
+use crate::bodies::{Bodies, NOBODY, SINK};
+use crate::crew::{Crew, Outputs, SharedTable};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
-use carom_math::internal::{Ids, Table, Zeroable};
+use carom_math::internal::reused;
+use carom_math::internal::{Ids, Zeroable};
 use carom_math::{Packed, Real, Scalar, Space};
 
 /// One constraint for each lane of `W`. No body that can be pushed is in two lanes.
@@ -37,7 +39,7 @@ impl<W: Space> Ends<W> {
     }
 
     #[inline(always)]
-    pub fn gather<P, L>(&self, table: &Table<P>) -> [L; 2]
+    pub fn gather<P, L>(&self, table: &SharedTable<'_, P>) -> [L; 2]
     where
         P: Packed<Scalar: Real>,
         L: Packed<Single = P, Scalar = W::Scalar>,
@@ -47,7 +49,7 @@ impl<W: Space> Ends<W> {
     }
 
     #[inline(always)]
-    pub fn scatter<P, L>(&self, table: &mut Table<P>, [a, b]: [L; 2])
+    pub fn scatter<P, L>(&self, table: &SharedTable<'_, P>, [a, b]: [L; 2])
     where
         P: Packed<Scalar: Real>,
         L: Packed<Single = P, Scalar = W::Scalar>,
@@ -66,13 +68,21 @@ pub(super) struct Lane<S: Space, K: Kind> {
     pub kept: K::Kept<S>,
 }
 
+impl<S: WorldSpace, K: Kind> Lane<S, K> {
+    #[inline(always)]
+    pub fn new(owner: u32, ends: [u32; 2], bodies: &Bodies<S>, kept: K::Kept<S>) -> Self {
+        Self { owner, read: ends, write: ends.map(|body| if bodies.is_dynamic(body) { body } else { SINK }), kept }
+    }
+}
+
 /// Constraints that share no body that can be pushed, packed from the first lane on.
-#[derive(Clone)]
 pub(crate) struct Color<W: Space, K: Kind> {
     pub bundles: Vec<Bundle<W, K>>,
     /// The contact or joint in each slot. Slots count lanes through all bundles, so they do not depend on the width.
     pub owners: Vec<u32>,
 }
+
+reused!([W: Space, K: Kind] Color<W, K> { bundles, owners });
 
 impl<W: Space, K: Kind> Default for Color<W, K> {
     fn default() -> Self {
@@ -83,9 +93,19 @@ impl<W: Space, K: Kind> Default for Color<W, K> {
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
     const WIDTH: usize = W::Scalar::WIDTH;
 
+    /// Calls `task` with each bundle and the owners of its lanes.
     #[inline(always)]
-    pub fn with_owners(&mut self) -> impl Iterator<Item = (&mut Bundle<W, K>, &[u32])> {
-        self.bundles.iter_mut().zip(self.owners.chunks(Self::WIDTH))
+    pub fn each<O: Default + Send>(
+        &mut self,
+        crew: &Crew,
+        outputs: &mut Outputs<O>,
+        task: impl Fn(&mut Bundle<W, K>, &[u32], &mut O) + Sync,
+    ) {
+        // Those of the overflow have one lane, and may share bodies.
+        let (owners, grain) = (&self.owners, if Self::WIDTH == 1 { usize::MAX } else { K::GRAIN / Self::WIDTH });
+        crew.each_into(&mut self.bundles, grain, outputs, |number, bundle, output| {
+            task(bundle, &owners[number * Self::WIDTH..owners.len().min((number + 1) * Self::WIDTH)], output);
+        });
     }
 
     #[inline(always)]

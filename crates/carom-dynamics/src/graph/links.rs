@@ -2,14 +2,17 @@
 
 use crate::bodies::{NONE, chain};
 use alloc::vec::Vec;
+use carom_math::internal::reused;
 
 /// Doubly linked lists in flat arrays: linking and unlinking take constant time, and a body owns no allocation.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Links {
     lists: Vec<List>,
     /// Link `i` has the ends `2i` and `2i + 1`.
     ends: Vec<End>,
 }
+
+reused!([] Links { lists, ends });
 
 #[derive(Clone, Copy)]
 struct List {

@@ -8,8 +8,10 @@ mod links;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, SINK};
+use crate::crew::{Crew, Outputs, Shared};
 use alloc::vec::Vec;
 use bundle::{Color, Lane};
+use carom_math::internal::reused;
 use carom_math::{Packed, Space};
 use carom_narrow::internal::Slots;
 
@@ -18,6 +20,8 @@ pub(crate) use links::Links;
 
 /// A kind of constraint: what it stores.
 pub(crate) trait Kind: Copy {
+    /// So many of them are worth a share of their own in a pass.
+    const GRAIN: usize;
     type Kept<W: Space>: Packed<Scalar = W::Scalar, Single = Self::Kept<W::Single>>;
     type Work<W: Space>: Packed;
 }
@@ -25,7 +29,6 @@ pub(crate) trait Kind: Copy {
 const COLORS: u32 = u32::BITS;
 
 /// All constraints of one kind, each under the index of the contact or joint that owns it.
-#[derive(Clone)]
 pub(crate) struct Graph<S: WorldSpace, K: Kind> {
     pub colors: [Color<S::Wide, K>; COLORS as usize],
     /// Those that found no color. They are solved one by one, by the same kernels.
@@ -37,6 +40,8 @@ pub(crate) struct Graph<S: WorldSpace, K: Kind> {
     used: Vec<u32>,
 }
 
+reused!([S: WorldSpace, K: Kind] Graph<S, K> { colors, overflow, parked, places, used });
+
 #[derive(Clone, Copy)]
 enum Place {
     Colored { color: u8, slot: u32 },
@@ -44,31 +49,51 @@ enum Place {
     Parked(u32),
 }
 
-/// Runs the body on every color of a graph that is not empty, and so at both widths.
-macro_rules! each_color {
-    ($graph:expr, |$color:ident| $body:expr) => {{
-        for $color in $graph.colors.iter_mut().filter(|color| !color.owners.is_empty()) {
-            $body;
+/// Runs the body on every bundle of a graph, one color after another, and so at both widths. If asked for, it also gets
+/// the owners of the lanes and one of some outputs.
+macro_rules! each_bundle {
+    ($crew:expr, $graph:expr, |$bundle:ident| $body:expr) => {
+        each_bundle!($crew, $graph, |$bundle, _| $body)
+    };
+    ($crew:expr, $graph:expr, |$bundle:ident, $owners:pat_param| $body:expr) => {
+        each_bundle!($crew, $graph, &mut $crate::crew::Outputs::default(), |$bundle, $owners, ()| $body)
+    };
+    ($crew:expr, $graph:expr, $outputs:expr, |$bundle:ident, $owners:pat_param, $output:pat_param| $body:expr) => {{
+        for color in $graph.colors.iter_mut().filter(|color| !color.owners.is_empty()) {
+            color.each($crew, $outputs, |$bundle, $owners, $output| $body);
         }
-        let $color = &mut $graph.overflow;
-        $body;
+        $graph.overflow.each($crew, $outputs, |$bundle, $owners, $output| $body);
     }};
 }
+pub(crate) use each_bundle;
 
-/// Runs the body on every bundle of a graph, in the order of the colors, and if asked for with its lanes' owners.
-macro_rules! each_bundle {
-    ($graph:expr, |$bundle:ident, $owners:ident| $body:expr) => {
-        $crate::graph::each_color!($graph, |color| for ($bundle, $owners) in color.with_owners() {
-            $body;
-        })
-    };
-    ($graph:expr, |$bundle:ident| $body:expr) => {
-        $crate::graph::each_color!($graph, |color| for $bundle in &mut color.bundles {
-            $body;
-        })
-    };
+/// The constraints of a graph, for threads that each have their own.
+pub(crate) struct SharedGraph<'a, S: WorldSpace, K: Kind> {
+    colors: [Shared<'a, Bundle<S::Wide, K>>; COLORS as usize],
+    overflow: Shared<'a, Bundle<S, K>>,
+    parked: Shared<'a, Option<K::Kept<S>>>,
+    places: &'a [Place],
 }
-pub(crate) use {each_bundle, each_color};
+
+impl<S: WorldSpace, K: Kind> SharedGraph<'_, S, K> {
+    #[inline(always)]
+    pub fn get(&self, owner: u32) -> K::Kept<S> {
+        match self.places[owner as usize] {
+            Place::Colored { color, slot } => self.colors[color as usize].lane(slot),
+            Place::Overflow(slot) => self.overflow.lane(slot),
+            Place::Parked(slot) => self.parked.with_slot(slot, |kept| *kept),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&self, owner: u32, kept: K::Kept<S>) {
+        match self.places[owner as usize] {
+            Place::Colored { color, slot } => self.colors[color as usize].set_lane(slot, kept),
+            Place::Overflow(slot) => self.overflow.set_lane(slot, kept),
+            Place::Parked(slot) => self.parked.with_slot(slot, |old| *old = kept),
+        }
+    }
+}
 
 impl<S: WorldSpace, K: Kind> Default for Graph<S, K> {
     fn default() -> Self {
@@ -79,18 +104,37 @@ impl<S: WorldSpace, K: Kind> Default for Graph<S, K> {
 
 impl<S: WorldSpace, K: Kind> Graph<S, K> {
     pub fn insert(&mut self, owner: u32, ends: [u32; 2], bodies: &Bodies<S>, kept: K::Kept<S>) {
-        let write = ends.map(|body| if bodies.is_dynamic(body) { body } else { SINK });
-        self.used.resize(self.used.len().max(write[0].max(write[1]) as usize + 1), 0);
-        let taken = self.used[write[0] as usize] | self.used[write[1] as usize];
-        let lane = Lane { owner, read: ends, write, kept };
-        let place = if taken == u32::MAX {
+        let lane = Lane::new(owner, ends, bodies, kept);
+        // What cannot give way takes the last colors and so has the last word: nothing is pressed through a floor.
+        let color = match self.taken(lane.write) {
+            u32::MAX => COLORS,
+            taken if lane.write.contains(&SINK) => COLORS - 1 - taken.leading_ones(),
+            taken => taken.trailing_ones(),
+        };
+        self.push(color, lane);
+    }
+
+    /// A bit for each color that one of these bodies is in.
+    #[inline(always)]
+    fn taken(&self, written: [u32; 2]) -> u32 {
+        written.into_iter().filter_map(|body| self.used.get(body as usize)).fold(0, |all, colors| all | colors)
+    }
+
+    /// The color must not be taken. The one past the last is the overflow.
+    #[inline(always)]
+    fn push(&mut self, color: u32, lane: Lane<S, K>) {
+        self.used.resize(self.used.len().max(lane.read[0].max(lane.read[1]) as usize + 1), 0);
+        let owner = lane.owner;
+        let place = if color == COLORS {
             Place::Overflow(self.overflow.push(lane))
         } else {
-            // What cannot give way takes the last colors and so has the last word: nothing is pressed through a floor.
-            let color = if write.contains(&SINK) { COLORS - 1 - taken.leading_ones() } else { taken.trailing_ones() };
-            self.toggle(write, color as u8);
+            self.toggle(lane.write, color as u8);
             Place::Colored { color: color as u8, slot: self.colors[color as usize].push(lane) }
         };
+        self.set_place(owner, place);
+    }
+
+    fn set_place(&mut self, owner: u32, place: Place) {
         self.places.resize(self.places.len().max(owner as usize + 1), place);
         self.places[owner as usize] = place;
     }
@@ -132,6 +176,15 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
         }
     }
 
+    pub fn shared(&mut self, crew: &Crew) -> SharedGraph<'_, S, K> {
+        SharedGraph {
+            colors: self.colors.each_mut().map(|color| Shared::lanes(&mut color.bundles, crew)),
+            overflow: Shared::lanes(&mut self.overflow.bundles, crew),
+            parked: Shared::new(self.parked.open().0, crew),
+            places: &self.places,
+        }
+    }
+
     /// Takes a constraint out of the solver's way, with its impulses kept.
     pub fn park(&mut self, owner: u32) {
         if !matches!(self.places[owner as usize], Place::Parked(_)) {
@@ -159,11 +212,17 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
 
     /// Visits the two bodies of each constraint that has a color.
     #[inline(always)]
-    pub fn for_each_ends(&self, mut visit: impl FnMut([u32; 2])) {
-        self.colors
-            .iter()
-            .flat_map(|color| &color.bundles)
-            .for_each(|bundle| bundle.ends.bodies().for_each(&mut visit));
+    pub fn for_each_ends<O: Default + Send>(
+        &self,
+        crew: &Crew,
+        outputs: &mut Outputs<O>,
+        visit: impl Fn([u32; 2], &mut O) + Sync,
+    ) {
+        for Color { bundles, .. } in &self.colors {
+            crew.split(bundles.len(), K::GRAIN, outputs, |range, output| {
+                bundles[range].iter().for_each(|bundle| bundle.ends.bodies().for_each(|ends| visit(ends, output)));
+            });
+        }
     }
 
     /// How many constraints are solved, in how many colors, and how many of them one by one.

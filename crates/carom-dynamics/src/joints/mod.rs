@@ -18,9 +18,11 @@ mod rig;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Velocity};
+use crate::crew::Outputs;
 use crate::graph::{Graph, Links};
 use alloc::vec::Vec;
 use angles::{twist_between, unwrapped};
+use carom_math::internal::reused;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Packed, Pose, Scalar, Vector};
 use carom_narrow::internal::Slots;
@@ -34,7 +36,6 @@ pub use ids::{AnyJoint, JointId, JointKind};
 pub use kinds::*;
 pub(crate) use plan::Plan;
 
-#[derive(Clone)]
 pub(crate) struct Joints<S: WorldSpace> {
     pub records: Slots<Record<S>>,
     pub links: Links,
@@ -42,8 +43,10 @@ pub(crate) struct Joints<S: WorldSpace> {
     pub pins: Graph<S, PointKind>,
     pub rigs: Graph<S, RigKind>,
     /// Those that the last solve overloaded.
-    pub broken: Vec<u32>,
+    pub broken: Outputs<Vec<u32>>,
 }
+
+reused!([S: WorldSpace] Joints<S> { records, links, pins, rigs; broken });
 
 #[derive(Clone)]
 pub(crate) struct Record<S: WorldSpace> {

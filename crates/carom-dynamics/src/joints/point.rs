@@ -5,7 +5,7 @@
 
 use super::angles::{twist_between, unwrapped};
 use crate::WorldSpace;
-use crate::bodies::{BodyRows, Response, Velocity};
+use crate::bodies::{Response, SharedRows, Velocity};
 use crate::graph::{Bundle, Kind};
 use crate::solver::{Linkage, Softness, Timing, or_stand_in};
 use crate::space::LanesOf;
@@ -16,6 +16,7 @@ use carom_math::{Mask, Packed, Pose, Scalar, Space, Symmetric, Vector};
 pub(crate) struct PointKind;
 
 impl Kind for PointKind {
+    const GRAIN: usize = 128;
     type Kept<W: Space> = Point<W>;
     type Work<W: Space> = PointWork<W>;
 }
@@ -76,7 +77,7 @@ impl<W: Space> PointWork<W> {
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     /// Fits the constraint to the bodies as they are now, and applies the last step's impulse.
     #[inline(never)]
-    pub fn prepare(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: point, work } = self;
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
         work.responses = ends.gather(&rows.responses);
@@ -87,12 +88,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
 
         point.impulse = point.impulse * W::Scalar::splat(timing.carry);
         let velocities = work.apply(ends.gather(&rows.velocities), point.impulse);
-        ends.scatter(&mut rows.velocities, velocities);
+        ends.scatter(&rows.velocities, velocities);
     }
 
     /// The soft pass, before the bodies move.
     #[inline(never)]
-    pub fn push(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: point, work } = self;
         let Softness::<W> { rate, scale } = Packed::splat(timing.joint);
         let [mut a, mut b]: [Velocity<W>; 2] = ends.gather(&rows.velocities);
@@ -100,13 +101,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         b.angular += work.owed[1];
         let excess = work.linkage().relative([a, b]).linear + work.error * rate;
         let impulse = (point.impulse - work.mass * excess) * scale;
-        ends.scatter(&mut rows.velocities, work.apply([a, b], impulse - point.impulse));
+        ends.scatter(&rows.velocities, work.apply([a, b], impulse - point.impulse));
         point.impulse = impulse;
     }
 
     /// The rigid pass, after the bodies have moved.
     #[inline(never)]
-    pub fn relax(&mut self, rows: &mut BodyRows<S>) {
+    pub fn relax(&mut self, rows: &SharedRows<'_, S>) {
         let Self { ends, kept: point, work } = self;
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.moves);
         let arms = [a.rotation * work.arms_at_start[0], b.rotation * work.arms_at_start[1]];
@@ -125,13 +126,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
 
         let velocities = ends.gather(&rows.velocities);
         let change = -(work.mass * work.linkage().relative(velocities).linear);
-        ends.scatter(&mut rows.velocities, work.apply(velocities, change));
+        ends.scatter(&rows.velocities, work.apply(velocities, change));
         point.impulse += change;
     }
 
     /// Counts a hinge's turns, after the last substep. The spins tell how many a step has made.
     #[inline(never)]
-    pub fn count_turns(&mut self, rows: &BodyRows<S>, timing: &Timing<S>) {
+    pub fn count_turns(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let ([a, b], [from, to]): ([Pose<W>; 2], [Velocity<W>; 2]) =
             (self.ends.gather(&rows.moves), self.ends.gather(&rows.velocities));
         let starts: [Pose<W>; 2] = self.ends.gather(&rows.poses);

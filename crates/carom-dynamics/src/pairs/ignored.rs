@@ -1,13 +1,16 @@
 //! Pairs of bodies that the user has told to ignore each other.
 
 use crate::graph::Links;
+use carom_math::internal::reused;
 use carom_narrow::internal::Slots;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Ignored {
     slots: Slots<()>,
     links: Links,
 }
+
+reused!([] Ignored { slots, links });
 
 impl Ignored {
     #[inline]

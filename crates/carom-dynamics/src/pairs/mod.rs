@@ -7,10 +7,12 @@ mod ignored;
 
 use crate::WorldSpace;
 use crate::bodies::Bodies;
+use crate::crew::{Crew, Outputs};
 use crate::graph::Links;
 use crate::joints::Joints;
 use crate::sensors::Sensors;
 use alloc::vec::Vec;
+use carom_math::internal::reused;
 use carom_math::{Linear, Scalar, Space, Vector};
 use carom_narrow::internal::{Axis, Colliders, Slots};
 use ignored::Ignored;
@@ -18,7 +20,10 @@ use ignored::Ignored;
 /// Each step looks at one watch in this many, to drop those that have drifted apart or fallen asleep.
 const TIDY_PERIOD: usize = 8;
 
-#[derive(Clone)]
+/// So many searches of the trees are worth a share of their own, and so many looks at a watch.
+const SEARCH_GRAIN: usize = 12;
+const WATCH_GRAIN: usize = 512;
+
 pub(crate) struct Pairs<S: WorldSpace> {
     pub records: Slots<Pair>,
     pub links: Links,
@@ -26,7 +31,12 @@ pub(crate) struct Pairs<S: WorldSpace> {
     /// Which of the watches are next to be tidied.
     turn: usize,
     pub ignored: Ignored,
+    /// The rest is scratch: new pairs of colliders, and pairs that need no watch with whether they have left each other.
+    found: Outputs<Vec<[u32; 2]>>,
+    needless: Outputs<Vec<(u32, bool)>>,
 }
+
+reused!([S: WorldSpace] Pairs<S> { records, links, watches, turn, ignored; found, needless });
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pair {
@@ -39,6 +49,21 @@ pub(crate) struct Pair {
     pub is_dropping: bool,
     /// The low bits of the number of the step after its last impact.
     pub echo: u32,
+}
+
+impl Pair {
+    fn new(colliders: [u32; 2]) -> Self {
+        let (axis, state) = (Axis::Unknown, PairState::Idle);
+        Self { colliders, axis, state, has_begun: false, is_dropping: false, echo: u32::MAX }
+    }
+
+    #[inline(always)]
+    pub fn first_contact(&self) -> Option<u32> {
+        match self.state {
+            PairState::Touching(contact) => Some(contact),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,6 +93,8 @@ impl<S: WorldSpace> Default for Pairs<S> {
             watches: Vec::new(),
             turn: 0,
             ignored: Ignored::default(),
+            found: Outputs::default(),
+            needless: Outputs::default(),
         }
     }
 }
@@ -80,23 +107,32 @@ pub(crate) fn find<S: WorldSpace>(
     scene: &mut Colliders<S>,
     bodies: &Bodies<S>,
     joints: &Joints<S>,
+    crew: &Crew,
 ) {
-    scene.find_new_pairs(|scene, colliders| {
-        let ends = colliders.map(|collider| bodies.colliders[collider as usize].body);
-        match colliders.map(|collider| bodies.census.sensors > 0 && scene.behavior(collider).is_sensor) {
-            // A pair outlives the overlap of its boxes by a few steps, so it may be here still.
-            [false, false] if pairs.may_collide(ends, bodies, joints) && pairs.find(colliders, ends).is_none() => {
-                let (axis, state) = (Axis::Unknown, PairState::Idle);
-                let pair = Pair { colliders, axis, state, has_begun: false, is_dropping: false, echo: u32::MAX };
-                let pair = pairs.records.insert(pair);
-                pairs.links.insert(pair, ends);
-                pairs.watch_closely(pair);
-            }
-            [true, false] if pairs.may_meet(ends) => sensors.add(colliders, ends),
-            [false, true] if pairs.may_meet(ends) => sensors.add([colliders[1], colliders[0]], [ends[1], ends[0]]),
-            _ => {}
-        }
+    let (mut found, changed) = (core::mem::take(&mut pairs.found), scene.begin_search());
+    let ends_of = |colliders: [u32; 2]| colliders.map(|collider| bodies.colliders[collider as usize].body);
+    let senses = |collider: u32| bodies.census.sensors > 0 && scene.behavior(collider).is_sensor;
+    let is_wanted = |colliders: [u32; 2]| match (colliders.map(senses), ends_of(colliders)) {
+        // A pair outlives the overlap of its boxes by a few steps, so it may be here still.
+        ([false, false], ends) => pairs.may_collide(ends, bodies, joints) && pairs.find(colliders, ends).is_none(),
+        ([true, true], _) => false,
+        (_, ends) => pairs.may_meet(ends),
+    };
+    crew.split(changed, SEARCH_GRAIN, &mut found, |range, found| {
+        scene.search(range, |colliders| found.extend(is_wanted(colliders).then_some(colliders)));
     });
+    for [a, b] in found.drain() {
+        if senses(a) || senses(b) {
+            let colliders = if senses(a) { [a, b] } else { [b, a] };
+            sensors.add(colliders, ends_of(colliders));
+        } else {
+            let pair = pairs.records.insert(Pair::new([a, b]));
+            pairs.links.insert(pair, ends_of([a, b]));
+            pairs.watch_closely(pair);
+        }
+    }
+    scene.end_search();
+    pairs.found = found;
 }
 
 impl<S: WorldSpace> Pairs<S> {
@@ -123,8 +159,8 @@ impl<S: WorldSpace> Pairs<S> {
 
     /// Takes the last step's motion off every watch, and lists the pairs whose slack has run out.
     #[inline(never)]
-    pub fn collect_due(&mut self, bodies: &Bodies<S>, due: &mut Vec<u32>) {
-        for watch in &mut self.watches {
+    pub fn list_due(&mut self, bodies: &Bodies<S>, due: &mut Outputs<Vec<u32>>, crew: &Crew) {
+        crew.each_into(&mut self.watches, WATCH_GRAIN, due, |_, watch, due| {
             let [a, b] = watch.bodies.map(|body| &bodies.shifts[body as usize]);
             let travel = a.travel - b.travel;
             let closing = if watch.direction == Vector::ZERO { travel.length() } else { travel.dot(watch.direction) };
@@ -132,7 +168,7 @@ impl<S: WorldSpace> Pairs<S> {
             if watch.slack < S::Scalar::ZERO {
                 due.push(watch.pair);
             }
-        }
+        });
     }
 
     /// The pair is apart, and can close by `slack` along `direction` before it needs another look.
@@ -173,24 +209,26 @@ impl<S: WorldSpace> Pairs<S> {
     /// The first contact of a pair that touches.
     #[inline(always)]
     pub fn first_contact(&self, pair: u32) -> Option<u32> {
-        match self.records[pair].state {
-            PairState::Touching(contact) => Some(contact),
-            _ => None,
-        }
+        self.records[pair].first_contact()
     }
 
     /// Drops some of the watches that are no longer needed.
     #[inline(never)]
-    pub fn tidy(&mut self, scene: &Colliders<S>, bodies: &Bodies<S>) {
+    pub fn tidy(&mut self, scene: &Colliders<S>, bodies: &Bodies<S>, crew: &Crew) {
         self.turn = (self.turn + 1) % TIDY_PERIOD;
-        // From the back, since removing a watch moves the last one.
-        for place in (self.turn..self.watches.len()).step_by(TIDY_PERIOD).rev() {
-            let Watch { pair, bodies: [a, b], slack, .. } = self.watches[place];
-            if !scene.are_near(self.records[pair].colliders) {
-                self.remove(pair);
-            } else if slack >= S::Scalar::ZERO && !bodies.is_awake(a) && !bodies.is_awake(b) {
-                self.set_state(pair, PairState::Idle);
+        let (mut needless, watches) =
+            (core::mem::take(&mut self.needless), self.watches.get(self.turn..).unwrap_or(&[]));
+        crew.split(watches.len().div_ceil(TIDY_PERIOD), WATCH_GRAIN / 4, &mut needless, |range, needless| {
+            for Watch { pair, bodies: [a, b], slack, .. } in range.map(|turn| watches[turn * TIDY_PERIOD]) {
+                let has_left = !scene.are_near(self.records[pair].colliders);
+                if has_left || slack >= S::Scalar::ZERO && !bodies.is_awake(a) && !bodies.is_awake(b) {
+                    needless.push((pair, has_left));
+                }
             }
+        });
+        for (pair, has_left) in needless.drain().rev() {
+            if has_left { self.remove(pair) } else { self.set_state(pair, PairState::Idle) }
         }
+        self.needless = needless;
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Timing;
 use crate::WorldSpace;
-use crate::bodies::{BodyRows, Drive, Extent, Mass, Velocity, lanes_of};
+use crate::bodies::{Drive, Extent, Mass, SharedRows, Velocity, lanes_of};
 use crate::constants::LARGEST;
 use crate::space::LanesOf;
 use carom_math::internal::{Ids, Zeroable, of};
@@ -35,7 +35,7 @@ pub(crate) struct Movers<W: Space> {
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     /// Also makes the first substep's [`Self::accelerate`], and the bodies' responses.
     #[inline(never)]
-    pub(super) fn new(bodies: &[u32], rows: &mut BodyRows<S>, timing: &Timing<S>) -> Self {
+    pub(super) fn new(bodies: &[u32], rows: &SharedRows<'_, S>, timing: &Timing<S>) -> Self {
         let [read, write] = lanes_of::<W::Scalar>(bodies);
         let (start, mut mass): (Pose<W>, Mass<W>) = (rows.poses.gather(&read), rows.masses.gather(&read));
         let (drive, velocity): (Drive<W>, Velocity<W>) = (rows.drives.gather(&read), rows.velocities.gather(&read));
@@ -85,7 +85,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     /// Applies gravity and forces, and again all that the constraints did in the last substep. That is their warm start, which
     /// so takes no pass over them.
     #[inline(never)]
-    pub(super) fn accelerate(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub(super) fn accelerate(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let by_constraints = velocity - self.unforced;
         self.twisted += by_constraints.angular.length_squared();
@@ -94,7 +94,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     }
 
     #[inline(never)]
-    pub(super) fn advance(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub(super) fn advance(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let substep = W::Scalar::splat(timing.substep);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let mut spin = velocity.angular;
@@ -115,7 +115,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     /// Turns the responses with the bodies. Joints need that: their arms turn, and through a stale inertia their pull
     /// would spin a slender body about its length.
     #[inline(never)]
-    pub(super) fn turn_responses(&self, rows: &mut BodyRows<S>) {
+    pub(super) fn turn_responses(&self, rows: &SharedRows<'_, S>) {
         let is_uneven = W::is_uneven(self.mass.inertia, 0.0);
         if is_uneven.any() {
             let turned = self.mass.response(self.moved.rotation * self.start.rotation, Zeroable::zeroed());
@@ -124,7 +124,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     }
 
     #[inline(never)]
-    pub(super) fn finish(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub(super) fn finish(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         self.velocity = rows.velocities.gather(&self.read);
         self.velocity.linear = self.capped(self.velocity.linear, timing);
         if W::DIM == 3 {
@@ -194,7 +194,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     }
 
     #[inline(always)]
-    pub fn store(&self, rows: &mut BodyRows<S>) {
+    pub fn store(&self, rows: &SharedRows<'_, S>) {
         rows.poses.scatter(&self.write, self.end);
     }
 }

@@ -10,9 +10,11 @@ mod moving;
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NONE, Velocity};
 use crate::contacts::drops;
+use crate::crew::Outputs;
 use crate::pairs::Pairs;
 use alloc::vec::Vec;
 use carom_math::internal::Zeroable;
+use carom_math::internal::reused;
 use carom_math::{Linear, Pose, Scalar, Space};
 use carom_narrow::internal::{Colliders, Flight, Landing};
 
@@ -20,17 +22,19 @@ pub(crate) use fixed::stop_at_fixed;
 pub(crate) use moving::stop_at_moving;
 
 /// The bodies that this step sweeps against moving ones.
-#[derive(Clone)]
 pub(crate) struct Sweeps<S: Space> {
     runners: Vec<Runner<S>>,
     /// Each body's place among them.
     places: Vec<u32>,
     /// The places of those that are yet to be looked at.
     queue: Vec<u32>,
+    flights: Outputs<Vec<fixed::Swept<S>>>,
     /// How many bodies the last step swept, and how often it stopped one.
     pub swept: usize,
     pub stopped: usize,
 }
+
+reused!([S: Space] Sweeps<S> { swept, stopped; runners, places, queue, flights });
 
 #[derive(Clone, Copy)]
 struct Runner<S: Space> {
@@ -46,7 +50,8 @@ struct Runner<S: Space> {
 
 impl<S: Space> Default for Sweeps<S> {
     fn default() -> Self {
-        Self { runners: Vec::new(), places: Vec::new(), queue: Vec::new(), swept: 0, stopped: 0 }
+        let (runners, places, queue, flights, swept, stopped) = Default::default();
+        Self { runners, places, queue, flights, swept, stopped }
     }
 }
 

@@ -5,6 +5,7 @@ mod body_mut;
 mod collider;
 mod contact;
 
+use crate::crew::Crew;
 use crate::error::checked_step;
 use crate::step::State;
 use crate::{Body, Counters, Events, Settings, Timings, WorldError, WorldSpace};
@@ -24,9 +25,22 @@ pub use contact::{ContactPoint, ContactRef};
 /// Bodies and joints, and the step that moves them.
 ///
 /// The same calls give the same bits, whatever the machine and the build. A clone goes on exactly as its original.
-#[derive(Clone)]
+///
+/// Clones share their shapes, and [`clone_from`](Clone::clone_from) reuses a world's memory. That is how to roll back.
 pub struct World<S: WorldSpace> {
     pub(crate) state: State<S>,
+}
+
+impl<S: WorldSpace> Clone for World<S> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        S::copy(&mut self.state, &source.state);
+    }
 }
 
 impl<S: WorldSpace> World<S> {
@@ -34,10 +48,11 @@ impl<S: WorldSpace> World<S> {
     ///
     /// # Errors
     ///
-    /// If a setting is out of range.
+    /// If a setting is out of range, or the threads cannot be started.
     pub fn new(settings: Settings<S>) -> Result<Self, WorldError> {
         settings.check()?;
-        Ok(Self { state: State::new(settings) })
+        let crew = Crew::new(settings.threads, settings.shared_pool)?;
+        Ok(Self { state: State { crew, ..State::new(settings) } })
     }
 
     /// Its settings.

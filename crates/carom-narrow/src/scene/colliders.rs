@@ -4,22 +4,18 @@
 //! box looks for new neighbors, and a neighbor is new just if their previous boxes did not overlap: no set of known
 //! pairs is needed.
 
-use super::{Behavior, BodyId, Candidate, ColliderId, Filter, Layers, Slots};
-use crate::shape::padded;
+use super::{Behavior, BodyId, Candidate, ColliderId, Filter, Fitter, Layers, Slots};
 use crate::tolerances::Tolerances;
 use crate::{PartId, QuerySpace, Shape};
 use alloc::vec::Vec;
 use carom_broad::internal::{DynamicTree, StaticTree};
-use carom_math::internal::of;
-use carom_math::{Linear, Pose, Scalar, Vector};
+use carom_math::internal::reused;
+use carom_math::{Pose, Scalar, Vector};
 use carom_shapes::Aabb;
 use carom_shapes::internal::aabb;
-
-/// A moving collider's box is stretched to hold it for this many steps at its present velocity.
-const STEPS_AHEAD: f64 = 3.0;
+use core::ops::Range;
 
 /// Colliders, each under an index that it keeps until it is removed.
-#[derive(Clone)]
 pub struct Colliders<S: QuerySpace> {
     colliders: Slots<Posed<S>>,
     /// By the same index. Apart from `colliders`, because the search for pairs reads nothing else.
@@ -32,6 +28,8 @@ pub struct Colliders<S: QuerySpace> {
     changed: Vec<u32>,
     tolerances: Tolerances<S::Scalar>,
 }
+
+reused!([S: QuerySpace] Colliders<S> { colliders, proxies, labels, standing, moving, changed, tolerances });
 
 /// Which tree a collider is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,18 +49,19 @@ struct Label<S: QuerySpace> {
     behavior: Behavior<S>,
 }
 
+/// A shape where it is.
 #[derive(Clone)]
-struct Posed<S: QuerySpace> {
-    shape: Shape<S>,
-    pose: Pose<S>,
+pub struct Posed<S: QuerySpace> {
+    pub(super) shape: Shape<S>,
+    pub(super) pose: Pose<S>,
     /// How far the shape can move before its box needs another look.
-    room: S::Scalar,
+    pub(super) room: S::Scalar,
 }
 
 #[derive(Clone, Copy)]
-struct Proxy<S: QuerySpace> {
+pub(super) struct Proxy<S: QuerySpace> {
     /// The box in the tree.
-    bounds: Aabb<S>,
+    pub bounds: Aabb<S>,
     /// The box when pairs were last looked for; `None` if they never were.
     previous: Option<Aabb<S>>,
     layers: Layers,
@@ -134,8 +133,10 @@ impl<S: QuerySpace> Colliders<S> {
     /// Gives a collider the box of one at rest. The tree is yet to be told.
     fn renew_box(&mut self, index: u32) -> Aabb<S> {
         let (shape, pose) = self.posed(index);
-        let (needed, moves) = (self.needed_box(shape, pose), self.proxies[index as usize].presence == Presence::Moving);
-        let bounds = if moves { self.enlarge(needed, Vector::ZERO) } else { needed };
+        let fitter = Fitter { proxies: &self.proxies, tolerances: &self.tolerances };
+        let (needed, moves) =
+            (fitter.needed_box(shape, pose), self.proxies[index as usize].presence == Presence::Moving);
+        let bounds = if moves { fitter.enlarge(needed, Vector::ZERO) } else { needed };
         (self.proxies[index as usize].bounds, self.colliders[index].room) = (bounds, Scalar::ZERO);
         bounds
     }
@@ -230,7 +231,7 @@ impl<S: QuerySpace> Colliders<S> {
         self.settle();
     }
 
-    /// The upkeep of [`Self::find_new_pairs`], where that is never called.
+    /// The upkeep of [`Self::begin_search`], where that is never called.
     pub(super) fn settle(&mut self) {
         self.standing.optimize();
         self.changed.drain(..).for_each(|index| self.proxies[index as usize].changed = false);
@@ -247,32 +248,25 @@ impl<S: QuerySpace> Colliders<S> {
         (&collider.shape, collider.pose)
     }
 
-    /// Moves a collider to `pose`. On the way it has traveled by `travel`, and turning has moved its surface by at
-    /// most `swing` more. With a `trail`, its box holds all of that way, so that it is paired with what it passed.
-    #[inline(always)]
-    pub fn advance(&mut self, index: u32, pose: Pose<S>, (travel, swing): (S::Vector, S::Scalar), trail: bool) {
-        let collider = &mut self.colliders[index];
-        let from = core::mem::replace(&mut collider.pose, pose);
-        collider.room -= travel.abs().max_element() + swing;
-        if collider.room < S::Scalar::ZERO {
-            self.refit(index, travel, trail.then_some(from));
+    /// The colliders, to be moved by a fitter. [`Self::set_box`] must follow where that gives one.
+    pub fn open(&mut self) -> (&mut [Option<Posed<S>>], Fitter<'_, S>) {
+        (self.colliders.open().0, Fitter { proxies: &self.proxies, tolerances: &self.tolerances })
+    }
+
+    /// [`Fitter::advance`] for one collider.
+    pub fn advance(&mut self, index: u32, pose: Pose<S>, shift: (S::Vector, S::Scalar)) {
+        let fitter = Fitter { proxies: &self.proxies, tolerances: &self.tolerances };
+        if let Some(bounds) = fitter.advance(index, &mut self.colliders[index], pose, shift, false) {
+            self.set_box(index, bounds);
         }
     }
 
-    #[inline(never)]
-    fn refit(&mut self, index: u32, travel: S::Vector, from: Option<Pose<S>>) {
-        let (shape, pose) = self.posed(index);
-        let (needed, mut bounds) = (self.needed_box(shape, pose), self.proxies[index as usize].bounds);
-        let fresh = self.enlarge(needed, travel);
-        let fresh = from.map_or(fresh, |from| fresh.union(S::box_at(shape, from)));
-        // A box that was stretched for a flight is renewed when that has ended, or it would keep needless pairs.
-        if !bounds.contains(needed) || bounds.half_extents().length() > fresh.half_extents().length() * of(1.5) {
-            bounds = fresh;
-            self.moving.set_bounds(index, bounds);
-            self.proxies[index as usize].bounds = bounds;
-            self.note_change(index);
-        }
-        self.colliders[index].room = (needed.min() - bounds.min()).min(bounds.max() - needed.max()).min_element();
+    /// Gives a moving collider another box.
+    #[inline]
+    pub fn set_box(&mut self, index: u32, bounds: Aabb<S>) {
+        self.moving.set_bounds(index, bounds);
+        self.proxies[index as usize].bounds = bounds;
+        self.note_change(index);
     }
 
     /// Whether the boxes of a pair still overlap. If not, it may be forgotten: it is reported again when they do.
@@ -281,15 +275,20 @@ impl<S: QuerySpace> Colliders<S> {
         self.proxies[a as usize].bounds.overlaps(self.proxies[b as usize].bounds)
     }
 
-    /// Reports each pair that may touch and whose boxes have come to overlap since the last call, once, in the order
-    /// in which the two are to be collided.
-    pub fn find_new_pairs(&mut self, mut report: impl FnMut(&Self, [u32; 2])) {
+    /// Starts a search for new pairs, and gives the number of colliders to [search](Self::search) from.
+    pub fn begin_search(&mut self) -> usize {
         self.standing.optimize();
         self.moving.optimize();
         // A slot that was emptied and filled again is listed twice.
         self.changed.sort_unstable();
         self.changed.dedup();
-        for &index in &self.changed {
+        self.changed.len()
+    }
+
+    /// Over all ranges, reports each pair that may touch and whose boxes have come to overlap since the last search,
+    /// once, in the order in which the two are to be collided.
+    pub fn search(&self, range: Range<usize>, mut report: impl FnMut([u32; 2])) {
+        for &index in &self.changed[range] {
             let proxy = &self.proxies[index as usize];
             if !proxy.changed || proxy.layers.collides_with == 0 {
                 continue;
@@ -299,7 +298,7 @@ impl<S: QuerySpace> Colliders<S> {
                 let was_near = proxy.previous.zip(other.previous).is_some_and(|(a, b)| a.overlaps(b));
                 let is_its_turn = other.changed & (other_index <= index);
                 if !(was_near | is_its_turn) && proxy.layers.touches(other.layers) {
-                    self.ordered([index, other_index]).into_iter().for_each(|pair| report(self, pair));
+                    self.ordered([index, other_index]).into_iter().for_each(&mut report);
                 }
             };
             self.moving.for_each_overlap(proxy.bounds, &mut consider);
@@ -307,6 +306,10 @@ impl<S: QuerySpace> Colliders<S> {
                 self.standing.for_each_overlap(proxy.bounds, &mut consider);
             }
         }
+    }
+
+    /// Ends that search.
+    pub fn end_search(&mut self) {
         for index in self.changed.drain(..) {
             let proxy = &mut self.proxies[index as usize];
             (proxy.previous, proxy.changed) = (Some(proxy.bounds), false);
@@ -328,19 +331,5 @@ impl<S: QuerySpace> Colliders<S> {
             Presence::Standing => Some(&mut self.standing),
             Presence::Moving => Some(&mut self.moving),
         }
-    }
-
-    /// The shape's box with half the speculative margin, so that the boxes of two shapes within it overlap.
-    fn needed_box(&self, shape: &Shape<S>, pose: Pose<S>) -> Aabb<S> {
-        padded(S::box_at(shape, pose), self.tolerances.margin * of(0.5))
-    }
-
-    fn enlarge(&self, needed: Aabb<S>, travel: S::Vector) -> Aabb<S> {
-        let size = needed.half_extents().max_element();
-        let margin = S::Vector::filled(self.tolerances.box_margin.at_most(size * of(0.15)));
-        // A bullet's box would otherwise pair it with everything along its path.
-        let most = S::Vector::filled(size * of(2.0));
-        let ahead = (travel * of(STEPS_AHEAD)).min(most).max(-most);
-        aabb(needed.min() - margin + ahead.min(Vector::ZERO), needed.max() + margin + ahead.max(Vector::ZERO))
     }
 }

@@ -1,6 +1,7 @@
 //! Handles that notice when what they named is gone.
 
 use alloc::vec::Vec;
+use carom_math::internal::reused;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
@@ -50,13 +51,15 @@ ids! {
 }
 
 /// Values that keep their index. The slot of a removed one is used again, under a new [`Key`].
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Slots<T> {
     values: Vec<Option<T>>,
     generations: Vec<u32>,
     free: Vec<u32>,
     reserved: usize,
 }
+
+reused!([T: Clone] Slots<T> { values, generations, free, reserved });
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
@@ -114,6 +117,13 @@ impl<T> Slots<T> {
     #[inline]
     pub fn get(&self, index: u32) -> Option<&T> {
         self.values.get(index as usize)?.as_ref()
+    }
+
+    /// All slots, to change their values but not to fill or empty any, and [`Self::key`].
+    #[inline]
+    pub fn open(&mut self) -> (&mut [Option<T>], impl Fn(u32) -> Key + Sync) {
+        let generations = self.generations.as_slice();
+        (&mut self.values, move |index: u32| Key { index, generation: generations[index as usize] })
     }
 
     /// The slots that are in use, in rising order.

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `colliders` | The shapes in two trees, which a world stands on too |
+//! | `colliders`, `fitter` | The shapes in two trees, which a world stands on too |
 //! | `queries`, `search` | The queries: their signatures, and their work |
 //! | `landing` | The sweeps of a world's fast bodies |
 //! | `surroundings` | Many small casts of one shape, for a character |
@@ -11,6 +11,7 @@
 mod behavior;
 mod colliders;
 mod filter;
+mod fitter;
 mod ids;
 mod landing;
 mod layers;
@@ -23,6 +24,7 @@ use crate::error::checked_pose;
 use crate::tolerances::Tolerances;
 use crate::{Motion, QueryError, QuerySpace, Shape, Sweep, SweepOptions, WithShape};
 use alloc::vec::Vec;
+use carom_math::internal::reused;
 use carom_math::{Pose, Scalar};
 use carom_shapes::Ray;
 use core::fmt;
@@ -30,6 +32,7 @@ use core::fmt;
 pub use behavior::Behavior;
 pub use colliders::{Colliders, Presence};
 pub use filter::{Candidate, Filter};
+pub use fitter::Fitter;
 pub use ids::{BodyId, ColliderId, Key, Slots};
 pub use layers::Layers;
 pub use results::{Hit, NearPair, Nearby, Obstacle};
@@ -49,10 +52,11 @@ pub use surroundings::Surroundings;
 /// assert_eq!((nearest.user_data, nearest.separation.distance), (7, 3.25));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
 pub struct Scene<S: QuerySpace> {
     colliders: Colliders<S>,
 }
+
+reused!([S: QuerySpace] Scene<S> { colliders });
 
 impl<S: QuerySpace> Default for Scene<S> {
     fn default() -> Self {

@@ -12,6 +12,7 @@ use crate::bvh::Bvh;
 use crate::bvh::node::{Child, Node, Slot, lanes};
 use crate::bvh::split::Item;
 use alloc::vec::Vec;
+use carom_math::internal::reused;
 use carom_math::{Packed, RealSpace};
 use carom_shapes::Aabb;
 use core::ops::Deref;
@@ -19,7 +20,7 @@ use core::ops::Deref;
 /// A bounding volume tree whose boxes come, move and go.
 ///
 /// Keys are small numbers of the caller's choice: the tree spends four bytes on each up to the largest.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct DynamicBvh<S: RealSpace> {
     bvh: Bvh<S>,
     /// What edits need to know of each node, kept out of the way of queries.
@@ -31,6 +32,8 @@ pub struct DynamicBvh<S: RealSpace> {
     /// The leaves of a branch while it is rebuilt.
     scratch: Vec<Item<S>>,
 }
+
+reused!([S: RealSpace] DynamicBvh<S> { bvh, records, free, slots; scratch });
 
 #[derive(Clone, Copy, Debug)]
 struct Record {

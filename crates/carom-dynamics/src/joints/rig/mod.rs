@@ -12,7 +12,7 @@ mod rows;
 
 use super::plan::axis_count;
 use crate::WorldSpace;
-use crate::bodies::{BodyRows, Response, Velocity};
+use crate::bodies::{Response, SharedRows, Velocity};
 use crate::graph::{Bundle, Kind};
 use crate::solver::{Softness, Timing};
 use crate::space::LanesOf;
@@ -30,6 +30,7 @@ type Axes<W> = Velocity<W>;
 pub(crate) struct RigKind;
 
 impl Kind for RigKind {
+    const GRAIN: usize = 32;
     type Kept<W: Space> = Rig<W>;
     type Work<W: Space> = RigWork<W>;
 }
@@ -79,7 +80,7 @@ packed! {
         geometry: Geometry<W>,
         matrix: Eliminated<W>,
         /// The warm start repeats what the last substep's impulses did, but the rows and the bodies have turned since.
-/// This is missing.
+        /// This is missing.
         owed: [Velocity<W>; 2],
     }
 }
@@ -106,7 +107,7 @@ impl<W: Space> Rig<W> {
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     /// Fits the constraint to the bodies as they are now, and applies the last step's impulses.
     #[inline(never)]
-    pub fn prepare(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: rig, work } = self;
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
         work.responses = ends.gather(&rows.responses);
@@ -121,21 +122,21 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         }
         self.follow(self.work.frames, self.work.between);
         let velocities = self.apply(self.ends.gather(&rows.velocities), self.kept.total());
-        self.ends.scatter(&mut rows.velocities, velocities);
+        self.ends.scatter(&rows.velocities, velocities);
     }
 
     /// The soft pass, before the bodies move.
     #[inline(never)]
-    pub fn push(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let [a, b]: [Velocity<W>; 2] = self.ends.gather(&rows.velocities);
         let velocities = [a + self.work.owed[0], b + self.work.owed[1]];
         let velocities = self.solve(velocities, Some(Packed::splat(timing.joint)), timing);
-        self.ends.scatter(&mut rows.velocities, velocities);
+        self.ends.scatter(&rows.velocities, velocities);
     }
 
     /// The rigid pass, after the bodies have moved.
     #[inline(never)]
-    pub fn relax(&mut self, rows: &mut BodyRows<S>, timing: &Timing<S>) {
+    pub fn relax(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let ([a, b], total): ([Pose<W>; 2], _) = (self.ends.gather(&rows.moves), self.kept.total());
         let before = self.apply(Zeroable::zeroed(), total);
         if W::DIM == 3 {
@@ -148,7 +149,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         self.work.owed = self.apply(Zeroable::zeroed(), total).zip_fields(before, |now, before| now - before);
 
         let velocities = self.solve(self.ends.gather(&rows.velocities), None, timing);
-        self.ends.scatter(&mut rows.velocities, velocities);
+        self.ends.scatter(&rows.velocities, velocities);
         let (load, per_step) = (self.work.geometry.load(self.kept.total()), W::Scalar::splat(timing.per_step));
         self.kept.state.load = self.kept.state.load.zip_fields(load, |sum, impulse| sum + impulse * per_step);
     }

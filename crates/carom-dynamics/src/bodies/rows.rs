@@ -1,0 +1,54 @@
+//! The tables that lanes gather bodies from.
+
+use super::{Drive, Extent, Mass, Response, Velocity};
+use crate::WorldSpace;
+use crate::crew::{Crew, SharedTable};
+use carom_math::Pose;
+use carom_math::internal::{Table, reused};
+
+macro_rules! tables {
+    ($($(#[$doc:meta])* $name:ident: $row:ty,)*) => {
+        pub(crate) struct BodyRows<S: WorldSpace> {
+            $($(#[$doc])* pub $name: Table<$row>,)*
+        }
+
+        /// The same, for the threads of a step.
+        pub(crate) struct SharedRows<'a, S: WorldSpace> {
+            $(pub $name: SharedTable<'a, $row>,)*
+        }
+
+        reused!([S: WorldSpace] BodyRows<S> { $($name),* });
+
+        impl<S: WorldSpace> Default for BodyRows<S> {
+            fn default() -> Self {
+                Self { $($name: Table::default(),)* }
+            }
+        }
+
+        impl<S: WorldSpace> BodyRows<S> {
+            pub(super) fn grow(&mut self, rows: usize) {
+                $(self.$name.grow(rows);)*
+            }
+
+            pub fn shared(&mut self, crew: &Crew) -> SharedRows<'_, S> {
+                SharedRows { $($name: SharedTable::new(&mut self.$name, crew),)* }
+            }
+        }
+    };
+}
+
+tables! {
+    /// Of the center of mass.
+    poses: Pose<S>,
+    velocities: Velocity<S>,
+    /// In the body's own axes.
+    masses: Mass<S>,
+    drives: Drive<S>,
+    extents: Extent<S>,
+    /// In world axes, at the start of the step; 0 unless the body is awake.
+    responses: Response<S>,
+    /// How far the body has moved and turned, in world axes, since the step began.
+    moves: Pose<S>,
+    /// The velocities when the step began.
+    approaches: Velocity<S>,
+}

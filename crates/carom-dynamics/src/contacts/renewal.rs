@@ -1,0 +1,147 @@
+//! Collides pairs, and renews in place the contacts that go on. Threads do that side by side. What changes the graph
+//! is only noted.
+
+use super::constraint::ContactKind;
+use super::one_way::Gate;
+use super::patch::{Contact, Sides};
+use super::surface::Surface;
+use super::{Contacts, Record};
+use crate::WorldSpace;
+use crate::bodies::{Bodies, NONE, chain};
+use crate::crew::{Crew, Outputs, Shared, SharedTable};
+use crate::graph::SharedGraph;
+use crate::pairs::{Pair, Pairs};
+use alloc::vec::Vec;
+use carom_math::internal::of;
+use carom_math::{Linear, Scalar, Vector};
+use carom_narrow::PartId;
+use carom_narrow::internal::{Batch, Colliders, Collision};
+
+/// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
+const BATCH: usize = 256;
+
+/// So many pairs are worth a share of their own.
+const GRAIN: usize = 24;
+
+/// A new manifold takes over an old one's lane and impulses if their normals are within this cosine.
+const SAME_CONTACT: f64 = 0.9;
+
+/// Where one share works, and what it leaves to be done.
+pub(super) struct Bench<S: WorldSpace> {
+    pub changes: Vec<Change<S>>,
+    pub begun: Vec<(Record, Contact<S>, Surface<S>)>,
+    pub ended: Vec<u32>,
+    batch: Batch<S>,
+}
+
+/// A pair that is apart, or whose contacts are no longer the same.
+pub(super) struct Change<S: WorldSpace> {
+    pub pair: u32,
+    /// The first of the contacts that go on, or [`NONE`].
+    pub first: u32,
+    /// How many of the bench's begun and ended contacts are this pair's.
+    pub begins: usize,
+    pub ends: usize,
+    /// Its watch, if it has no contact left.
+    pub direction: S::Vector,
+    pub slack: S::Scalar,
+}
+
+impl<S: WorldSpace> Default for Bench<S> {
+    fn default() -> Self {
+        Self { changes: Vec::new(), begun: Vec::new(), ended: Vec::new(), batch: Batch::default() }
+    }
+}
+
+struct Renewal<'a, S: WorldSpace> {
+    graph: SharedGraph<'a, S, ContactKind>,
+    records: Shared<'a, Option<Record>>,
+    surfaces: SharedTable<'a, Surface<S>>,
+    scene: &'a Colliders<S>,
+    bodies: &'a Bodies<S>,
+}
+
+#[inline(never)]
+pub(super) fn renew<S: WorldSpace>(
+    due: &[u32],
+    benches: &mut Outputs<Bench<S>>,
+    (contacts, pairs): (&mut Contacts<S>, &mut Pairs<S>),
+    (scene, bodies): (&Colliders<S>, &Bodies<S>),
+    crew: &Crew,
+) {
+    let (graph, records) = (contacts.graph.shared(crew), Shared::new(contacts.records.open().0, crew));
+    let renewal = Renewal { graph, records, surfaces: SharedTable::new(&mut contacts.surfaces, crew), scene, bodies };
+    let pairs = Shared::new(pairs.records.open().0, crew);
+    crew.split(due.len(), GRAIN, benches, |range, bench| {
+        let mut batch = core::mem::take(&mut bench.batch);
+        for chunk in due[range].chunks(BATCH) {
+            batch.clear();
+            chunk.iter().for_each(|&pair| pairs.with_slot(pair, |record| batch.push(record.colliders, record.axis)));
+            batch.collide(scene);
+            for (index, &pair) in chunk.iter().enumerate() {
+                pairs.with_slot(pair, |record| renewal.pair(pair, record, &batch.collision(index), bench));
+            }
+        }
+        bench.batch = batch;
+    });
+}
+
+impl<S: WorldSpace> Renewal<'_, S> {
+    #[inline(always)]
+    fn pair(&self, pair: u32, record: &mut Pair, collision: &Collision<'_, S>, bench: &mut Bench<S>) {
+        let (&Self { scene, bodies, .. }, begun, ended) = (self, bench.begun.len(), bench.ended.len());
+        let (colliders, old_first, mut first) = (record.colliders, record.first_contact().unwrap_or(NONE), NONE);
+        // All count as ended until a manifold takes them over.
+        bench.ended.extend(chain(old_first, |contact| self.record(contact).next));
+        record.axis = collision.axis;
+        let gate = Gate::new(record, collision, scene, bodies);
+        if !collision.manifolds.is_empty() {
+            let sides = Sides::new(colliders, scene, bodies);
+            for manifold in collision.manifolds.iter().filter(|found| gate.as_ref().is_none_or(|it| it.blocks(found))) {
+                let (mut contact, ids) = Contact::new(manifold, &sides);
+                let mut surface = Surface::new(manifold, &contact, &sides, colliders, scene);
+                let new = Record { pair, next: first, ids, parts: [manifold.part_a, manifold.part_b] };
+                let Some(place) = self.best_match(&bench.ended[ended..], new.parts, manifold.normal) else {
+                    bench.begun.push((new, contact, surface));
+                    continue;
+                };
+                first = bench.ended.swap_remove(ended + place);
+                let old = self.records.with_slot(first, |old| core::mem::replace(old, new));
+                contact.inherit(&ids, &self.graph.get(first), &old.ids);
+                self.graph.set(first, contact);
+                self.surfaces.with(first, |old| {
+                    surface.inherit(|| *old);
+                    *old = surface;
+                });
+            }
+        }
+        let (begins, ends) = (bench.begun.len() - begun, bench.ended.len() - ended);
+        if begins + ends > 0 || first != old_first || first == NONE {
+            let (direction, slack) = match collision.manifolds {
+                [] => (collision.direction, scene.tolerances().slack(collision.gap)),
+                // It is on its way through a one-way collider.
+                _ => (Vector::ZERO, scene.tolerances().tie()),
+            };
+            bench.changes.push(Change { pair, first, begins, ends, direction, slack });
+        }
+    }
+
+    #[inline(always)]
+    fn record(&self, contact: u32) -> Record {
+        self.records.with_slot(contact, |record| *record)
+    }
+
+    /// Which of these contacts has the same parts and the normal that is nearest to `normal`, if that is near enough.
+    #[inline(always)]
+    fn best_match(&self, contacts: &[u32], parts: [PartId; 2], normal: S::Vector) -> Option<usize> {
+        let (mut best, mut best_cosine): (_, S::Scalar) = (None, of(SAME_CONTACT));
+        let is_same = |old: u32| self.record(old).parts.map(|id| id.part) == parts.map(|id| id.part);
+        for (place, &contact) in contacts.iter().enumerate().filter(|(_, old)| is_same(**old)) {
+            let cosine = self.graph.get(contact).normal.dot(normal);
+            if cosine.greater(best_cosine) {
+                (best, best_cosine) = (Some(place), cosine);
+            }
+        }
+        best
+    }
+}
