@@ -1,12 +1,11 @@
 //! `cargo xtask ci`: every check that a change must pass.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use xshell::cmd;
 
-use crate::flavor::Flavor;
 use crate::workspace::Workspace;
-use crate::{docs, layering, test};
+use crate::{determinism, docs, layering, test};
 
 #[derive(Args)]
 pub struct Options {
@@ -35,7 +34,7 @@ enum Check {
     Rustdoc,
     /// The same as `cargo xtask test`
     Test,
-    /// Every built-in scene ends within its bounds, with the same checksum in the default and native builds
+    /// The same as `cargo xtask determinism default native`
     SameBits,
 }
 
@@ -61,29 +60,15 @@ impl Check {
             }
             Self::NoStd => {
                 let packages = layering::CORE.iter().flat_map(|name| ["-p", name]);
-                cmd!(shell, "cargo check --no-default-features {packages...}").run()?;
+                cmd!(shell, "cargo check --no-default-features --features carom-dynamics/serde {packages...}").run()?;
             }
             Self::Clippy => {
                 cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?
             }
             Self::Rustdoc => drop(docs::build_reference(workspace)?),
             Self::Test => test::run(workspace)?,
-            Self::SameBits => compare_checksums(workspace)?,
+            Self::SameBits => determinism::run(workspace, &determinism::Options::on_this_machine())?,
         }
         Ok(())
     }
-}
-
-fn compare_checksums(workspace: &Workspace) -> Result<()> {
-    let checksums = |flavor: Flavor| {
-        let example = |subcommand| {
-            flavor.cargo(workspace, subcommand).args(["--release", "-p", "carom-scenes", "--example", "checksums"])
-        };
-        example("build").run()?;
-        example("run").arg("--quiet").read()
-    };
-    let (default, native) = (checksums(Flavor::Default)?, checksums(Flavor::Native)?);
-    ensure!(default == native, "the default build gives\n{default}\nbut the native build gives\n{native}");
-    println!("{default}");
-    Ok(())
 }

@@ -1,8 +1,9 @@
-//! The tasks of the carom workspace: `cargo xtask demo`, `test`, `ci`, `docs` and `bench`.
+//! The tasks of the carom workspace: `cargo xtask demo`, `test`, `ci`, `determinism`, `docs` and `bench`.
 
 mod bench;
 mod ci;
 mod demo;
+mod determinism;
 mod docs;
 mod flavor;
 mod layering;
@@ -29,6 +30,8 @@ enum Task {
     Test,
     /// Run the tests and every other check that a change must pass
     Ci(ci::Options),
+    /// Check that other builds, targets and numbers of threads give the same bits
+    Determinism(determinism::Options),
     /// Build the book and the API reference as one site in target/site
     Docs,
     /// Time carom beside its peers
@@ -46,6 +49,7 @@ fn run(task: Task) -> Result<()> {
         Task::Demo { scene } => demo::run(&workspace, scene.as_deref()),
         Task::Test => test::run(&workspace),
         Task::Ci(options) => ci::run(&workspace, &options),
+        Task::Determinism(options) => determinism::run(&workspace, &options),
         Task::Docs => docs::run(&workspace),
         Task::Bench(options) => bench::run(&workspace, &options),
     }

@@ -37,6 +37,7 @@
 //! | `structures` | How each index finds the boxes to ask it of |
 //! | `bvh` | The hierarchy behind both trees, and behind meshes, scenes and worlds |
 //! | `kd` | [`KdTree`] and its [`Metric`] |
+//! | `batch` | The feature `parallel`: many queries at once |
 //! | `boxes`, `partition`, `memory` | Stand-ins for boxes; dividing a list; growing one |
 //! | `space` | [`IndexSpace`]: the spaces for which the heavy work is compiled |
 //! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
@@ -45,6 +46,8 @@
 
 extern crate alloc;
 
+#[cfg(feature = "parallel")]
+mod batch;
 mod boxes;
 mod bvh;
 mod error;
@@ -74,6 +77,8 @@ pub use structures::cells::orthtree::Subdivision;
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
+#[cfg(feature = "parallel")]
+pub use crate::batch::answer_all;
     pub use crate::bvh::{Bvh as StaticTree, DynamicBvh as DynamicTree};
     pub use crate::index::pair_tests;
 }

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 /// A place that has been found fit to write to.
 pub struct Destination {
     /// As the user spelled it.
-    pub name: PathBuf,
+    name: PathBuf,
     /// With links followed, so that they stay links.
     resolved: PathBuf,
 }
@@ -29,14 +29,24 @@ impl Destination {
         Ok(this)
     }
 
-    pub fn write(&self, contents: &str) -> Result<()> {
-        let outcome = if self.is_stream() { fs::write(&self.resolved, contents) } else { self.replace(contents) };
-        outcome.with_context(|| self.failure())
+    /// Fails if writing to both would lose what the first holds.
+    pub fn check_apart_from(&self, other: &Self) -> Result<()> {
+        let place = |it: &Self| (it.folder().canonicalize().ok(), it.resolved.file_name().map(ToOwned::to_owned));
+        ensure!(place(self) != place(other), "{}: it is named for two outputs", self.failure());
+        Ok(())
     }
 
-    fn replace(&self, contents: &str) -> io::Result<()> {
+    /// Also says so.
+    pub fn write(&self, contents: &[u8]) -> Result<()> {
+        let outcome = if self.is_stream() { fs::write(&self.resolved, contents) } else { self.replace(contents) };
+        outcome.with_context(|| self.failure())?;
+        eprintln!("Wrote {} ({:.1} MB)", self.name.display(), contents.len() as f64 / 1e6);
+        Ok(())
+    }
+
+    fn replace(&self, contents: &[u8]) -> io::Result<()> {
         let mut draft = self.draft()?;
-        draft.write_all(contents.as_bytes())?;
+        draft.write_all(contents)?;
         draft.as_file().sync_all()?;
         draft.persist(&self.resolved)?;
         Ok(())

@@ -1,9 +1,10 @@
-//! The `carom` command: runs a built-in scene, or drops bodies on a level from a file.
+//! The `carom` command: runs a built-in scene or a saved world, or drops bodies on a level from a file.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `arguments` | the command line |
 //! | `level` | a mesh file into a world, with a floor and bodies to drop |
+//! | `saved` | opens a saved world of either dimension |
 //! | `simulation` | steps a world, and records it |
 //! | `report` | the summary and the JSON |
 //! | `destination` | writes a file whole or not at all |
@@ -12,16 +13,16 @@ mod arguments;
 mod destination;
 mod level;
 mod report;
+mod saved;
 mod simulation;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use carom_scenes::AnyWorld;
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-use crate::arguments::{Command, Demo, Run};
+use crate::arguments::{Command, Demo, Run, Up};
 use crate::level::Level;
 use crate::report::Legend;
 use crate::simulation::Simulation;
@@ -50,19 +51,19 @@ fn demo(arguments: &Demo) -> Result<String> {
     let scene = carom_scenes::find(&arguments.scene)?;
     let legend = Legend { title: scene.name.into(), caption: scene.description.into(), ..Legend::default() };
     let simulation = Simulation::new(&arguments.options, scene.steps, None)?;
-    match scene.blueprint().build()? {
-        AnyWorld::D2(stage) => simulation.run(*stage, &legend),
-        AnyWorld::D3(stage) => simulation.run(*stage, &legend),
-    }
+    simulation.run_any(scene.blueprint().build()?, &legend)
 }
 
 fn run(arguments: &Run) -> Result<String> {
     let Run { file, drop, up, options } = arguments;
     let simulation = Simulation::new(options, level::DEFAULT_STEPS, Some(file))?;
-    let model = carom_io::read_obj(file)?;
-    let title = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let built = Level::new(model, *up).and_then(|level| level.build(*drop, title));
-    let (world, legend) = built.with_context(|| file.display().to_string())?;
+    let (title, place) = (file.file_name().unwrap_or_default().to_string_lossy().into_owned(), || file.display().to_string());
+    if let Some(world) = saved::open(file).with_context(place)? {
+        ensure!(drop.is_none() && up.is_none(), "{} is a saved world, and --drop and --up are for a level", place());
+        return simulation.run_any(world, &Legend { title, caption: "a saved world".into(), ..Legend::default() });
+    }
+    let level = Level::new(carom_io::read_obj(file)?, up.unwrap_or(Up::Y));
+    let (world, legend) = level.and_then(|it| it.build(drop.unwrap_or(level::DEFAULT_DROP), title)).with_context(place)?;
     simulation.run(world.into(), &legend)
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use carom_dynamics::WorldSpace;
-use carom_scenes::{Stage, TIME_STEP};
+use carom_scenes::{AnyWorld, Stage, TIME_STEP};
 use carom_view::Recorder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -16,17 +16,29 @@ use crate::report::{Legend, Report};
 pub struct Simulation {
     steps: u32,
     page: Option<Destination>,
+    save: Option<Destination>,
+    threads: u32,
     json: bool,
 }
 
 impl Simulation {
     pub fn new(options: &Options, default_steps: u32, input: Option<&Path>) -> Result<Self> {
-        let page = options.html.as_deref().map(|path| Destination::new(path, input)).transpose()?;
-        Ok(Self { steps: options.steps.unwrap_or(default_steps), page, json: options.json })
+        let open = |path: Option<&Path>| path.map(|path| Destination::new(path, input)).transpose();
+        let (page, save) = (open(options.html.as_deref())?, open(options.save.as_deref())?);
+        page.iter().zip(&save).try_for_each(|(page, save)| save.check_apart_from(page))?;
+        Ok(Self { steps: options.steps.unwrap_or(default_steps), page, save, threads: options.threads, json: options.json })
     }
 
-    /// Runs the world, writes the page if one was asked for, and returns the results to print.
+    pub fn run_any(&self, world: AnyWorld, legend: &Legend) -> Result<String> {
+        match world {
+            AnyWorld::D2(stage) => self.run(*stage, legend),
+            AnyWorld::D3(stage) => self.run(*stage, legend),
+        }
+    }
+
+    /// Runs the world, writes the files that were asked for, and returns the results to print.
     pub fn run<S: WorldSpace<Scalar = f32>>(&self, mut stage: Stage<S>, legend: &Legend) -> Result<String> {
+        stage.set_threads(self.threads)?;
         let mut recorder =
             self.page.as_ref().map(|_| Recorder::new(&stage.world).title(&legend.title).caption(&legend.caption));
         if let Some(recorder) = &recorder {
@@ -44,10 +56,9 @@ impl Simulation {
         }
 
         if let Some((page, recorder)) = self.page.as_ref().zip(recorder) {
-            let html = recorder.to_html();
-            page.write(&html)?;
-            eprintln!("Wrote {} ({:.1} MB)", page.name.display(), html.len() as f64 / 1e6);
+            page.write(recorder.to_html().as_bytes())?;
         }
+        self.save.iter().try_for_each(|save| save.write(&stage.world.to_bytes()))?;
         let report = Report { world: &stage.world, legend, steps: self.steps, stepping };
         Ok(if self.json { report.json()? } else { report.summary() })
     }

@@ -61,6 +61,8 @@ mod pairs;
 mod profile;
 mod report;
 mod response;
+#[cfg(feature = "serde")]
+mod saved;
 mod sensors;
 mod solver;
 mod space;

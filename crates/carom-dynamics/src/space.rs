@@ -32,6 +32,10 @@ carom_narrow::internal::entries! {
 
     fn step(state: &mut State<Self>, dt: Self::Scalar, steps_left: u32) -> () = crate::step::step;
     fn copy(state: &mut State<Self>, source: &State<Self>) -> () = State::clone_from;
+    #[cfg(feature = "serde")]
+    fn save(state: &State<Self>, with_resume: bool) -> Vec<u8> = crate::saved::save;
+    #[cfg(feature = "serde")]
+    fn load(bytes: &[u8]) -> crate::saved::Loaded<State<Self>> = crate::saved::load;
     fn add(state: &mut State<Self>, body: Body<Self>) -> Answer<u32> = State::add;
     fn remove(state: &mut State<Self>, body: u32) -> () = State::remove;
     fn teleport(state: &mut State<Self>, body: u32, pose: Pose<Self>) -> () = State::teleport;

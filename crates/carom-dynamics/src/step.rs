@@ -22,8 +22,8 @@ use carom_math::internal::reused;
 use carom_narrow::internal::{Colliders, Tolerances};
 use core::time::Duration;
 
-/// With fewer awake bodies, a step is over before other threads could help.
-const FEWEST_TO_SHARE: usize = 400;
+/// With fewer awake bodies, passing their rows between cores costs more than other threads save.
+const FEWEST_TO_SHARE: usize = 1_500;
 
 /// All that a world holds.
 pub(crate) struct State<S: WorldSpace> {

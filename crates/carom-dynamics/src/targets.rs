@@ -32,15 +32,20 @@ impl<S: Space> Default for Targets<S> {
 }
 
 impl<S: WorldSpace> Targets<S> {
-    pub fn set(&mut self, body: u32, pose: Pose<S>) {
+    pub fn set(&mut self, body: u32, pose: Option<Pose<S>>) {
         self.cancel(body);
         self.places.resize(self.places.len().max(body as usize + 1), NONE);
         self.places[body as usize] = self.list.len() as u32;
-        self.list.push(Target { body, pose: Some(pose) });
+        self.list.push(Target { body, pose });
     }
 
     pub fn get(&self, body: u32) -> Option<Pose<S>> {
         self.list.get(*self.places.get(body as usize)? as usize)?.pose
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn iter(&self) -> impl Iterator<Item = (u32, Option<Pose<S>>)> {
+        self.list.iter().map(|target| (target.body, target.pose))
     }
 
     pub fn contains(&self, body: u32) -> bool {

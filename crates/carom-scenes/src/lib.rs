@@ -19,6 +19,7 @@
 //! | `benchmarks`, `showcase`, `machines` | The scenes |
 //! | `catalog` | The scenes by name, at their standard sizes |
 //! | `world`, `stage` | From a blueprint to a carom world, and the script that moves its platforms and its character |
+//! | `tour` | Every shape, joint and feature at once, for checksums and saved files |
 //! | `end_state` | Where the bodies ended, and whether that is right |
 
 mod benchmarks;
@@ -29,6 +30,7 @@ mod machines;
 mod parts;
 mod showcase;
 mod stage;
+mod tour;
 mod world;
 
 pub use benchmarks::{net, pile, pile2d, pyramid, pyramids, terrain};
@@ -37,4 +39,5 @@ pub use catalog::{BENCHMARKS, Entry, SHOWCASES, UnknownScene, all, find};
 pub use end_state::{Bound, EndState, Figure, Miss};
 pub use machines::ragdolls;
 pub use stage::Stage;
+pub use tour::{Tour, TourSpace};
 pub use world::{AnyWorld, BuildError};

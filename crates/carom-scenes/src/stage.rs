@@ -31,6 +31,11 @@ impl<S: WorldSpace<Scalar = f32>> From<World<S>> for Stage<S> {
 }
 
 impl<S: WorldSpace<Scalar = f32>> Stage<S> {
+    /// Has the world run on so many threads.
+    pub fn set_threads(&mut self, threads: u32) -> Result<(), WorldError> {
+        self.world.set_settings(self.world.settings().clone().threads(threads))
+    }
+
     /// Advances by [`TIME_STEP`].
     pub fn step(&mut self) -> Result<(), WorldError> {
         let (vector, time) =

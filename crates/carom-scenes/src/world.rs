@@ -26,6 +26,14 @@ impl AnyWorld {
         }
     }
 
+    /// Has the world run on so many threads.
+    pub fn set_threads(&mut self, threads: u32) -> Result<(), WorldError> {
+        match self {
+            Self::D2(stage) => stage.set_threads(threads),
+            Self::D3(stage) => stage.set_threads(threads),
+        }
+    }
+
     /// The world's checksum.
     pub fn checksum(&self) -> u64 {
         match self {

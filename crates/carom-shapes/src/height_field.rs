@@ -168,3 +168,24 @@ impl<S: RealSpace> HeightField<S> {
         }
     }
 }
+
+#[cfg(feature = "serde")]
+pub(crate) mod saved {
+    use super::*;
+    use crate::bytes::{Loaded, Reader, Writer};
+
+    /// Writes a height field.
+    pub fn save_field<S: RealSpace>(field: &HeightField<S>, out: &mut Writer) {
+        out.list(field.heights.iter().copied(), Writer::numbers);
+        out.whole(field.columns);
+        out.numbers(field.spacing);
+        out.list((0..field.cell_count()).filter(|&cell| field.is_hole(cell)), |out, cell| out.whole(cell as u64));
+    }
+
+    /// Reads one.
+    pub fn load_field<S: RealSpace>(input: &mut Reader<'_>) -> Loaded<HeightField<S>> {
+        let field = HeightField::build(input.list(Reader::numbers)?, input.whole()?, input.numbers()?);
+        let holes: Vec<usize> = input.list(Reader::whole)?;
+        input.built(field.and_then(|field| field.with_holes(holes)))
+    }
+}

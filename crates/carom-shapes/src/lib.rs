@@ -30,7 +30,7 @@
 //! | `height_field` | [`HeightField`] |
 //! | `hull` | [`Hull`], built by quickhull |
 //! | `mesh` | [`Mesh`], and which of its facets are neighbors |
-//! | `stored` | The feature `serde` |
+//! | `stored`, `bytes` | The feature `serde`: these types through serde, and what saved shapes and worlds are written in |
 //! | `space` | [`ShapeSpace`]: the spaces in which shapes can be built |
 //! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
 
@@ -39,6 +39,8 @@
 extern crate alloc;
 
 mod bounds;
+#[cfg(feature = "serde")]
+mod bytes;
 mod check;
 mod curved;
 mod distance;
@@ -57,6 +59,8 @@ mod stored;
 mod support;
 
 pub use bounds::{Aabb, BoundingBall, Obb};
+#[cfg(feature = "serde")]
+pub use bytes::LoadError;
 pub use curved::{Ellipsoid, TaperedCapsule, TaperedCylinder};
 pub use distance::{
     Line, NearestItem, NearestOnTriangle, NearestPair, NearestPoint, Plane, Polyline, Segment, Segments, Triangle,
@@ -76,6 +80,8 @@ pub use support::{MinkowskiDifference, MinkowskiSum, Polytope, Support, Transfor
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bounds::aabb;
+#[cfg(feature = "serde")]
+pub use crate::{bytes::*, height_field::saved::*, hull::saved::*};
     pub use crate::check::{checked_rotation, collect, direction, factors, mirrors, size_or_zero, vertices};
     pub use crate::curved::{Taper, ellipsoid_support, radial, unit};
     pub use crate::mass::Moments;
@@ -92,6 +98,8 @@ macro_rules! aliases {
     };
     (@only D3, $t:ty) => {};
     ($space:ident, $t:ty, $($path:ident)::+) => {
+#[cfg(feature = "serde")]
+pub use crate::LoadError;
         pub use crate::{HullEdge, MinkowskiDifference, MinkowskiSum, Polytope, Segments as _, ShapeError, Support};
         pub use carom_math::$($path)::+::*;
 

@@ -107,6 +107,17 @@ pub trait SpatialIndex<S: IndexSpace, K: IndexKey>: Parts<S, K> {
         first(self, slabs(ray), ray.max_distance(), |id, _| self.structure().get(id).ray_distance(ray))
     }
 
+    /// Fills `hits` with what [`Self::cast_ray`] gives for each ray, on the rayon pool that the caller is in or else the
+    /// global one.
+    #[cfg(feature = "parallel")]
+    fn par_cast_rays(&self, rays: &[Ray<S>], hits: &mut Vec<Option<Found<S::Scalar, K>>>)
+    where
+        Self: Sync,
+        K: Send,
+    {
+        crate::batch::answer_all(rays, hits, |&ray| self.cast_ray(ray));
+    }
+
     /// The first that `ray` meets of the things inside the boxes.
     ///
     /// `distance` says where the ray meets the thing of a key, which cannot be before its box, or `None` for a miss or

@@ -80,7 +80,7 @@ impl<T: Real, const N: usize> Metric<T, N> {
     }
 
     #[inline(always)]
-    pub(super) fn check_point(&self, point: [T; N]) -> Result<(), IndexError> {
+    pub(crate) fn check_point(&self, point: [T; N]) -> Result<(), IndexError> {
         for (axis, value) in point.into_iter().enumerate() {
             self.check_coordinate(axis, value)?;
         }

@@ -215,7 +215,7 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
         radius: T,
         mut visit: impl FnMut(Found<T, K>) -> F,
     ) -> Result<F, IndexError> {
-        require(radius >= T::ZERO, "a radius", "0 or more", radius.to_f64())?;
+        check_radius(radius)?;
         let (limit, mut flow) = (self.metric.norm.ceiling(radius), F::GO_ON);
         self.hunt::<false>(self.metric.admit(point.coordinates())?, limit, |id, score| {
             let distance = self.metric.norm.distance(score);
@@ -282,4 +282,9 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
             Hunt { tree, gauge, limit, visit }.run::<NEAREST_FIRST>();
         }
     }
+}
+
+#[inline]
+pub(crate) fn check_radius<T: Coordinate>(radius: T) -> Result<(), IndexError> {
+    require(radius >= T::ZERO, "a radius", "0 or more", radius.to_f64())
 }

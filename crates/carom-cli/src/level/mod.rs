@@ -18,6 +18,8 @@ use crate::report::Legend;
 /// Ten seconds, in which most bodies come to rest.
 pub const DEFAULT_STEPS: u32 = 600;
 
+pub const DEFAULT_DROP: u32 = 300;
+
 /// How far the floor reaches from the level's middle, in sizes of the level.
 const FLOOR_REACH: f32 = 6.0;
 

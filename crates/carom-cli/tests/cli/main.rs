@@ -4,3 +4,4 @@ mod demo;
 mod failures;
 mod levels;
 mod sandbox;
+mod saved;

@@ -133,6 +133,12 @@ impl<S: WorldSpace> Bodies<S> {
         chain(self.records[body].first_collider, |collider| self.colliders[collider as usize].next)
     }
 
+    /// The bodies of two colliders.
+    #[inline(always)]
+    pub fn owners_of(&self, colliders: [u32; 2]) -> [u32; 2] {
+        colliders.map(|index| self.colliders[index as usize].body)
+    }
+
     #[inline(always)]
     pub fn is_dynamic(&self, body: u32) -> bool {
         self.records[body].kind == BodyKind::Dynamic

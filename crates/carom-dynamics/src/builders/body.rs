@@ -22,7 +22,7 @@ pub enum BodyKind {
 ///
 /// A lock gives way to nothing: it also takes up that part of any impulse or velocity that you give the body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Locks(u8);
+pub struct Locks(pub(crate) u8);
 
 impl Locks {
     /// The body is free.

@@ -152,3 +152,45 @@ impl<S: WorldSpace> State<S> {
         Ground { body, collider, user_data, point, normal, velocity, material }
     }
 }
+
+#[cfg(feature = "serde")]
+mod saved {
+    use super::*;
+    use crate::bodies::Bodies;
+    use crate::saved::{Loaded, Reader, Writer};
+    use carom_math::internal::of;
+
+    impl<S: WorldSpace> Footings<S> {
+        pub fn save(&self, out: &mut Writer) {
+            out.list(self.list.iter().copied(), |out, (body, Footing { stand, drift, trapdoor, up })| {
+                out.whole(body);
+                out.option(stand, |out, Stand { collider, pose, foot, level, normal }| {
+                    Key::from(collider).save(out);
+                    out.unlike(Pose::IDENTITY, pose);
+                    out.numbers([foot, normal]);
+                    out.numbers(level);
+                });
+                out.sparse([drift, up]);
+                out.option(trapdoor, |out, collider| Key::from(collider).save(out));
+            });
+        }
+
+        pub fn load(&mut self, bodies: &Bodies<S>, input: &mut Reader<'_>) -> Loaded<()> {
+            let is_direction = |vector: S::Vector| vector.length_squared() < of(1.01);
+            input.each(|input| {
+                let body = bodies.records.load_index("body", input)?;
+                let stand = input.option(|input| {
+                    let (collider, pose) = (Key::load(input)?, input.pose(Pose::IDENTITY)?);
+                    let ([foot, normal], level) = (input.numbers()?, input.numbers()?);
+                    input.require(is_direction(normal), "the normal of a character's ground is too long")?;
+                    let (foot, level) = (input.near(foot, "a foot")?, input.near(level, "a foot")?);
+                    Ok(Stand { collider, pose, foot, level, normal })
+                })?;
+                let ([drift, up], trapdoor) = (input.sparse()?, input.option(Key::load)?);
+                input.require(is_direction(up), "a character's up is too long")?;
+                self.insert(body, Footing { stand, drift: input.near(drift, "a character's drift")?, trapdoor, up });
+                Ok(())
+            })
+        }
+    }
+}

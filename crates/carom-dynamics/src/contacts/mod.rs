@@ -10,6 +10,8 @@ mod one_way;
 mod patch;
 mod renewal;
 mod rows;
+#[cfg(feature = "serde")]
+mod saved;
 mod surface;
 
 use crate::WorldSpace;

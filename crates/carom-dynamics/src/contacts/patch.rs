@@ -172,6 +172,21 @@ impl<S: WorldSpace> Contact<S> {
         (contact, ids)
     }
 
+    /// One without points, and otherwise what a new one of these sides would be.
+    #[cfg(feature = "serde")]
+    pub(super) fn blank(normal: S::Vector, sides: &Sides<'_, S>) -> Self {
+        let mut contact = Self { normal, tangent: normal.any_perpendicular(), ..Self::zeroed() };
+        contact.points.as_mut().iter_mut().for_each(|point| point[0] = Scalar::INFINITY);
+        let &Sides { materials: [a, b], anchor, .. } = sides;
+        Self {
+            friction: a.friction_with(b),
+            restitution: a.restitution_with(b),
+            touches: Scalar::ONE,
+            anchor,
+            ..contact
+        }
+    }
+
     /// Takes over the impulses of `old`. Points that are new share what those that are gone carried, so that the
     /// load stays the same even if every id has changed.
     #[inline(always)]

@@ -10,10 +10,20 @@ use carom_math::{Pose, Scalar};
 use carom_narrow::internal::Size;
 
 impl<S: WorldSpace> State<S> {
-    pub fn add(&mut self, mut body: Body<S>) -> Result<u32, WorldError> {
+    pub fn add(&mut self, body: Body<S>) -> Result<u32, WorldError> {
         let pose = Self::checked_pose(Pose::new(body.position, body.rotation))?;
         let velocity =
             Self::checked_velocity(body.kind, Velocity { linear: body.velocity, angular: body.angular_velocity })?;
+        let (is_awake, index) = (body.kind == BodyKind::Dynamic && body.enabled, self.insert(body, pose)?);
+        if is_awake {
+            self.bodies.rouse(index);
+        }
+        self.set_velocity(index, velocity);
+        Ok(index)
+    }
+
+    /// Adds a body at a checked pose, at rest and not awake.
+    pub fn insert(&mut self, mut body: Body<S>, pose: Pose<S>) -> Result<u32, WorldError> {
         let options = Options::of(&body);
         options.check()?;
         body.colliders.iter_mut().try_for_each(Collider::check)?;
@@ -45,10 +55,6 @@ impl<S: WorldSpace> State<S> {
         self.bodies.rows.extents.set(index, Extent { center: weighed.center, ..Extent::zeroed() });
         body.colliders.into_iter().for_each(|collider| _ = self.link(index, collider));
         self.fit(index, weighed);
-        if kind == BodyKind::Dynamic && is_enabled {
-            self.bodies.rouse(index);
-        }
-        self.set_velocity(index, velocity);
         Ok(index)
     }
 

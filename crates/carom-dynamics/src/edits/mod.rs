@@ -141,7 +141,7 @@ impl<S: WorldSpace> State<S> {
     }
 
     fn allows(&self, colliders @ [a, b]: [u32; 2]) -> bool {
-        let ends = colliders.map(|index| self.bodies.colliders[index as usize].body);
+        let ends = self.bodies.owners_of(colliders);
         let may_meet = match colliders.iter().any(|&index| self.scene.behavior(index).is_sensor) {
             true => self.pairs.may_meet(ends),
             false => self.pairs.may_collide(ends, &self.bodies, &self.joints),

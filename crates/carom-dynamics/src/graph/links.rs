@@ -79,6 +79,24 @@ impl Links {
         self.of(from).filter(move |&(_, other)| other == to).map(|(link, _)| link)
     }
 
+    /// All links, in an order in which inserting them gives every body the list that it has.
+    #[cfg(feature = "serde")]
+    pub fn oldest_first(&self) -> Vec<u32> {
+        // A link that is first in both its lists is newer than all that it shares a body with.
+        let (mut left, mut order) = (self.clone(), Vec::new());
+        let mut unseen: Vec<u32> = (0..self.lists.len() as u32).collect();
+        while let Some(body) = unseen.pop() {
+            let newest = left.first_of(body).filter(|&(link, other)| left.first_of(other) == Some((link, body)));
+            if let Some((link, other)) = newest {
+                left.remove(link);
+                order.push(link);
+                unseen.extend([body, other]);
+            }
+        }
+        order.reverse();
+        order
+    }
+
     #[inline(always)]
     fn list(&self, body: u32) -> List {
         self.lists.get(body as usize).copied().unwrap_or(EMPTY)

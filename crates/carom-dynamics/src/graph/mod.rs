@@ -5,6 +5,8 @@
 
 mod bundle;
 mod links;
+#[cfg(feature = "serde")]
+mod saved;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, SINK};
@@ -17,6 +19,8 @@ use carom_narrow::internal::Slots;
 
 pub(crate) use bundle::Bundle;
 pub(crate) use links::Links;
+#[cfg(feature = "serde")]
+pub(crate) use saved::Seating;
 
 /// A kind of constraint: what it stores.
 pub(crate) trait Kind: Copy {

@@ -15,6 +15,8 @@ mod kinds;
 mod plan;
 mod point;
 mod rig;
+#[cfg(feature = "serde")]
+mod saved;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Velocity};

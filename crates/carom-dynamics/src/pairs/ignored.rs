@@ -30,6 +30,11 @@ impl Ignored {
         }
     }
 
+    #[cfg(feature = "serde")]
+    pub fn iter(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.links.oldest_first().into_iter().map(|link| self.links.bodies(link))
+    }
+
     pub fn forget(&mut self, body: u32) {
         while let Some((_, other)) = self.links.first_of(body) {
             self.set([body, other], false);

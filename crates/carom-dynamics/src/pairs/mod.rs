@@ -4,6 +4,8 @@
 //! before they might. A step takes the bodies' motion off that slack, and collides the pair only when it runs out.
 
 mod ignored;
+#[cfg(feature = "serde")]
+mod saved;
 
 use crate::WorldSpace;
 use crate::bodies::Bodies;
@@ -16,6 +18,9 @@ use carom_math::internal::reused;
 use carom_math::{Linear, Scalar, Space, Vector};
 use carom_narrow::internal::{Axis, Colliders, Slots};
 use ignored::Ignored;
+
+#[cfg(feature = "serde")]
+pub(crate) use saved::load_solids;
 
 /// Each step looks at one watch in this many, to drop those that have drifted apart or fallen asleep.
 const TIDY_PERIOD: usize = 8;
@@ -52,11 +57,6 @@ pub(crate) struct Pair {
 }
 
 impl Pair {
-    fn new(colliders: [u32; 2]) -> Self {
-        let (axis, state) = (Axis::Unknown, PairState::Idle);
-        Self { colliders, axis, state, has_begun: false, is_dropping: false, echo: u32::MAX }
-    }
-
     #[inline(always)]
     pub fn first_contact(&self) -> Option<u32> {
         match self.state {
@@ -110,9 +110,8 @@ pub(crate) fn find<S: WorldSpace>(
     crew: &Crew,
 ) {
     let (mut found, changed) = (core::mem::take(&mut pairs.found), scene.begin_search());
-    let ends_of = |colliders: [u32; 2]| colliders.map(|collider| bodies.colliders[collider as usize].body);
     let senses = |collider: u32| bodies.census.sensors > 0 && scene.behavior(collider).is_sensor;
-    let is_wanted = |colliders: [u32; 2]| match (colliders.map(senses), ends_of(colliders)) {
+    let is_wanted = |colliders: [u32; 2]| match (colliders.map(senses), bodies.owners_of(colliders)) {
         // A pair outlives the overlap of its boxes by a few steps, so it may be here still.
         ([false, false], ends) => pairs.may_collide(ends, bodies, joints) && pairs.find(colliders, ends).is_none(),
         ([true, true], _) => false,
@@ -124,10 +123,9 @@ pub(crate) fn find<S: WorldSpace>(
     for [a, b] in found.drain() {
         if senses(a) || senses(b) {
             let colliders = if senses(a) { [a, b] } else { [b, a] };
-            sensors.add(colliders, ends_of(colliders));
+            sensors.add(colliders, bodies.owners_of(colliders));
         } else {
-            let pair = pairs.records.insert(Pair::new([a, b]));
-            pairs.links.insert(pair, ends_of([a, b]));
+            let pair = pairs.insert([a, b], bodies);
             pairs.watch_closely(pair);
         }
     }
@@ -136,6 +134,15 @@ pub(crate) fn find<S: WorldSpace>(
 }
 
 impl<S: WorldSpace> Pairs<S> {
+    /// Adds a pair that is idle.
+    #[inline]
+    pub fn insert(&mut self, colliders: [u32; 2], bodies: &Bodies<S>) -> u32 {
+        let (axis, state) = (Axis::Unknown, PairState::Idle);
+        let pair = self.records.insert(Pair { colliders, axis, state, has_begun: false, is_dropping: false, echo: u32::MAX });
+        self.links.insert(pair, bodies.owners_of(colliders));
+        pair
+    }
+
     /// Whether the colliders of two bodies may sense or touch each other, layers aside.
     #[inline]
     pub fn may_meet(&self, ends: [u32; 2]) -> bool {

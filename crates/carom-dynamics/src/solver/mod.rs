@@ -26,7 +26,7 @@ pub(crate) use timing::{Softness, Timing};
 pub(crate) struct Solver<S: WorldSpace> {
     /// The awake bodies, in their order. After [`solve`] they hold where each body ends.
     pub movers: Vec<Movers<S::Wide>>,
-    last_dt: Option<S::Scalar>,
+    pub last_dt: Option<S::Scalar>,
     /// One over the length of the last substep.
     pub per_substep: S::Scalar,
 }

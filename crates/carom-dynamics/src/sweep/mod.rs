@@ -86,7 +86,7 @@ fn flight_of<S: WorldSpace>(collider: u32, [start, end]: [Pose<S>; 2], bodies: &
 
 /// Whether one of two colliders is dropping through the other.
 fn is_dropping<S: WorldSpace>(colliders: [u32; 2], pairs: &Pairs<S>, scene: &Colliders<S>, bodies: &Bodies<S>) -> bool {
-    let ends = colliders.map(|index| bodies.colliders[index as usize].body);
+    let ends = bodies.owners_of(colliders);
     let has_started = || pairs.find(colliders, ends).is_some_and(|pair| pairs.records[pair].is_dropping);
     bodies.census.one_way > 0 && (drops(colliders, scene, bodies) || has_started())
 }

@@ -55,7 +55,7 @@ impl<S: WorldSpace> BodyMut<'_, S> {
         if self.get().kind() != BodyKind::Kinematic {
             return Err(WorldError::NotKinematic(self.get().id()));
         }
-        self.state.targets.set(self.index, State::checked_pose(pose.into())?);
+        self.state.targets.set(self.index, Some(State::checked_pose(pose.into())?));
         Ok(())
     }
 

@@ -41,6 +41,7 @@ mod one_way;
 mod random_edits;
 mod random_worlds;
 mod response;
+mod rollback;
 mod resting;
 mod scales;
 mod seams;

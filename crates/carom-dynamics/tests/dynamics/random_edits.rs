@@ -11,8 +11,8 @@ const KINDS: [BodyKind; 5] =
     [BodyKind::Dynamic, BodyKind::Dynamic, BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Fixed];
 
 /// All ids that there ever were, so that many are stale.
-#[derive(Default)]
-struct Ids {
+#[derive(Clone)]
+pub struct Ids {
     bodies: Vec<BodyId>,
     colliders: Vec<ColliderId>,
 }
@@ -112,7 +112,7 @@ fn edit_joint<S: Dim>(world: &mut World<S>, dice: &mut Dice) -> Result<(), World
     }
 }
 
-fn edit<S: Dim>(world: &mut World<S>, ids: &mut Ids, dice: &mut Dice) -> Result<(), WorldError> {
+pub fn edit<S: Dim>(world: &mut World<S>, ids: &mut Ids, dice: &mut Dice) -> Result<(), WorldError> {
     let (body, other, collider) = (dice.pick(&ids.bodies), dice.pick(&ids.bodies), dice.pick(&ids.colliders));
     match dice.below(35) {
         0..4 => {
@@ -139,11 +139,11 @@ fn edit<S: Dim>(world: &mut World<S>, ids: &mut Ids, dice: &mut Dice) -> Result<
 }
 
 /// Begins less ends, of contacts and of visits to sensors.
-#[derive(Default)]
-struct Tally([BTreeMap<[ColliderId; 2], i32>; 2]);
+#[derive(Clone, Default)]
+pub struct Tally([BTreeMap<[ColliderId; 2], i32>; 2]);
 
 impl Tally {
-    fn count<S: Dim>(&mut self, events: &Events<S>) {
+    pub fn count<S: Dim>(&mut self, events: &Events<S>) {
         for (change, contacts, visits) in [
             (1, events.contacts_began(), events.sensors_entered()),
             (-1, events.contacts_ended(), events.sensors_left()),
@@ -157,7 +157,7 @@ impl Tally {
         assert!(self.0.iter().flatten().all(|(_, &count)| count == 1));
     }
 
-    fn check<S: Dim>(&self, world: &World<S>) {
+    pub fn check<S: Dim>(&self, world: &World<S>) {
         let sorted =
             |pairs: &mut dyn Iterator<Item = [ColliderId; 2]>| pairs.map(|pair| (pair, 1)).collect::<BTreeMap<_, _>>();
         assert_eq!(self.0[0], sorted(&mut world.contacts().map(|it| [it.a().id(), it.b().id()])));
@@ -181,7 +181,7 @@ impl Tally {
     }
 }
 
-fn check_queries<S: Dim>(world: &World<S>, dice: &mut Dice) {
+pub fn check_queries<S: Dim>(world: &World<S>, dice: &mut Dice) {
     let solids = || world.colliders().filter(|it| it.body().is_enabled() && !it.is_sensor());
     let posed = || solids().map(|it| (it.id(), it.shape(), it.body().pose() * it.pose()));
     let (filter, point) = (Filter::default().one_way(false), S::vector(dice.within(3.0)));
@@ -201,12 +201,19 @@ fn check_queries<S: Dim>(world: &World<S>, dice: &mut Dice) {
     assert_eq!(found.iter().map(|it| it.collider).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
 }
 
+/// A floor, and a body above it.
+pub fn start<S: Dim>(dice: &mut Dice) -> (World<S>, BodyId, Ids) {
+    let mut world = World::default();
+    let floor = world.add(Body::fixed().collider(dice.pick(&floors::<S>(20.0)))).unwrap();
+    let body = world.add(dice.body(0.6, [0.0, 1.0, 0.0])).unwrap();
+    let colliders = vec![world.first_collider(body)];
+    (world, floor, Ids { bodies: vec![body], colliders })
+}
+
 fn any_edits_leave_events_balanced_and_queries_right<S: Dim>() {
     for_seeds(60, |seed| {
-        let (mut dice, mut world, mut clock) = (Dice::new(seed), World::<S>::default(), Clock::default());
-        let floor = world.add(Body::fixed().collider(dice.pick(&floors::<S>(20.0)))).unwrap();
-        let mut ids = Ids { bodies: vec![world.add(dice.body(0.6, [0.0, 1.0, 0.0])).unwrap()], colliders: Vec::new() };
-        ids.colliders.push(world.first_collider(ids.bodies[0]));
+        let (mut dice, mut clock) = (Dice::new(seed), Clock::default());
+        let (mut world, floor, mut ids) = start::<S>(&mut dice);
         let mut tally = Tally::default();
         for _ in 0..300 {
             let state = |world: &World<S>| {

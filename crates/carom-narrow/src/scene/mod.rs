@@ -34,6 +34,8 @@ pub use colliders::{Colliders, Presence};
 pub use filter::{Candidate, Filter};
 pub use fitter::Fitter;
 pub use ids::{BodyId, ColliderId, Key, Slots};
+#[cfg(feature = "serde")]
+pub use ids::Unfilled;
 pub use layers::Layers;
 pub use results::{Hit, NearPair, Nearby, Obstacle};
 pub use surroundings::Surroundings;

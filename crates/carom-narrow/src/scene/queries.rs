@@ -19,6 +19,13 @@ macro_rules! __queries {
             self.$($field).+.cast_ray(ray, false, &filter)
         }
 
+        /// Fills `hits` with what [`Self::cast_ray`] gives for each ray, on the rayon pool that the caller is in or else
+        /// the global one.
+        #[cfg(feature = "parallel")]
+        pub fn par_cast_rays(&self, rays: &[Ray<S>], filter: Filter<'_>, hits: &mut Vec<Option<Hit<S>>>) {
+            self.$($field).+.par_cast_rays(rays, &filter, hits);
+        }
+
         /// The first boundary that `ray` meets. From inside a collider, that may be where it leaves.
         pub fn cast_ray_hollow(&self, ray: Ray<S>, filter: Filter<'_>) -> Option<Hit<S>> {
             self.$($field).+.cast_ray(ray, true, &filter)
@@ -120,6 +127,11 @@ macro_rules! __queries {
 impl<S: QuerySpace> Colliders<S> {
     pub fn cast_ray(&self, ray: Ray<S>, hollow: bool, filter: &Filter<'_>) -> Option<Hit<S>> {
         S::search_ray(self, ray, hollow, filter, None)
+    }
+
+    #[cfg(feature = "parallel")]
+    pub fn par_cast_rays(&self, rays: &[Ray<S>], filter: &Filter<'_>, hits: &mut Vec<Option<Hit<S>>>) {
+        carom_broad::internal::answer_all(rays, hits, |&ray| self.cast_ray(ray, false, filter));
     }
 
     pub fn cast_ray_all(&self, ray: Ray<S>, filter: &Filter<'_>, hits: &mut Vec<Hit<S>>) {

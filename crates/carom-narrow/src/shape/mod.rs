@@ -5,6 +5,8 @@
 mod compound;
 mod draw;
 mod measures;
+#[cfg(feature = "serde")]
+pub(crate) mod saved;
 mod scale;
 mod surface;
 mod view;

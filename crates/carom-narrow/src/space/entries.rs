@@ -21,10 +21,11 @@ type Answer<T> = Result<T, QueryError>;
 #[macro_export]
 macro_rules! __entries {
     (@for $private:ident, $public:ident, $space:ty {
-        $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*
+        $($(#[$when:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*
     }) => {
         impl $public for $space {}
         impl $private for $space {$(
+            $(#[$when])*
             #[inline(never)]
             fn $name($($argument: $type),*) -> $result {
                 $function($($argument),*)
@@ -36,14 +37,14 @@ macro_rules! __entries {
     };
     (
         $(#[$doc:meta])* trait $private:ident: [$($bounds:tt)*] for $public:ident in $spaces:tt;
-        $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*
+        $($(#[$when:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*
     ) => {
         $(#[$doc])*
         pub(crate) trait $private: $($bounds)* {
-            $(fn $name($($argument: $type),*) -> $result where Self: $public;)*
+            $($(#[$when])* fn $name($($argument: $type),*) -> $result where Self: $public;)*
         }
         $crate::__entries!(@each $private, $public, $spaces {
-            $(fn $name($($argument: $type),*) -> $result = $function;)*
+            $($(#[$when])* fn $name($($argument: $type),*) -> $result = $function;)*
         });
     };
 }

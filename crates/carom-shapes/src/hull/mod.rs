@@ -9,6 +9,8 @@ pub(crate) mod d2;
 pub(crate) mod d3;
 mod grid;
 mod merge;
+#[cfg(feature = "serde")]
+pub(crate) mod saved;
 
 use crate::limits::{MAX_HULL_POINTS, max_size, min_size};
 use crate::mass::Moments;

@@ -6,6 +6,8 @@
 mod bulk;
 mod insert;
 mod remove;
+#[cfg(feature = "serde")]
+mod saved;
 mod upkeep;
 
 use crate::bvh::Bvh;

@@ -1,9 +1,15 @@
 //! Handles that notice when what they named is gone.
 
+#[cfg(feature = "serde")]
+mod saved;
+
 use alloc::vec::Vec;
 use carom_math::internal::reused;
 use core::fmt;
 use core::ops::{Index, IndexMut};
+
+#[cfg(feature = "serde")]
+pub use saved::Unfilled;
 
 /// A slot, and how many things have been in it before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

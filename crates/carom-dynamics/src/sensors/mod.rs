@@ -1,5 +1,8 @@
 //! Sensors, and the colliders that are near them or in them.
 
+#[cfg(feature = "serde")]
+mod saved;
+
 use crate::WorldSpace;
 use crate::bodies::Bodies;
 use crate::constants::BULLET_SHARE;
@@ -13,6 +16,9 @@ use carom_math::internal::reused;
 use carom_math::{Linear, Pose, Scalar};
 use carom_narrow::internal::{Colliders, Slots};
 use carom_narrow::{Filter, Motion, Sweep, intersects, sweep};
+
+#[cfg(feature = "serde")]
+pub(crate) use saved::load_visit;
 
 #[derive(Default)]
 pub(crate) struct Sensors {

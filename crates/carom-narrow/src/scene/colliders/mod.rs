@@ -4,6 +4,9 @@
 //! box looks for new neighbors, and a neighbor is new just if their previous boxes did not overlap: no set of known
 //! pairs is needed.
 
+#[cfg(feature = "serde")]
+mod saved;
+
 use super::{Behavior, BodyId, Candidate, ColliderId, Filter, Fitter, Layers, Slots};
 use crate::tolerances::Tolerances;
 use crate::{PartId, QuerySpace, Shape};

@@ -1,0 +1,58 @@
+//! What joints have carried, as bytes. All else of a constraint follows from its plan.
+
+use super::{Joints, Point, Rig, RigState};
+use crate::WorldSpace;
+use crate::bodies::{Bodies, Velocity};
+use crate::graph::Seating;
+use crate::saved::{Loaded, Reader, Writer};
+use alloc::vec::Vec;
+use carom_math::{Packed, Scalar};
+
+impl<S: WorldSpace> Joints<S> {
+    /// The angle about a joint's first angular axis, with its whole turns.
+    pub fn twist(&self, joint: u32, bodies: &Bodies<S>) -> S::Scalar {
+        Some(self.rig(joint, bodies).state.twist).filter(Packed::all_finite).unwrap_or(Scalar::ZERO)
+    }
+
+    /// Gives a new joint that angle, and a [load](Self::load).
+    pub fn set_readings(&mut self, joint: u32, twist: S::Scalar, load: Velocity<S>, per_substep: S::Scalar) {
+        if self.records[joint].is_pin {
+            let pin = self.pins.get(joint);
+            self.records[joint].lead = twist - pin.angle;
+            self.pins.set(joint, Point { impulse: load.linear * (S::Scalar::ONE / per_substep), ..pin });
+        } else {
+            let rig = self.rigs.get(joint);
+            self.rigs.set(joint, Rig { state: RigState { twist, load, ..rig.state }, ..rig });
+        }
+    }
+
+    pub fn save_constraints(&self, out: &mut Writer) {
+        for joint in self.records.indices() {
+            if self.records[joint].is_pin {
+                let Point { impulse, angle, .. } = self.pins.get(joint);
+                out.sparse(impulse);
+                out.sparse([angle, self.records[joint].lead]);
+                self.pins.save_place(joint, out);
+            } else {
+                out.sparse(self.rigs.get(joint).state);
+                self.rigs.save_place(joint, out);
+            }
+        }
+    }
+
+    pub fn load_constraints(&mut self, bodies: &Bodies<S>, input: &mut Reader<'_>) -> Loaded<()> {
+        let (mut pins, mut rigs) = (Seating::new(), Seating::new());
+        for joint in self.records.indices().collect::<Vec<_>>() {
+            let (ends, record) = (self.links.bodies(joint), &mut self.records[joint]);
+            if record.is_pin {
+                let (impulse, [angle, lead]) = (input.sparse()?, input.sparse()?);
+                record.lead = lead;
+                pins.load_place((joint, ends, Point { impulse, angle, ..self.pins.get(joint) }), bodies, input)?;
+            } else {
+                rigs.load_place((joint, ends, Rig { state: input.sparse()?, ..self.rigs.get(joint) }), bodies, input)?;
+            }
+        }
+        (self.pins, self.rigs) = (pins.finish(input)?, rigs.finish(input)?);
+        Ok(())
+    }
+}
