@@ -13,6 +13,8 @@ mod narrow;
 #[cfg(any(feature = "broad", feature = "game", feature = "narrow"))]
 mod random;
 mod report;
+#[cfg(feature = "scale")]
+mod scale;
 #[cfg(feature = "scenes")]
 mod scenes;
 
@@ -27,7 +29,7 @@ use clap::{Parser, ValueEnum};
 use report::Report;
 
 /// Counts the bytes in use, for the suites that report memory.
-#[cfg(any(feature = "game", feature = "narrow"))]
+#[cfg(any(feature = "game", feature = "narrow", feature = "scale"))]
 #[global_allocator]
 static HEAP: &stats_alloc::StatsAlloc<std::alloc::System> = &stats_alloc::INSTRUMENTED_SYSTEM;
 
@@ -62,6 +64,8 @@ enum Suite {
     Scenes,
     #[cfg(feature = "game")]
     Game,
+    #[cfg(feature = "scale")]
+    Scale,
     Layout,
     Math,
     #[cfg(feature = "broad")]
@@ -77,6 +81,8 @@ impl Suite {
             Self::Scenes => scenes::run(options),
             #[cfg(feature = "game")]
             Self::Game => game::run(options),
+            #[cfg(feature = "scale")]
+            Self::Scale => scale::run(options),
             Self::Layout => arithmetic::layout::run(options),
             Self::Math => arithmetic::math::run(options),
             #[cfg(feature = "broad")]
@@ -92,6 +98,8 @@ impl Suite {
             Self::Scenes => scenes::engine_names(),
             #[cfg(feature = "game")]
             Self::Game => game::ENGINES.into(),
+            #[cfg(feature = "scale")]
+            Self::Scale => scale::ENGINES.into(),
             Self::Layout => arithmetic::layout::ENGINES.into(),
             Self::Math => arithmetic::math::ENGINES.into(),
             #[cfg(feature = "broad")]
@@ -138,7 +146,13 @@ fn main() -> ExitCode {
 }
 
 fn run(options: Options) -> Result<()> {
-    ensure!(options.threads.get() == 1, "--threads is {}, but carom runs on 1 thread only", options.threads);
+    let takes_threads =
+        options.suite.and_then(|suite| suite.to_possible_value()).is_some_and(|it| it.matches("scale", false));
+    ensure!(
+        takes_threads || options.threads.get() == 1,
+        "--threads is {}, but only the suite `scale` takes it",
+        options.threads
+    );
     // Better to learn of a bad path now than after minutes of measuring.
     let mut json = String::new();
     let save_json = |json: &str| options.json.as_ref().map_or(Ok(()), |path| write(path, json));

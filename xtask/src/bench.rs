@@ -19,7 +19,8 @@ const ENGINES: [&str; 22] = [
 ];
 
 /// The suites that are a feature of `carom-benches`, each with those of its peers that are one too.
-const FEATURES: [(&str, &[&str]); 4] = [
+const FEATURES: [(&str, &[&str]); 5] = [
+    ("scale", &[]),
     ("game", &["rapier"]),
     ("scenes", &["rapier", "box2d", "box3d"]),
     ("broad", &["parry", "rstar", "kiddo"]),
@@ -28,7 +29,7 @@ const FEATURES: [(&str, &[&str]); 4] = [
 
 #[derive(Args)]
 pub struct Options {
-    /// What to measure [default: every suite that has peers]
+    /// What to measure [default: every suite but `kernels`]
     suite: Option<Suite>,
     /// The cases of the suite to run [default: all]
     #[arg(value_name = "CASE")]
@@ -42,7 +43,7 @@ pub struct Options {
     /// How many runs the median is taken of
     #[arg(long, value_name = "N", default_value = "3")]
     repeats: NonZeroU32,
-    /// How many threads each engine gets
+    /// For the suite `scale`: how many threads to compare with one, if more than 2
     #[arg(long, value_name = "N", default_value = "1")]
     threads: NonZeroU32,
     /// For the suite `narrow`: a folder of OBJ files to build and cast rays at [default: generated meshes]
@@ -59,6 +60,8 @@ enum Suite {
     Scenes,
     /// A character beside Rapier's; steps among 100,000 sleeping or fixed bodies; bodies that come and go
     Game,
+    /// Carom against itself: the scenes on more threads, a million bodies, a copy of a world
+    Scale,
     /// Six kernels over arrays of structures and structures of arrays, beside glam; a case is `dot` or `dot/1024`
     Layout,
     /// Operations on one vector, quaternion or matrix at a time, beside glam
@@ -78,6 +81,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         None => compare(workspace, None, options),
         Some(Suite::Scenes) => compare(workspace, Some("scenes"), options),
         Some(Suite::Game) => compare(workspace, Some("game"), options),
+        Some(Suite::Scale) => compare(workspace, Some("scale"), options),
         Some(Suite::Layout) => compare(workspace, Some("layout"), options),
         Some(Suite::Math) => compare(workspace, Some("math"), options),
         Some(Suite::Broad) => compare(workspace, Some("broad"), options),

@@ -75,7 +75,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         summary.push(format!("{name:<10} the same, with threads: {}", build.threads().join(", ")));
     }
     let (_, checksums) = first.context("no build could run")?;
-    let of_all = checksums.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
+    let of_all = checksums
+        .bytes()
+        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
     println!("{checksums}{:<12}{of_all:016x}\n\n{}", "all", summary.join("\n"));
     Ok(())
 }
@@ -127,7 +129,8 @@ impl Build {
         };
         let program = programs.iter().find(|program| which(program).is_err()).map(|it| format!("there is no `{it}`"));
         let target = self.target().filter(|target| toolchain_for(target, workspace).is_none());
-        program.or(target.map(|it| format!("Rust lacks the target {it}; add it, or name a toolchain in {CROSS_VARIABLE}")))
+        program
+            .or(target.map(|it| format!("Rust lacks the target {it}; add it, or name a toolchain in {CROSS_VARIABLE}")))
     }
 
     fn compile(self, workspace: &Workspace) -> Result<PathBuf> {

@@ -77,8 +77,8 @@ pub use structures::cells::orthtree::Subdivision;
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
-#[cfg(feature = "parallel")]
-pub use crate::batch::answer_all;
+    #[cfg(feature = "parallel")]
+    pub use crate::batch::answer_all;
     pub use crate::bvh::{Bvh as StaticTree, DynamicBvh as DynamicTree};
     pub use crate::index::pair_tests;
 }

@@ -57,13 +57,15 @@ fn demo(arguments: &Demo) -> Result<String> {
 fn run(arguments: &Run) -> Result<String> {
     let Run { file, drop, up, options } = arguments;
     let simulation = Simulation::new(options, level::DEFAULT_STEPS, Some(file))?;
-    let (title, place) = (file.file_name().unwrap_or_default().to_string_lossy().into_owned(), || file.display().to_string());
+    let (title, place) =
+        (file.file_name().unwrap_or_default().to_string_lossy().into_owned(), || file.display().to_string());
     if let Some(world) = saved::open(file).with_context(place)? {
         ensure!(drop.is_none() && up.is_none(), "{} is a saved world, and --drop and --up are for a level", place());
         return simulation.run_any(world, &Legend { title, caption: "a saved world".into(), ..Legend::default() });
     }
     let level = Level::new(carom_io::read_obj(file)?, up.unwrap_or(Up::Y));
-    let (world, legend) = level.and_then(|it| it.build(drop.unwrap_or(level::DEFAULT_DROP), title)).with_context(place)?;
+    let (world, legend) =
+        level.and_then(|it| it.build(drop.unwrap_or(level::DEFAULT_DROP), title)).with_context(place)?;
     simulation.run(world.into(), &legend)
 }
 

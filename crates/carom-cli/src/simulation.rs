@@ -26,7 +26,13 @@ impl Simulation {
         let open = |path: Option<&Path>| path.map(|path| Destination::new(path, input)).transpose();
         let (page, save) = (open(options.html.as_deref())?, open(options.save.as_deref())?);
         page.iter().zip(&save).try_for_each(|(page, save)| save.check_apart_from(page))?;
-        Ok(Self { steps: options.steps.unwrap_or(default_steps), page, save, threads: options.threads, json: options.json })
+        Ok(Self {
+            steps: options.steps.unwrap_or(default_steps),
+            page,
+            save,
+            threads: options.threads,
+            json: options.json,
+        })
     }
 
     pub fn run_any(&self, world: AnyWorld, legend: &Legend) -> Result<String> {

@@ -59,11 +59,11 @@ pub mod internal {
     pub use crate::flight::{Flight, Landing};
     pub use crate::manifold::{Axis, Batch, Collision, roundings};
     pub use crate::scene::{Behavior, Colliders, Key, Presence, Slots, Surroundings};
-#[cfg(feature = "serde")]
-pub use crate::{scene::Unfilled, shape::saved::*};
     pub use crate::shape::Size;
     pub use crate::tolerances::Tolerances;
     pub use crate::{__entries as entries, __queries as queries};
+    #[cfg(feature = "serde")]
+    pub use crate::{scene::Unfilled, shape::saved::*};
     pub use carom_shapes::internal::checked_rotation;
 }
 

@@ -14,7 +14,8 @@ pub fn pyramid(dimension: Dimension, base: u32) -> Blueprint {
 /// The ground and a square of `side` × `side` flat pyramids, each with a base of 10, in 3D.
 pub fn pyramids(side: u32) -> Blueprint {
     let mut scene = Blueprint::new(Dimension::Three);
-    scene.add_ground();
+    let reach = (6 * side).max(200) as f32;
+    scene.add_block([reach, 1.0, reach], [0.0, -1.0, 0.0]);
     for index in 0..side * side {
         scene.add_pyramid(10, [index % side, index / side].map(|place| 12.0 * centered(place, side)));
     }

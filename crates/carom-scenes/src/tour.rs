@@ -4,7 +4,7 @@ use core::error::Error;
 
 use carom_dynamics::*;
 use carom_math::internal::of;
-use carom_math::{D2, D3, Packed, Pose, Real, Rotation, Scalar, Vector};
+use carom_math::{D2, D3, Packed, Pose, Real, Rotation};
 use carom_narrow::{BodyId, Filter, Layers, Shape};
 use carom_shapes::{HeightField, Mesh, Ray, ShapeError};
 
@@ -54,7 +54,8 @@ fn pose<S: TourSpace>(position: S::Vector, angle: f64) -> Pose<S> {
 
 /// One of each kind that can fall, all less than a meter across.
 fn shapes<S: TourSpace>() -> Result<Vec<Shape<S>>, ShapeError> {
-    let corners = [[-0.3, -0.3, -0.3], [0.4, -0.2, -0.3], [0.0, -0.3, 0.4], [0.0, 0.3, 0.0]].map(|[x, y, z]| at::<S>(x, y, z));
+    let corners =
+        [[-0.3, -0.3, -0.3], [0.4, -0.2, -0.3], [0.0, -0.3, 0.4], [0.0, 0.3, 0.0]].map(|[x, y, z]| at::<S>(x, y, z));
     let faces = &[[0, 3, 1], [0, 1, 2], [1, 3, 2], [2, 3, 0]][..if S::DIM == 2 { 1 } else { 4 }];
     let (ball, cube) = (Shape::ball(of(0.3))?, Shape::cuboid(at::<S>(0.3, 0.25, 0.2))?);
     Ok(vec![
@@ -69,7 +70,10 @@ fn shapes<S: TourSpace>() -> Result<Vec<Shape<S>>, ShapeError> {
         Shape::triangle(corners[0], corners[1], corners[3])?,
         cube.rounded(of(0.05))?,
         Shape::solid_mesh(corners, faces)?,
-        Shape::compound([(pose::<S>(at::<S>(0.1, 0.0, 0.0), 0.0), &ball), (pose(at::<S>(-0.1, 0.0, 0.0), 0.3), &cube)])?,
+        Shape::compound([
+            (pose::<S>(at::<S>(0.1, 0.0, 0.0), 0.0), &ball),
+            (pose(at::<S>(-0.1, 0.0, 0.0), 0.3), &cube),
+        ])?,
         ball,
         cube,
     ])
@@ -92,9 +96,13 @@ impl<S: TourSpace> Tour<S> {
         let mut loose = Vec::new();
         for (number, shape) in (0u8..).zip(&shapes) {
             let collider = Collider::new(shape.clone()).user_data(number.into()).friction_mix(Mix::Mean);
-            let collider = collider.restitution(of(f64::from(number % 3) * 0.3)).rolling_resistance(of(f64::from(number % 2) * 0.1));
+            let collider = collider
+                .restitution(of(f64::from(number % 3) * 0.3))
+                .rolling_resistance(of(f64::from(number % 2) * 0.1));
             let Pose { position, rotation } = pose::<S>(at::<S>(f64::from(number) - 7.0, 1.0, 0.1), number.into());
-            loose.push(world.add(Body::dynamic().position(position).rotation(rotation).collider(collider).user_data(7))?);
+            loose.push(
+                world.add(Body::dynamic().position(position).rotation(rotation).collider(collider).user_data(7))?,
+            );
         }
         let held = body(cube, at::<S>(9.0, 2.0, 0.0)).locks(Locks::X | Locks::ROTATION).gravity_scale(of(0.5));
         world.add(held.damping(of(0.2)).angular_damping(of(0.3)).can_sleep(false))?;
@@ -109,10 +117,18 @@ impl<S: TourSpace> Tour<S> {
         (crowd > 0).then(|| world.add(body(&plank, at::<S>(53.0, 0.1, 0.0)))).transpose()?;
         for number in 0..crowd {
             let [column, row, deep] = [number % 200, number / 200, number % 2].map(f64::from);
-            let shape = if number % 3 == 0 { &shapes[number as usize / 3 % shapes.len()] } else { [ball, cube][number as usize % 2] };
-            world.add(body(shape, at::<S>(40.0 + 0.68 * column + 0.05 * row, 0.6 + 0.7 * row, 0.1 * deep)).mass(of(20.0)))?;
+            let shape = if number % 3 == 0 {
+                &shapes[number as usize / 3 % shapes.len()]
+            } else {
+                [ball, cube][number as usize % 2]
+            };
+            world.add(
+                body(shape, at::<S>(40.0 + 0.68 * column + 0.05 * row, 0.6 + 0.7 * row, 0.1 * deep)).mass(of(20.0)),
+            )?;
         }
-        let lift = world.add(Body::kinematic().position(at::<S>(-15.0, 0.3, 0.0)).collider(Shape::cuboid(at::<S>(2.0, 0.2, 2.0))?))?;
+        let lift = world.add(
+            Body::kinematic().position(at::<S>(-15.0, 0.3, 0.0)).collider(Shape::cuboid(at::<S>(2.0, 0.2, 2.0))?),
+        )?;
         let walker = Body::kinematic().position(at::<S>(-15.0, 1.4, 0.0)).collider(Shape::capsule(of(0.5), of(0.3))?);
         Ok(Self { walker: world.add(walker)?, world, lift, loose })
     }
@@ -186,13 +202,19 @@ fn add_ground<S: TourSpace>(world: &mut World<S>) -> Fallible<BodyId> {
 
 /// A chain with one joint of each kind, and a row of `more` pendulums of two links.
 fn add_joints<S: TourSpace>(world: &mut World<S>, ground: BodyId, shape: &Shape<S>, more: u32) -> Fallible<()> {
-    let link = |world: &mut World<S>, x: f64, y: f64| world.add(Body::dynamic().position(at::<S>(x, y, 0.0)).collider(shape.clone()));
+    let link = |world: &mut World<S>, x: f64, y: f64| {
+        world.add(Body::dynamic().position(at::<S>(x, y, 0.0)).collider(shape.clone()))
+    };
     let (near, far) = (pose::<S>(at::<S>(0.4, 0.0, 0.0), 0.0), pose::<S>(at::<S>(-0.4, 0.0, 0.0), 0.0));
     let links = (0..9).map(|number| link(world, 20.0 + 0.8 * f64::from(number), 6.0)).collect::<Result<Vec<_>, _>>()?;
     let (spring, range) = (Spring::new(of(3.0), of(0.5)), of(-0.2)..=of(0.3));
     let motor = Motor::position(of(0.2)).max_force(of(900.0));
     world.join(ground, links[0], DragJoint::new(at::<S>(20.0, 6.0, 0.0)).max_force(of(1e5)))?;
-    world.join(links[0], links[1], HingeJoint::from_frames(near, far).limits(range.clone()).motor(motor).user_data(9))?;
+    world.join(
+        links[0],
+        links[1],
+        HingeJoint::from_frames(near, far).limits(range.clone()).motor(motor).user_data(9),
+    )?;
     world.join(links[1], links[2], SliderJoint::from_frames(near, far).spring(spring).collide(true))?;
     world.join(links[2], links[3], FixedJoint::from_frames(near, far))?;
     world.join(links[3], links[4], DistanceJoint::rope(at::<S>(22.5, 6.0, 0.0), at::<S>(23.1, 6.0, 0.0)))?;

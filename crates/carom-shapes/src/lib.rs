@@ -80,12 +80,12 @@ pub use support::{MinkowskiDifference, MinkowskiSum, Polytope, Support, Transfor
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bounds::aabb;
-#[cfg(feature = "serde")]
-pub use crate::{bytes::*, height_field::saved::*, hull::saved::*};
     pub use crate::check::{checked_rotation, collect, direction, factors, mirrors, size_or_zero, vertices};
     pub use crate::curved::{Taper, ellipsoid_support, radial, unit};
     pub use crate::mass::Moments;
     pub use crate::mesh::{Facet, Surface};
+    #[cfg(feature = "serde")]
+    pub use crate::{bytes::*, height_field::saved::*, hull::saved::*};
 }
 
 macro_rules! aliases {

@@ -1,7 +1,8 @@
 //! The physics of a small game, played by a script: `cargo run --release -p carom --example game`.
 //!
 //! The hero climbs stairs, trips the trigger that opens a door, walks down a ramp, and rides a lift. From up there they
-//! shoot at a wall of crates, and throw a grenade at it.
+//! shoot at a wall of crates, and throw a grenade at it. Word then comes that
+//! the grenade was thrown from farther off, so the game goes back eight steps and plays them again.
 
 use carom::d3::*;
 use std::collections::BTreeMap;
@@ -30,6 +31,7 @@ fn level() -> Fallible<Shape> {
     Ok(Shape::from_mesh(Mesh::new(vertices, &triangles)?.with_materials(materials)?)?)
 }
 
+#[derive(Clone)]
 struct Game {
     hero: BodyId,
     lift: BodyId,
@@ -74,6 +76,16 @@ impl Game {
         Ok(())
     }
 
+    /// Gives the number of crates that the grenade hit.
+    fn throw(&mut self, world: &mut World, x: f32) -> Fallible<usize> {
+        let blasts = world.explode(Explosion::new([x, 0.1, 0.0], 4.0, 1500.0).shielded(true))?;
+        for _ in 0..8 {
+            world.step(DT)?;
+            self.after_step(world)?;
+        }
+        Ok(blasts.len())
+    }
+
     /// Gives the material that was hit.
     fn shoot(&self, world: &mut World, target: Vec3) -> Fallible<Option<u32>> {
         let eye = world.body(self.hero)?.position() + Vec3::Y * 0.7;
@@ -107,9 +119,15 @@ fn main() -> Fallible<()> {
         if frame == 10 * 144 {
             assert_eq!(game.shoot(&mut world, Vec3::new(25.0, 2.7, 0.0))?, Some(WOOD));
             assert_eq!(game.shoot(&mut world, Vec3::new(9.0, 1.8, 1.0))?, Some(STONE));
-            let blasts = world.explode(Explosion::new([24.0, 0.1, 0.0], 4.0, 1500.0).shielded(true))?;
-            println!("The grenade hit {} crates.", blasts.len());
-            assert!(blasts.len() > 50);
+            let before = (world.clone(), game.clone());
+            let (guessed, checksum) = (game.throw(&mut world, 24.0)?, world.checksum());
+            for x in [24.0, 23.8] {
+                world.clone_from(&before.0);
+                game.clone_from(&before.1);
+                let crates = game.throw(&mut world, x)?;
+                assert!(crates > 50 && (world.checksum() == checksum) == (x == 24.0));
+                println!("From {x} m the grenade hit {crates} crates; the guess was {guessed}.");
+            }
         }
     }
 

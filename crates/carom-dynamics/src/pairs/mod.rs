@@ -138,7 +138,8 @@ impl<S: WorldSpace> Pairs<S> {
     #[inline]
     pub fn insert(&mut self, colliders: [u32; 2], bodies: &Bodies<S>) -> u32 {
         let (axis, state) = (Axis::Unknown, PairState::Idle);
-        let pair = self.records.insert(Pair { colliders, axis, state, has_begun: false, is_dropping: false, echo: u32::MAX });
+        let pair =
+            self.records.insert(Pair { colliders, axis, state, has_begun: false, is_dropping: false, echo: u32::MAX });
         self.links.insert(pair, bodies.owners_of(colliders));
         pair
     }

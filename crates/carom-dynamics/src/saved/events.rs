@@ -22,7 +22,9 @@ pub(super) fn save<S: WorldSpace>(State { pairs, sensors, journal, .. }: &State<
         out.flags([pair.has_begun]);
     });
     let near = sensors.links.oldest_first().into_iter().map(|visit| sensors.visits[visit]);
-    out.list(near.filter(|visit| visit.is_inside), |out, visit| visit.colliders.into_iter().for_each(|it| out.whole(it)));
+    out.list(near.filter(|visit| visit.is_inside), |out, visit| {
+        visit.colliders.into_iter().for_each(|it| out.whole(it))
+    });
     journal.shown.save(out);
     journal.pending.save(out);
     journal.cut_contacts.save(out);

@@ -27,7 +27,12 @@ impl Sensors {
         out.list(last_of_each(&self.due, |index| self.visits.get(index).is_some_and(|it| it.is_due)), Writer::whole);
     }
 
-    pub fn load<S: WorldSpace>(&mut self, scene: &Colliders<S>, bodies: &Bodies<S>, input: &mut Reader<'_>) -> Loaded<()> {
+    pub fn load<S: WorldSpace>(
+        &mut self,
+        scene: &Colliders<S>,
+        bodies: &Bodies<S>,
+        input: &mut Reader<'_>,
+    ) -> Loaded<()> {
         let mut unfilled = self.visits.load_layout(input)?;
         input.each(|input| {
             self.visits.steer(unfilled.take(input)?);

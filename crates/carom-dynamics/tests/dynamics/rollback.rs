@@ -7,9 +7,11 @@ use crate::stage::*;
 /// What a user can read, but for the points of contacts.
 fn readings<S: Dim>(world: &World<S>) -> String {
     let bodies = world.bodies().map(|it| {
-        let colliders: Vec<_> = it.colliders().map(|it| (it.id(), it.visitors().map(|it| it.id()).collect::<Vec<_>>())).collect();
+        let colliders: Vec<_> =
+            it.colliders().map(|it| (it.id(), it.visitors().map(|it| it.id()).collect::<Vec<_>>())).collect();
         let joints: Vec<_> = it.joints().map(|it| (it.id(), it.kind(), it.frames(), it.force(), it.torque())).collect();
-        let motion = (it.is_asleep(), it.previous_pose(), it.target(), it.force(), it.torque(), it.mass(), it.inertia());
+        let motion =
+            (it.is_asleep(), it.previous_pose(), it.target(), it.force(), it.torque(), it.mass(), it.inertia());
         format!("{:?}\n", (it.id(), it.to_body(), motion, colliders, joints))
     });
     let mut contacts: Vec<_> = world.contacts().map(|it| (it.a().id(), it.b().id())).collect();

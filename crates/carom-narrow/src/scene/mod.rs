@@ -33,9 +33,9 @@ pub use behavior::Behavior;
 pub use colliders::{Colliders, Presence};
 pub use filter::{Candidate, Filter};
 pub use fitter::Fitter;
-pub use ids::{BodyId, ColliderId, Key, Slots};
 #[cfg(feature = "serde")]
 pub use ids::Unfilled;
+pub use ids::{BodyId, ColliderId, Key, Slots};
 pub use layers::Layers;
 pub use results::{Hit, NearPair, Nearby, Obstacle};
 pub use surroundings::Surroundings;

@@ -42,7 +42,8 @@ impl<S: QuerySpace> Shape<S> {
     ///
     /// If the bytes are cut short, altered, invalid, of another dimension or precision, or of a newer format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        Content::SHAPE.load::<S, _>(bytes, |input| load_shapes(input)?.pop().ok_or_else(|| input.invalid("it has no shape")))
+        Content::SHAPE
+            .load::<S, _>(bytes, |input| load_shapes(input)?.pop().ok_or_else(|| input.invalid("it has no shape")))
     }
 }
 
@@ -105,7 +106,9 @@ impl ShapeList {
             Geometry::Cuboid(cuboid) => plain(out, CUBOID, cuboid.half_extents()),
             Geometry::Capsule(it) => plain(out, CAPSULE, [it.half_height(), it.radius()]),
             Geometry::Cylinder(it) => plain(out, CYLINDER, [it.half_height(), it.radii()[0], it.radii()[1]]),
-            Geometry::TaperedCapsule(it) => plain(out, TAPERED_CAPSULE, [it.half_height(), it.radii()[0], it.radii()[1]]),
+            Geometry::TaperedCapsule(it) => {
+                plain(out, TAPERED_CAPSULE, [it.half_height(), it.radii()[0], it.radii()[1]])
+            }
             Geometry::Ellipsoid(ellipsoid) => plain(out, ELLIPSOID, ellipsoid.radii()),
             Geometry::Facet(corners) if corners[1] == corners[2] => plain(out, SEGMENT, [corners[0], corners[1]]),
             Geometry::Facet(corners) => plain(out, TRIANGLE, **corners),

@@ -24,6 +24,8 @@ mod every_pair;
 mod kinds;
 mod meshes;
 mod samples;
+#[cfg(feature = "serde")]
+mod saved;
 mod scenes;
 mod shapes;
 mod supports;

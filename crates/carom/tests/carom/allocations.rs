@@ -1,4 +1,4 @@
-//! A step in a steady scene allocates nothing.
+//! A step in a steady scene allocates nothing, and neither does a copy into a world that is reused.
 
 use carom::dynamics::{BallJoint, Body, Collider, Freedom, GeneralJoint, HingeJoint, Joint, JointAxis, Motor};
 use carom::dynamics::{Settings, World, WorldSpace};
@@ -69,5 +69,32 @@ fn adding_and_removing_bodies_at_every_step_leaves_the_memory_flat() -> Outcome 
     };
     run(400);
     assert_eq!(allocation_counter::measure(|| run(1000)).bytes_current, 0);
+    Ok(())
+}
+
+/// Goes to and fro between two moments of the tour, which differ in their bodies, contacts, joints and events.
+fn assert_copies_in_place<S: carom_scenes::TourSpace>() -> Outcome {
+    let mut tour = carom_scenes::Tour::<S>::new(100, if cfg!(feature = "parallel") { 2 } else { 1 })?;
+    let mut later = |steps| (0..steps).try_for_each(|_| tour.step()).map(|()| tour.world.clone());
+    let moments = [later(12)?, later(50)?];
+    let mut reused = World::<S>::default();
+    let mut copy_each = || moments.iter().for_each(|moment| reused.clone_from(moment));
+    copy_each();
+    assert_eq!(allocation_counter::measure(copy_each).count_total, 0);
+    assert!(reused.to_bytes() == moments[1].to_bytes());
+    Ok(())
+}
+
+#[test]
+fn a_copy_into_a_reused_world_allocates_nothing() -> Outcome {
+    assert_copies_in_place::<D2<f32>>().and(assert_copies_in_place::<D3<f32>>())
+}
+
+#[test]
+fn a_clone_shares_its_geometry() -> Outcome {
+    let mut world = World::<D3<f32>>::default();
+    let corners = (0..30_000u16).map(|i| [f32::from(i / 3), f32::from(i % 3 / 2), f32::from(i % 3 % 2)]);
+    world.add(Body::fixed().collider(Shape::mesh(corners, (0..10_000).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]))?))?;
+    assert!(allocation_counter::measure(|| drop(world.clone())).bytes_total < 20_000);
     Ok(())
 }

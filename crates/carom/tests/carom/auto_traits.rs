@@ -17,7 +17,7 @@ macro_rules! assert_plain {
         is_plain::<(ContactRef, ContactPoint, ContactEvent, SensorEvent, ImpactEvent, JointEvent, Locks, Mix)>();
         is_plain::<(SliderJoint, FixedJoint, DistanceJoint, WheelJoint, DragJoint, GeneralJoint, JointRef, JointId)>();
         is_plain::<(Walk, Movement, Ground, Freedom, Motor, Spring)>();
-        is_plain::<(WorldError, QueryError, ShapeError)>();
+        is_plain::<(WorldError, QueryError, ShapeError, LoadError)>();
         // No `&mut` is unwind safe.
         is_shareable::<(BodyMut, ColliderMut, JointMut)>();
     }};

@@ -136,3 +136,26 @@ fn a_motor_opens_a_door_to_its_limit() -> Result<(), Box<dyn std::error::Error>>
     assert!((world.joint(door)?.angle() - 1.5).abs() < 0.01);
     Ok(())
 }
+
+#[test]
+#[cfg(feature = "parallel")]
+fn a_copy_and_a_saved_world_go_on_like_one_on_two_threads() -> Result<(), Box<dyn std::error::Error>> {
+    use carom::d3::*;
+
+    let mut world = World::new(Settings::default().threads(2))?;
+    world.add(Body::fixed().position([0.0, -1.0, 0.0]).collider(Shape::cuboid([50.0, 1.0, 50.0])?))?;
+    for i in 0..20 {
+        let position = [0.1 * i as f32, 1.0 + i as f32, 0.0];
+        world.add(Body::dynamic().position(position).collider(Shape::cuboid([0.4, 0.4, 0.4])?))?;
+    }
+    let run = |world: &mut World| (0..60).try_for_each(|_| world.step(1.0 / 60.0));
+    run(&mut world)?;
+
+    let (mut copy, mut loaded) = (world.clone(), World::from_bytes(&world.to_bytes())?);
+    run(&mut world)?;
+    run(&mut copy)?;
+    run(&mut loaded)?;
+    let checksum: u64 = world.checksum();
+    assert!(copy.checksum() == checksum && loaded.checksum() == checksum);
+    Ok(())
+}

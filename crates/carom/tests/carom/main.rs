@@ -3,4 +3,8 @@
 mod allocations;
 mod auto_traits;
 mod first_programs;
+mod forgery;
+mod format1;
 mod levels;
+mod saved;
+mod threads;

@@ -1,0 +1,85 @@
+//! Saved worlds that are damaged, forged, foreign or large.
+
+use crate::forgery::{sealed, use_if_accepted};
+use carom::d3::*;
+use carom::math::{D2, D3};
+use carom_scenes::{AnyWorld, Tour, TourSpace};
+
+fn toured<S: TourSpace>() -> carom::dynamics::World<S> {
+    let mut tour = Tour::<S>::new(0, 1).unwrap();
+    (0..40).for_each(|_| tour.step().unwrap());
+    tour.world
+}
+
+fn changed(bytes: &[u8], at: usize, byte: u8) -> Vec<u8> {
+    [&bytes[..at], &[byte], &bytes[at + 1..]].concat()
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_told_as_such() {
+    let bytes = toured::<D3<f32>>().to_bytes();
+    for at in 0..bytes.len() {
+        assert!(
+            matches!(World::from_bytes(&bytes[..at]), Err(LoadError::CutShort { found, .. }) if found == at as u64)
+        );
+        let error = World::from_bytes(&changed(&bytes, at, bytes[at] ^ 4)).unwrap_err();
+        match at {
+            0..8 => assert_eq!(error.to_string(), "this is not a saved world"),
+            8..12 => assert!(matches!(error, LoadError::Newer { newest: 1, .. })),
+            _ => assert_eq!(error, LoadError::Altered),
+        }
+    }
+    assert_eq!(World::from_bytes(&[&bytes[..], b"\n"].concat()).unwrap_err(), LoadError::Altered);
+}
+
+#[test]
+fn another_dimension_precision_or_content_is_told_as_such() {
+    let bytes = World::default().to_bytes();
+    let flat = carom::d2::World::from_bytes(&bytes);
+    assert!(matches!(flat, Err(LoadError::OtherDimension { found: 3, expected: 2, .. })));
+    let ball = Shape::ball(1.0).unwrap().to_bytes();
+    let double = carom::narrow::f64::d3::Shape::from_bytes(&ball);
+    assert!(matches!(double, Err(LoadError::OtherPrecision { found: 32, expected: 64, .. })));
+    assert_eq!(Shape::from_bytes(&bytes).unwrap_err().to_string(), "this is not a saved shape");
+
+    let negative = sealed([&ball[..ball.len() - 4], &(-2.5f32).to_le_bytes()].concat());
+    let error = Shape::from_bytes(&negative).unwrap_err();
+    assert!(matches!(error, LoadError::Invalid { .. }) && error.to_string().contains("-2.5"), "{error}");
+}
+
+fn assert_forgeries_are_refused_or_step<S: TourSpace<Scalar = f32>>() {
+    let (bytes, mut accepted) = (toured::<S>().to_bytes(), 0);
+    let stride = std::env::var("CAROM_STRIDE").map_or(7, |stride| stride.parse().unwrap());
+    for at in (24..bytes.len()).step_by(stride) {
+        let forged = sealed(changed(&bytes, at, [0, 0xFF, 0x7E, bytes[at] ^ 1, bytes[at].wrapping_add(1)][at % 5]));
+        let memory = allocation_counter::measure(|| drop(carom::dynamics::World::<S>::from_bytes(&forged)));
+        assert!(memory.bytes_max < 100 * bytes.len() as u64);
+        accepted += usize::from(use_if_accepted::<S>(&forged));
+    }
+    assert!((100..bytes.len() / stride - 100).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn a_forged_world_is_refused_or_steps_and_is_saved_again() {
+    assert_forgeries_are_refused_or_step::<D2<f32>>();
+    assert_forgeries_are_refused_or_step::<D3<f32>>();
+}
+
+#[test]
+fn a_world_and_a_shape_go_through_any_serde_format() {
+    let (world, shape) = (toured::<D3<f32>>(), Shape::cone(1.0, 2.0).unwrap());
+    let json = serde_json::to_string(&(&world, &shape)).unwrap();
+    let (loaded, cone): (World, Shape) = serde_json::from_str(&json).unwrap();
+    assert!(loaded.to_bytes() == world.to_bytes());
+    assert!(matches!(cone.view(), ShapeView::Cone { half_height: 1.0, radius: 2.0 }));
+    assert!(serde_json::from_str::<World>("[99, 97]").unwrap_err().to_string().contains("cut short"));
+}
+
+#[test]
+fn a_saved_pile_takes_less_than_1000_bytes_a_body() {
+    let mut pile = carom_scenes::pile(8).build().unwrap();
+    (0..150).for_each(|_| pile.step().unwrap());
+    let AnyWorld::D3(stage) = pile else { panic!("the pile is flat") };
+    assert!(stage.world.counters().manifolds > 2 * 512);
+    assert!(stage.world.to_bytes().len() < 512 * 1000, "{}", stage.world.to_bytes().len() / 512);
+}
