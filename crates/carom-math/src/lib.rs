@@ -32,6 +32,7 @@
 //! | `aligned` | One value in one register: [`Vec3A`], [`Vec4A`], [`QuatA`] and [`Mat4A`] |
 //! | `batch` | [`Batch`]: any number of values in lanes, and kernels over them |
 //! | `interop` | The features `serde` and `mint` |
+//! | `reused` | A `Clone` that keeps its buffers, for the crates above |
 //! | `space` | [`Space`]: the names under which code is written once for both dimensions |
 //! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
 

@@ -23,7 +23,8 @@
 //! | `f64` | Worlds in double precision, in [`mod@f64`] |
 //! | `io` | The module `io`, which reads mesh files |
 //! | `mint` | Conversions to and from the vectors, quaternions and matrices of glam, nalgebra and cgmath |
-//! | `serde` | `Serialize` and `Deserialize` for the types of [`math`] and [`shapes`] |
+//! | `parallel` | Threads for a step, and batches of queries, on rayon. No result changes. |
+//! | `serde` | Worlds and shapes as bytes; `Serialize` and `Deserialize` for them, and for the types of [`math`] and [`shapes`] |
 //! | `view` | The module `view`, which records a world to a replay page |
 
 #![no_std]
@@ -57,4 +58,6 @@ pages! {
     joints = "docs/src/joints.md",
     characters = "docs/src/characters.md",
     tools = "docs/src/tools.md",
+    threads = "docs/src/threads.md",
+    saving = "docs/src/saving.md",
 }

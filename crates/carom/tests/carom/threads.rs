@@ -99,10 +99,10 @@ mod parallel {
 
     #[test]
     fn a_batch_of_searches_finds_what_each_does_alone() -> Result<(), Box<dyn std::error::Error>> {
-        use carom::broad::d3::{Bvh, KdTree, SpatialIndex};
+        use carom::broad::d3::{DynamicTree, KdTree, SpatialIndex};
 
         let point = |i: u32| [37, 101, 59].map(|factor| (i * factor % 997) as f32 / 100.0);
-        let (mut tree, mut boxes) = (KdTree::default(), Bvh::default());
+        let (mut tree, mut boxes) = (KdTree::default(), DynamicTree::default());
         for key in 0..500 {
             tree.insert(key, point(key))?;
             boxes.insert(key, Aabb::new(point(key), point(key).map(|x| x + 0.3))?)?;
