@@ -17,6 +17,8 @@ mod report;
 mod scale;
 #[cfg(feature = "scenes")]
 mod scenes;
+#[cfg(any(feature = "game", feature = "scale"))]
+mod turns;
 
 use std::fs;
 use std::num::NonZeroU32;

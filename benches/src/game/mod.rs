@@ -5,11 +5,12 @@ mod crowds;
 
 use anyhow::Result;
 
-use crate::report::{Case, Comparison, Measurement, Report, median};
+use crate::report::{Comparison, Report};
+use crate::turns::{Timed, take_turns};
 use crate::{Options, choose};
 
-/// One pass of one engine through a case: the time of one operation, and what came of it.
-type Run = fn() -> Result<(f64, String)>;
+/// One pass of one engine through a case.
+type Run = fn() -> Timed;
 
 struct Task {
     name: &'static str,
@@ -52,17 +53,8 @@ pub fn run(options: &Options) -> Result<Report> {
     let mut cases = Vec::new();
     for task in choose("game", "case", TASKS, |task| task.name, &options.cases)? {
         let wanted = task.entrants.iter().filter(|(name, _)| engines.iter().any(|engine| name.starts_with(**engine)));
-        let mut entrants: Vec<_> = wanted.map(|&(engine, run)| (engine, run, Vec::new(), String::new())).collect();
-        for _ in 0..options.repeats.get() {
-            for (engine, run, times, result) in &mut entrants {
-                let (seconds, outcome) = run()?;
-                eprintln!("{} in {engine}: {:.2} µs", task.name, seconds * 1e6);
-                times.push(seconds);
-                *result = outcome;
-            }
-        }
-        let summary = |(engine, _, times, result)| Measurement { engine, seconds: Ok(median(times)), result };
-        cases.push(Case { name: task.name.into(), measurements: entrants.into_iter().map(summary).collect() });
+        let (names, runs): (Vec<_>, Vec<_>) = wanted.copied().unzip();
+        cases.push(take_turns(task.name, &names, &|entrant| runs[entrant](), options.repeats)?);
     }
     let (build, threads) = (options.build.clone(), options.threads.get());
     Ok(Report {

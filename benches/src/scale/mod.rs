@@ -8,11 +8,9 @@ use std::time::Instant;
 use anyhow::Result;
 use carom_scenes::{AnyWorld, BENCHMARKS, Entry};
 
-use crate::report::{Case, Comparison, Measurement, Report, median};
+use crate::report::{Comparison, Report};
+use crate::turns::{Timed, take_turns};
 use crate::{Options, choose};
-
-/// The time of one operation, and what came of it.
-type Timed = Result<(f64, String)>;
 
 pub const ENGINES: [&str; 1] = ["carom"];
 
@@ -38,7 +36,8 @@ pub fn run(options: &Options) -> Result<Report> {
     let names = Vec::from_iter(BENCHMARKS.iter().map(|entry| entry.name).chain(["million", "copy"]));
     let mut cases = Vec::new();
     for &name in choose("scale", "case", &names, |name| name, &options.cases)? {
-        let duel = |sides: [&'static str; 2], run: &dyn Fn(usize) -> Timed| duel(name, sides, run, options);
+        let duel =
+            |sides: [&'static str; 2], run: &dyn Fn(usize) -> Timed| take_turns(name, &sides, run, options.repeats);
         cases.push(match name {
             "million" => duel(["small", "large"], &|side| growth::per_body([43, 135][side]))?,
             "copy" => duel(["copy", "step"], &|side| [copies::copy, copies::step][side]())?,
@@ -47,21 +46,6 @@ pub fn run(options: &Options) -> Result<Report> {
     }
     let (operation, build) = ("step, copy, or step of one body", options.build.clone());
     Ok(Report { suite: "scale", operation, build, threads, cases, comparisons: COMPARISONS })
-}
-
-/// Has two sides take turns.
-fn duel(name: &str, sides: [&'static str; 2], run: &dyn Fn(usize) -> Timed, options: &Options) -> Result<Case> {
-    let mut sides = sides.map(|engine| (engine, Vec::new(), String::new()));
-    for _ in 0..options.repeats.get() {
-        for (side, (engine, times, result)) in sides.iter_mut().enumerate() {
-            let (seconds, outcome) = run(side)?;
-            eprintln!("{name}, {engine}: {:.2} µs", seconds * 1e6);
-            times.push(seconds);
-            *result = outcome;
-        }
-    }
-    let summary = |(engine, times, result)| Measurement { engine, seconds: Ok(median(times)), result };
-    Ok(Case { name: name.into(), measurements: sides.map(summary).into() })
 }
 
 /// The time of a step, after an untimed one.

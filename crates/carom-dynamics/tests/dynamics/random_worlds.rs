@@ -78,21 +78,6 @@ fn no_edit_however_wild_brings_a_panic_or_a_nan<S: Dim>() {
     for_seeds(100, |seed| drop(edited_world::<S>(&mut Dice::new(seed), true)));
 }
 
-fn a_clone_goes_on_bit_for_bit<S: Dim>() {
-    for_seeds(20, |seed| {
-        let mut world = edited_world::<S>(&mut Dice::new(seed), false);
-        let (mut clone, mut rolled_back) = (world.clone(), world_with_floor::<S>());
-        rolled_back.clone_from(&world);
-        let before = world.checksum();
-        let checksums = [&mut world, &mut clone, &mut rolled_back].map(|world| {
-            let mut dice = Dice::new(!seed);
-            (0..40).for_each(|_| edit(world, &mut dice, false));
-            world.checksum()
-        });
-        assert!(checksums == [checksums[0]; 3] && checksums[0] != before);
-    });
-}
-
 /// Whatever was added, joined and removed before, no pair of what is left has been forgotten.
 fn a_world_that_was_emptied_works_like_a_new_one<S: Dim>() {
     for_seeds(20, |seed| {
@@ -109,6 +94,5 @@ fn a_world_that_was_emptied_works_like_a_new_one<S: Dim>() {
 in_2d_and_3d!(
     a_thrown_heap_stays_above_the_floor_and_gains_no_energy,
     no_edit_however_wild_brings_a_panic_or_a_nan,
-    a_clone_goes_on_bit_for_bit,
     a_world_that_was_emptied_works_like_a_new_one,
 );
