@@ -34,7 +34,7 @@ enum Check {
     Rustdoc,
     /// The same as `cargo xtask test`
     Test,
-    /// The same as `cargo xtask determinism default native`
+    /// The same as `cargo xtask determinism --quick default native wasm`
     SameBits,
 }
 
@@ -67,7 +67,7 @@ impl Check {
             }
             Self::Rustdoc => drop(docs::build_reference(workspace)?),
             Self::Test => test::run(workspace)?,
-            Self::SameBits => determinism::run(workspace, &determinism::Options::on_this_machine())?,
+            Self::SameBits => determinism::run(workspace, &determinism::Options::for_each_change())?,
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! `cargo xtask determinism`: runs one set of scenes in many builds, and compares their checksums.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -7,6 +8,7 @@ use clap::{Args, ValueEnum};
 use which::which;
 use xshell::{Cmd, cmd};
 
+use crate::test::FEATURES;
 use crate::workspace::Workspace;
 
 /// The variable that names a second Rust toolchain, for the targets that the usual one lacks.
@@ -24,6 +26,9 @@ pub struct Options {
     /// Add the benchmark's scenes, and check their end states
     #[arg(long)]
     benchmarks: bool,
+    /// Optimize less, which compiles sooner, and run on fewer numbers of threads
+    #[arg(long)]
+    quick: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -47,9 +52,9 @@ enum Build {
 }
 
 impl Options {
-    /// The two builds that users make on this machine.
-    pub fn on_this_machine() -> Self {
-        Self { builds: vec![Build::Default, Build::Native], benchmarks: false }
+    /// The two builds that users make on this machine, and WebAssembly.
+    pub fn for_each_change() -> Self {
+        Self { builds: vec![Build::Default, Build::Native, Build::Wasm], benchmarks: false, quick: true }
     }
 }
 
@@ -63,8 +68,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
             summary.push(format!("{name:<10} not run: {lack}"));
             continue;
         }
-        let program = build.compile(workspace)?;
-        for threads in build.threads() {
+        let program = build.compile(workspace, options.quick)?;
+        for threads in build.threads(options.quick) {
             let command = build.runner(workspace, &program).arg(threads).args(options.benchmarks.then_some("all"));
             let (label, output) = (format!("{name} on {threads} threads"), command.ignore_status().output()?);
             let text = String::from_utf8_lossy(&output.stdout).into_owned();
@@ -72,7 +77,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
             let (first_label, expected) = first.get_or_insert_with(|| (label.clone(), text.clone()));
             ensure!(text == *expected, "{first_label} gives\n{expected}but {label} gives\n{text}");
         }
-        summary.push(format!("{name:<10} the same, with threads: {}", build.threads().join(", ")));
+        summary.push(format!("{name:<10} the same, with threads: {}", build.threads(options.quick).join(", ")));
     }
     let (_, checksums) = first.context("no build could run")?;
     let of_all = checksums
@@ -106,10 +111,11 @@ impl Build {
     }
 
     /// The slow builds run fewer.
-    fn threads(self) -> &'static [&'static str] {
+    fn threads(self, quick: bool) -> &'static [&'static str] {
         match self {
             Self::Wasm | Self::WasmSimd => &["1"],
             Self::Debug | Self::Arm => &["3"],
+            _ if quick => &["3"],
             _ => &["1", "2", "3", "8"],
         }
     }
@@ -133,8 +139,13 @@ impl Build {
             .or(target.map(|it| format!("Rust lacks the target {it}; add it, or name a toolchain in {CROSS_VARIABLE}")))
     }
 
-    fn compile(self, workspace: &Workspace) -> Result<PathBuf> {
-        let (folder, profile) = (workspace.output("determinism").join(self.name()), self.profile());
+    fn compile(self, workspace: &Workspace, quick: bool) -> Result<PathBuf> {
+        if quick && self == Self::Default {
+            // The tests have compiled this one.
+            cmd!(workspace.shell, "cargo build --quiet --workspace --example checksums --features {FEATURES}").run()?;
+            return Ok(workspace.output("debug/examples/checksums").with_extension(EXE_EXTENSION));
+        }
+        let (folder, profile) = (workspace.output("determinism").join(self.name()), self.profile(quick));
         let tools = self.target().and_then(|target| toolchain_for(target, workspace)).unwrap_or_default();
         let (cargo, features) = (tools.join("cargo"), if self.target() == Some(WASM) { "f64" } else { "f64,parallel" });
         let target = self.target().into_iter().flat_map(|target| ["--target", target]);
@@ -147,11 +158,15 @@ impl Build {
             .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", if self == Self::Arm { ARM_LINKER } else { "cc" })
             .run()?;
         let program = folder.join(self.target().unwrap_or_default()).join(profile).join("examples/checksums");
-        Ok(program.with_extension(if self.target() == Some(WASM) { "wasm" } else { std::env::consts::EXE_EXTENSION }))
+        Ok(program.with_extension(if self.target() == Some(WASM) { "wasm" } else { EXE_EXTENSION }))
     }
 
-    fn profile(self) -> &'static str {
-        if self == Self::Debug { "unoptimized" } else { "quick-release" }
+    fn profile(self, quick: bool) -> &'static str {
+        match self {
+            Self::Debug => "unoptimized",
+            _ if quick => "light",
+            _ => "quick-release",
+        }
     }
 
     fn runner<'a>(self, workspace: &'a Workspace, program: &Path) -> Cmd<'a> {

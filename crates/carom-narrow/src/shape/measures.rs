@@ -231,13 +231,13 @@ pub(crate) fn padded<S: QuerySpace>(bounds: Aabb<S>, margin: S::Scalar) -> Aabb<
 
 /// Of a convex shape that is not round, grown by `radius`.
 pub(crate) fn moments_when_rounded<S: QuerySpace>(shape: &Shape<S>, radius: S::Scalar) -> Result<Moments, ShapeError> {
-    let radius = radius.to_f64();
+    let (radius, segments) = (radius.to_f64(), if matches!(shape.0, Geometry::Cuboid(_)) { 4 } else { 128 });
     Ok(match &shape.0 {
         Geometry::Hull(packed) => Moments::of_rounded_hull(&packed.hull, radius),
         Geometry::Facet(corners) => Moments::of_rounded_facet::<S>(**corners, radius),
         &Geometry::Cylinder(cylinder) => Moments::of_discs(S::DIM, cylinder.into(), radius),
         // In double precision, where no cuboid is too thin to be a hull.
-        _ => Moments::of_rounded_hull(&Hull::<Precise<S>>::new(super::draw::corners(shape, 128))?, radius),
+        _ => Moments::of_rounded_hull(&Hull::<Precise<S>>::new(super::draw::corners(shape, segments))?, radius),
     })
 }
 

@@ -47,16 +47,21 @@ fn another_dimension_precision_or_content_is_told_as_such() {
     assert!(matches!(error, LoadError::Invalid { .. }) && error.to_string().contains("-2.5"), "{error}");
 }
 
+/// Writes odd bytes and extreme numbers over a saved world, at every place if `CAROM_STRIDE` is 1.
 fn assert_forgeries_are_refused_or_step<S: TourSpace<Scalar = f32>>() {
-    let (bytes, mut accepted) = (toured::<S>().to_bytes(), 0);
-    let stride = std::env::var("CAROM_STRIDE").map_or(7, |stride| stride.parse().unwrap());
-    for at in (24..bytes.len()).step_by(stride) {
-        let forged = sealed(changed(&bytes, at, [0, 0xFF, 0x7E, bytes[at] ^ 1, bytes[at].wrapping_add(1)][at % 5]));
+    let bytes = toured::<S>().to_bytes();
+    let numbers = [f32::INFINITY, f32::MIN, 9e15, -1e-40].map(|number| number.to_le_bytes().to_vec());
+    let patches = Vec::from_iter([0, 1, 0x7F].map(|byte| vec![byte]).into_iter().chain(numbers));
+    let stride = std::env::var("CAROM_STRIDE").map_or(47, |stride| stride.parse().unwrap());
+    let mut outcomes = [0; 2];
+    for (at, patch) in (24..bytes.len() - 3).flat_map(|at| patches.iter().map(move |it| (at, it))).step_by(stride) {
+        let forged = sealed([&bytes[..at], patch, &bytes[at + patch.len()..]].concat());
         let memory = allocation_counter::measure(|| drop(carom::dynamics::World::<S>::from_bytes(&forged)));
         assert!(memory.bytes_max < 100 * bytes.len() as u64);
-        accepted += usize::from(use_if_accepted::<S>(&forged));
+        let is_accepted = std::panic::catch_unwind(|| use_if_accepted::<S>(&forged));
+        outcomes[usize::from(is_accepted.unwrap_or_else(|_| panic!("with {patch:?} at {at}")))] += 1;
     }
-    assert!((100..bytes.len() / stride - 100).contains(&accepted), "{accepted}");
+    assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
 }
 
 #[test]
