@@ -13,7 +13,7 @@ fn assert_comes_back<S: Any>(shape: &Shape<S>) {
 fn every_kind<S: Any>(seed: u64) {
     let dice = &mut Dice::new(seed);
     let size = [0.1, 1.0, 300.0][dice.below(3) as usize];
-    (0..KINDS).for_each(|kind| assert_comes_back(&shape::<S>(kind, size, seed % 2 == 0, dice)));
+    (0..KINDS).for_each(|kind| assert_comes_back(&shape::<S>(kind, size, seed.is_multiple_of(2), dice)));
 }
 
 #[test]
