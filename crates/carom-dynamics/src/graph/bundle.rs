@@ -6,7 +6,6 @@ use crate::bodies::{Bodies, NOBODY, SINK};
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
-use carom_math::internal::reused;
 use carom_math::internal::{Ids, Zeroable};
 use carom_math::{Packed, Real, Scalar, Space};
 
@@ -82,7 +81,23 @@ pub(crate) struct Color<W: Space, K: Kind> {
     pub owners: Vec<u32>,
 }
 
-reused!([W: Space, K: Kind] Color<W, K> { bundles, owners });
+impl<W: Space, K: Kind> Clone for Color<W, K> {
+    fn clone(&self) -> Self {
+        Self { bundles: self.bundles.clone(), owners: self.owners.clone() }
+    }
+
+    /// Leaves out the bundles' work, which the next step makes anew.
+    fn clone_from(&mut self, source: &Self) {
+        self.bundles.truncate(source.bundles.len());
+        let (reused, added) = source.bundles.split_at(self.bundles.len());
+        for (bundle, source) in self.bundles.iter_mut().zip(reused) {
+            bundle.ends = source.ends;
+            bundle.kept = source.kept;
+        }
+        self.bundles.extend_from_slice(added);
+        self.owners.clone_from(&source.owners);
+    }
+}
 
 impl<W: Space, K: Kind> Default for Color<W, K> {
     fn default() -> Self {
