@@ -98,8 +98,8 @@ macro_rules! aliases {
     };
     (@only D3, $t:ty) => {};
     ($space:ident, $t:ty, $($path:ident)::+) => {
-#[cfg(feature = "serde")]
-pub use crate::LoadError;
+        #[cfg(feature = "serde")]
+        pub use crate::LoadError;
         pub use crate::{HullEdge, MinkowskiDifference, MinkowskiSum, Polytope, Segments as _, ShapeError, Support};
         pub use carom_math::$($path)::+::*;
 

@@ -62,10 +62,14 @@ impl Sensors {
     /// Adds the visit of a sensor and a visitor, which are those of the bodies `ends`, unless it is known.
     pub fn add(&mut self, colliders: [u32; 2], ends: [u32; 2]) {
         if !self.links.between(ends).any(|visit| self.visits[visit].colliders == colliders) {
-            let visit = self.visits.insert(Visit { colliders, is_inside: false, is_due: true });
-            self.links.insert(visit, ends);
-            self.due.push(visit);
+            self.insert(Visit { colliders, is_inside: false, is_due: true }, ends);
         }
+    }
+
+    fn insert(&mut self, visit: Visit, ends: [u32; 2]) {
+        let (is_due, index) = (visit.is_due, self.visits.insert(visit));
+        self.links.insert(index, ends);
+        self.due.extend(is_due.then_some(index));
     }
 
     pub fn remove(&mut self, visit: u32) -> Visit {

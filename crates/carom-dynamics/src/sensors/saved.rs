@@ -37,8 +37,7 @@ impl Sensors {
         input.each(|input| {
             self.visits.steer(unfilled.take(input)?);
             let (colliders, [is_inside]) = (load_visit(scene, input)?, input.flags()?);
-            let visit = self.visits.insert(Visit { colliders, is_inside, is_due: false });
-            self.links.insert(visit, bodies.owners_of(colliders));
+            self.insert(Visit { colliders, is_inside, is_due: false }, bodies.owners_of(colliders));
             Ok(())
         })?;
         unfilled.finish(input)?;
@@ -49,8 +48,6 @@ impl Sensors {
 
     /// Has a visitor count as inside until the next step.
     pub fn presume<S: WorldSpace>(&mut self, colliders: [u32; 2], bodies: &Bodies<S>) {
-        let visit = self.visits.insert(Visit { colliders, is_inside: true, is_due: true });
-        self.links.insert(visit, bodies.owners_of(colliders));
-        self.due.push(visit);
+        self.insert(Visit { colliders, is_inside: true, is_due: true }, bodies.owners_of(colliders));
     }
 }

@@ -21,11 +21,6 @@ impl Key {
 pub struct Unfilled(Vec<bool>);
 
 impl<T> Slots<T> {
-    /// How many slots there are, in use or not.
-    pub fn extent(&self) -> usize {
-        self.values.len()
-    }
-
     /// Writes the generation of each slot, and then the free ones in the reverse of the order in which they are used.
     pub fn save_layout(&self, out: &mut Writer) {
         out.list(self.generations[self.reserved..].iter().copied(), Writer::whole);
