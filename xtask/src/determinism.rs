@@ -63,7 +63,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let (mut first, mut summary): (Option<(String, String)>, _) = (None, Vec::new());
     for &build in builds {
         let name = build.name();
-        if let Some(lack) = build.lack(workspace) {
+        let is_left_out = options.benchmarks && build.target() == Some(WASM);
+        if let Some(lack) = build.lack(workspace).or(is_left_out.then(|| "it cannot be given --benchmarks".into())) {
             ensure!(options.builds.is_empty(), "the build {name} cannot run: {lack}");
             summary.push(format!("{name:<10} not run: {lack}"));
             continue;
