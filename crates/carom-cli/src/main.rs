@@ -63,7 +63,7 @@ fn run(arguments: &Run) -> Result<String> {
         ensure!(drop.is_none() && up.is_none(), "{} is a saved world, and --drop and --up are for a level", place());
         return simulation.run_any(world, &Legend { title, caption: "a saved world".into(), ..Legend::default() });
     }
-    let level = Level::new(carom_io::read_obj(file)?, up.unwrap_or(Up::Y));
+    let level = Level::new(carom_io::read_model(file)?, up.unwrap_or(Up::Y));
     let (world, legend) =
         level.and_then(|it| it.build(drop.unwrap_or(level::DEFAULT_DROP), title)).with_context(place)?;
     simulation.run(world.into(), &legend)

@@ -85,20 +85,51 @@ pub enum ReadErrorKind {
     #[error("a vertex needs 3 coordinates, but has {0}")]
     TooFewCoordinates(usize),
     /// A face has this many corners: fewer than 3, or more than 20,000.
-    #[error("a face must have 3 to {} corners, but has {}", group_digits(MAX_CORNERS), group_digits(*.0))]
+    #[error("a face must have 3 to {} corners, but has {}", group_digits(MAX_CORNERS as u64), group_digits(*.0 as u64))]
     CornerCount(usize),
     /// A face's corner is not the number of a vertex.
     #[error("a face's corner must be a vertex's number, counted from 1 or back from -1, but is {}", quote(.0))]
     NotAnIndex(String),
     /// A face refers to a vertex that does not exist.
     #[error("face refers to vertex {index}, but the file has {}{}",
-        group_digits(*.count), if *.index < 0 { " up to here" } else { "" })]
+        group_digits(*.count as u64), if *.index < 0 { " up to here" } else { "" })]
     #[non_exhaustive]
     NoSuchVertex {
         /// The number as the file has it.
         index: i64,
         /// How many vertices it could refer to.
         count: usize,
+    },
+    /// A word of a text STL file is out of place.
+    #[error("expected {expected}, but found {}", quote(.found))]
+    #[non_exhaustive]
+    Unexpected {
+        /// What could stand there.
+        expected: &'static str,
+        /// What does.
+        found: String,
+    },
+    /// A text STL file ends inside a facet.
+    #[error("the file ends in the middle of a facet")]
+    CutShort,
+    /// A binary STL file is not as long as it says.
+    #[error("as binary STL the file should have {} triangles, but its length is that of {}",
+        group_digits(*.stated as u64), group_digits(*.found as u64))]
+    #[non_exhaustive]
+    TriangleCount {
+        /// The count in its header.
+        stated: usize,
+        /// How many it has room for.
+        found: usize,
+    },
+    /// The file is past one of the limits on counts.
+    #[error("the file has more than the limit of {} {what}", group_digits(*.limit))]
+    #[non_exhaustive]
+    TooMany {
+        /// What was counted.
+        what: &'static str,
+        /// The most that is read.
+        limit: u64,
     },
 }
 
@@ -116,7 +147,7 @@ fn quote(word: &str) -> String {
     }
 }
 
-fn group_digits(count: usize) -> String {
+fn group_digits(count: u64) -> String {
     match count {
         0..1000 => count.to_string(),
         _ => format!("{},{:03}", group_digits(count / 1000), count % 1000),

@@ -21,11 +21,17 @@
 
 mod error;
 mod file;
+mod format;
 mod model;
 mod obj;
 mod polygon;
+mod stl;
 mod text;
+mod weld;
 
 pub use error::{ReadError, ReadErrorKind};
+pub use format::read_model;
 pub use model::{Model, Object};
 pub use obj::{parse_obj, read_obj};
+pub use stl::parse_stl;
+pub use weld::WeldError;

@@ -2,6 +2,8 @@
 
 use carom_dynamics::d3::{Shape, ShapeError};
 
+use crate::ReadErrorKind;
+
 /// The objects of a mesh file, in the file's own units and axes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -10,8 +12,28 @@ pub struct Model {
     pub objects: Vec<Object>,
 }
 
+impl Model {
+    /// A model of your own objects, to write.
+    pub fn new(objects: impl IntoIterator<Item = Object>) -> Self {
+        Self { objects: objects.into_iter().collect() }
+    }
+
+    /// All objects as one, without a name.
+    pub fn merged(&self) -> Object {
+        let mut all = Object::default();
+        self.objects.iter().for_each(|object| all.append(object));
+        all
+    }
+
+    /// What a reader returns: the objects that have triangles, of which there must be one.
+    pub(crate) fn with_triangles(mut objects: Vec<Object>) -> Result<Self, ReadErrorKind> {
+        objects.retain(|object| !object.triangles.is_empty());
+        if objects.is_empty() { Err(ReadErrorKind::NoTriangles) } else { Ok(Self { objects }) }
+    }
+}
+
 /// One triangle mesh of a [`Model`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
     /// The name that the file gives it.
@@ -24,6 +46,22 @@ pub struct Object {
 }
 
 impl Object {
+    /// An object without a name, whose triangles are indices into `vertices`.
+    pub fn new(vertices: impl IntoIterator<Item = [f64; 3]>, triangles: impl IntoIterator<Item = [u32; 3]>) -> Self {
+        Self { name: None, vertices: vertices.into_iter().collect(), triangles: triangles.into_iter().collect() }
+    }
+
+    /// The same object with this name.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    pub(crate) fn append(&mut self, other: &Self) {
+        let first = self.vertices.len() as u32;
+        self.triangles.extend(other.triangles.iter().map(|corners| corners.map(|it| it.saturating_add(first))));
+        self.vertices.extend(&other.vertices);
+    }
+
     /// The object as a triangle mesh to collide with, in single precision.
     ///
     /// # Errors

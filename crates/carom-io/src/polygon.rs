@@ -6,8 +6,25 @@
 use std::array;
 use std::collections::VecDeque;
 
+use crate::ReadErrorKind;
+
 /// The most corners of one polygon. Clipping takes quadratic time, about a second at this size.
 pub(crate) const MAX_CORNERS: usize = 20_000;
+
+/// The most that the squares of a file's polygons' corner counts add up to: 50 polygons of the largest size.
+const MAX_WORK: u64 = 50 * (MAX_CORNERS * MAX_CORNERS) as u64;
+
+/// Keeps a file of very many very large polygons from taking hours.
+#[derive(Default)]
+pub(crate) struct Budget(u64);
+
+impl Budget {
+    pub(crate) fn spend_on(&mut self, corners: usize) -> Result<(), ReadErrorKind> {
+        self.0 += (corners * corners) as u64;
+        let what = "as the sum of the squares of its faces' corner counts";
+        if self.0 > MAX_WORK { Err(ReadErrorKind::TooMany { what, limit: MAX_WORK }) } else { Ok(()) }
+    }
+}
 
 type Point = [f64; 2];
 

@@ -17,11 +17,31 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadErrorKind> {
     if without_padding(&text).contains('\0') { Err(ReadErrorKind::NotText) } else { Ok(text) }
 }
 
+/// The first lines of a file, unless it holds binary data.
+pub(crate) fn opening(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let is_binary = |c: char| c < ' ' && !c.is_whitespace();
+    decode(&bytes[..bytes.len().min(1024)]).ok().filter(|text| !without_padding(text).contains(is_binary))
+}
+
 /// The lines of a text with their numbers, trimmed, whether they end in LF, CR or CRLF.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = without_padding(text).lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     // Files that were joined have a mark on later lines too.
     (1..).zip(lines.map(|line| line.trim_start_matches(BYTE_ORDER_MARK).trim()))
+}
+
+/// The first word of a line that does not begin with a space, and the line from its second word on.
+pub(crate) fn split_word(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+pub(crate) fn parse_coordinate(word: &str) -> Result<f64, ReadErrorKind> {
+    word.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| bad_number(word))
+}
+
+pub(crate) fn bad_number(word: &str) -> ReadErrorKind {
+    let kind = if word.contains(',') { ReadErrorKind::DecimalComma } else { ReadErrorKind::NotANumber };
+    kind(word.to_owned())
 }
 
 /// Old tools end a file with zeros or with Ctrl-Z.

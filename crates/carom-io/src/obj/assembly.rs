@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::polygon::{self, MAX_CORNERS};
+use crate::polygon::{self, Budget, MAX_CORNERS};
 use crate::{Model, Object, ReadError, ReadErrorKind};
 
 #[derive(Default)]
@@ -15,6 +15,7 @@ pub(super) struct Assembly {
     faces: Vec<Face>,
     objects: Vec<Heading>,
     groups: Vec<Heading>,
+    budget: Budget,
 }
 
 struct Face {
@@ -51,6 +52,7 @@ impl Assembly {
         if !(3..=MAX_CORNERS).contains(&corners.len()) {
             return Err(ReadErrorKind::CornerCount(corners.len()));
         }
+        self.budget.spend_on(corners.len())?;
         self.faces.push(Face { line, corners });
         Ok(())
     }

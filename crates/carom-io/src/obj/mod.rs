@@ -3,11 +3,12 @@
 
 mod assembly;
 mod statements;
+mod write;
 
 use std::path::Path;
 
 use self::assembly::Assembly;
-use self::statements::{Keyword, split_keyword, statements};
+use self::statements::{Keyword, statements};
 use crate::{Model, ReadError, ReadErrorKind, file, text};
 
 /// Reads an OBJ file, whatever its extension. See [`parse_obj`] for what is read.
@@ -43,7 +44,7 @@ pub fn parse_obj(bytes: &[u8]) -> Result<Model, ReadError> {
 }
 
 fn read_statement(assembly: &mut Assembly, line: usize, statement: &str) -> Result<(), ReadErrorKind> {
-    let (word, arguments) = split_keyword(statement);
+    let (word, arguments) = text::split_word(statement);
     match Keyword::parse(word).ok_or_else(|| ReadErrorKind::NotAKeyword(word.to_owned()))? {
         Keyword::Vertex => assembly.add_vertex(parse_vertex(arguments)?),
         Keyword::Face => assembly.add_face(line, arguments.split_whitespace().map(parse_corner))?,
@@ -60,18 +61,13 @@ fn parse_vertex(arguments: &str) -> Result<[f64; 3], ReadErrorKind> {
     let mut vertex = [0.0_f64; 3];
     for (axis, coordinate) in vertex.iter_mut().enumerate() {
         let word = words.next().ok_or(ReadErrorKind::TooFewCoordinates(axis))?;
-        *coordinate = word.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| bad_number(word))?;
+        *coordinate = text::parse_coordinate(word)?;
     }
     // A weight or a color may follow. Anything else is a line end that got lost.
     match words.find(|word| word.parse::<f64>().is_err()) {
-        Some(word) => Err(bad_number(word)),
+        Some(word) => Err(text::bad_number(word)),
         None => Ok(vertex),
     }
-}
-
-fn bad_number(word: &str) -> ReadErrorKind {
-    let kind = if word.contains(',') { ReadErrorKind::DecimalComma } else { ReadErrorKind::NotANumber };
-    kind(word.to_owned())
 }
 
 /// The `v` of `v`, `v/vt`, `v//vn` or `v/vt/vn`.

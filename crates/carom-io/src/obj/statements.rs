@@ -49,13 +49,8 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str
     })
 }
 
-/// A statement's first word, and the rest.
-pub(super) fn split_keyword(statement: &str) -> (&str, &str) {
-    statement.split_once(char::is_whitespace).unwrap_or((statement, ""))
-}
-
 fn keyword_of(line: &str) -> Option<Keyword> {
-    Keyword::parse(split_keyword(line).0)
+    Keyword::parse(text::split_word(line).0)
 }
 
 fn begins_geometry(line: &str) -> bool {

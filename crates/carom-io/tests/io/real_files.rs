@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use carom_io::{Model, read_obj};
+use carom_io::{Model, read_model};
 
 use crate::measure::{self, Point, cone_volume};
 
@@ -16,11 +16,11 @@ fn real_files_measure_what_trimesh_measures() {
     let mut rows = table.lines().map(|line| line.split('\t'));
     let columns = rows.next().unwrap();
     let rows = rows.map(|cells| columns.clone().zip(cells).collect::<HashMap<_, _>>());
-    let rows: Vec<_> = rows.filter(|row| row["file"].to_lowercase().ends_with(".obj")).collect();
+    let rows: Vec<_> = rows.filter(|row| !row["file"].ends_with(".glb")).collect();
     assert!(!rows.is_empty());
 
     for row in rows {
-        match read_obj(folder.join(row["file"])) {
+        match read_model(folder.join(row["file"])) {
             Ok(model) => check(&model, &row),
             Err(error) => assert!(row["triangles"] == "0" && error.to_string().contains("no triangles"), "{error}"),
         }
