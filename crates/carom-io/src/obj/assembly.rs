@@ -7,6 +7,8 @@ use std::ops::Range;
 use crate::polygon::{self, Budget, MAX_CORNERS};
 use crate::{Model, Object, ReadError, ReadErrorKind};
 
+const UNUSED: u32 = u32::MAX;
+
 #[derive(Default)]
 pub(super) struct Assembly {
     vertices: Vec<[f64; 3]>,
@@ -67,7 +69,7 @@ impl Assembly {
 
     pub(super) fn finish(self) -> Result<Model, ReadError> {
         self.check_faces()?;
-        let mut places = vec![0; self.vertices.len()];
+        let mut places = vec![UNUSED; self.vertices.len()];
         let objects = self.parts().into_iter().map(|(name, faces)| self.build_object(name, &faces, &mut places));
         Ok(Model { objects: objects.collect() })
     }
@@ -101,12 +103,16 @@ impl Assembly {
         parts
     }
 
-    /// `places` is scratch space: for each vertex of the file, its index in the object.
+    /// `places` is scratch space: for each vertex of the file, its index in the object, or `UNUSED`.
     fn build_object(&self, name: &str, faces: &[&Face], places: &mut [u32]) -> Object {
         let corners_of = |face: &Face| self.corners[face.corners.clone()].iter().map(|&number| number as usize - 1);
-        let mut used: Vec<usize> = faces.iter().flat_map(|face| corners_of(face)).collect();
+        let mut used: Vec<usize> = Vec::new();
+        for vertex in faces.iter().flat_map(|face| corners_of(face)) {
+            if std::mem::replace(&mut places[vertex], 0) == UNUSED {
+                used.push(vertex);
+            }
+        }
         used.sort_unstable();
-        used.dedup();
         for (place, &vertex) in (0..).zip(&used) {
             places[vertex] = place;
         }
@@ -118,6 +124,7 @@ impl Assembly {
             outline.extend(corners_of(face).map(|vertex| places[vertex]));
             polygon::triangulate(&vertices, &outline, &mut triangles);
         }
+        used.iter().for_each(|&vertex| places[vertex] = UNUSED);
         Object { name: (!name.is_empty()).then(|| name.to_owned()), vertices, triangles }
     }
 }

@@ -1,0 +1,11 @@
+//! Reads any bytes as OBJ, and checks the model if they are accepted.
+
+#![no_main]
+
+mod soundness;
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    if let Ok(model) = carom::io::parse_obj(file) {
+        soundness::check(model);
+    }
+});
