@@ -131,20 +131,48 @@ pub enum ReadErrorKind {
         /// The most that is read.
         limit: u64,
     },
+    /// The file is of a kind that is known, but cannot be read. The text says which, and what to do.
+    #[error("the file is {0}")]
+    OtherFormat(&'static str),
+    /// A glTF file breaks the specification, or asks for what the engine refuses. The text says where and how.
+    #[error("{0}")]
+    Gltf(String),
+    /// A glTF file requires this extension, such as a compression.
+    #[error("the file needs the extension {}, which cannot be read; export it without that", quote(.0))]
+    Extension(String),
+    /// A glTF file keeps a buffer at this URL.
+    #[error("a buffer is at {}, but no URL is read", quote(.0))]
+    Url(String),
+    /// A glTF file keeps a buffer at this path, and [`outside_files`](crate::ReadOptions::outside_files) is off.
+    #[error("a buffer is at {}, outside the file's own folder", quote(.0))]
+    OutsideFolder(String),
+    /// A scene was asked for.
+    #[error("the file has no rigid bodies, which only glTF with `KHR_physics_rigid_bodies` holds")]
+    NoPhysics,
+    /// The options have this scale.
+    #[error("the scale must be positive, and leave every length finite, but is {0:?}")]
+    Scale(f64),
 }
 
 impl ReadErrorKind {
+    pub(crate) fn check_count(what: &'static str, count: u64, limit: u64) -> Result<(), Self> {
+        if count > limit { Err(Self::TooMany { what, limit }) } else { Ok(()) }
+    }
+
     pub(crate) fn on_line(self, line: usize) -> ReadError {
         ReadError { path: None, line: Some(line), kind: self }
     }
 }
 
 /// A word from a file, made short and safe for a terminal.
-fn quote(word: &str) -> String {
-    match word.char_indices().nth(40) {
-        Some((end, _)) => format!("`{}…`", word[..end].escape_debug()),
-        None => format!("`{}`", word.escape_debug()),
-    }
+pub(crate) fn quote(word: &str) -> String {
+    format!("`{}`", shortened(word, 40))
+}
+
+pub(crate) fn shortened(text: &str, length: usize) -> String {
+    let escaped = |c: char| if "\"'\\".contains(c) { c.to_string() } else { c.escape_debug().to_string() };
+    let mut chars = text.chars();
+    chars.by_ref().take(length).map(escaped).collect::<String>() + if chars.next().is_some() { "…" } else { "" }
 }
 
 fn group_digits(count: u64) -> String {

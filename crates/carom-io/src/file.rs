@@ -21,6 +21,13 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, ReadErrorKind> {
     Ok(bytes)
 }
 
+/// The first `length` bytes, or as many as there are.
+pub(crate) fn load_start(path: &Path, length: u64) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 pub(crate) fn check_size(bytes: u64) -> Result<(), ReadErrorKind> {
     if bytes > MAX_BYTES { Err(ReadErrorKind::TooLarge) } else { Ok(()) }
 }

@@ -1,4 +1,7 @@
-//! Reads mesh files for carom. The format is Wavefront OBJ.
+//! OBJ, STL and glTF for carom: meshes, scenes with rigid bodies, and runs as animations.
+//!
+//! [`read_model`] takes the meshes of a file of any of these formats, and [`read_scene`] the world of a glTF file with
+//! physics. [`Model::to_obj`], [`Model::to_glb`] and [`GltfWriter`] write them.
 //!
 //! ```
 //! let model = carom_io::parse_obj(b"o lid\nv 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nf 4 3 2 1\n")?;
@@ -12,26 +15,32 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `reading` | options, and the choice of a reader |
 //! | `file` | a path into bytes, within the size limit |
 //! | `text` | bytes in any encoding into lines |
-//! | `obj` | lines into vertices, faces and objects |
+//! | `obj`, `stl`, `gltf` | each format, in and out |
 //! | `polygon` | a face into triangles |
-//! | `model` | what a reader returns |
+//! | `model`, `weld` | what a reader returns, and the joining of its vertices |
+//! | `inspection` | its measures and flaws |
 //! | `error` | what it returns otherwise |
 
 mod error;
 mod file;
-mod format;
+mod gltf;
+mod inspection;
 mod model;
 mod obj;
 mod polygon;
+mod reading;
 mod stl;
 mod text;
 mod weld;
 
+pub use self::gltf::{GltfWriter, NodeBody, PhysicsScene, WriteError};
 pub use error::{ReadError, ReadErrorKind};
-pub use format::read_model;
+pub use inspection::{Flaws, Inspection};
 pub use model::{Model, Object};
 pub use obj::{parse_obj, read_obj};
+pub use reading::{Contents, ReadOptions, Up, parse_gltf, parse_scene, read_model, read_scene};
 pub use stl::parse_stl;
 pub use weld::WeldError;

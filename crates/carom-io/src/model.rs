@@ -1,21 +1,27 @@
 //! The geometry that a file holds.
 
+use std::path::PathBuf;
+
 use carom_dynamics::d3::{Shape, ShapeError};
 
 use crate::ReadErrorKind;
 
-/// The objects of a mesh file, in the file's own units and axes.
+/// The objects of a mesh file, in the file's own units and axes unless the options say otherwise.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Model {
     /// The objects that have triangles, in the order of the file. A reader returns at least one.
     pub objects: Vec<Object>,
+    /// What a glTF file has beside them and is ignored, in plain words. What only changes the look is not named.
+    pub notes: Vec<String>,
+    /// The other files that were read: those of a glTF file's buffers.
+    pub files: Vec<PathBuf>,
 }
 
 impl Model {
     /// A model of your own objects, to write.
     pub fn new(objects: impl IntoIterator<Item = Object>) -> Self {
-        Self { objects: objects.into_iter().collect() }
+        Self { objects: objects.into_iter().collect(), notes: Vec::new(), files: Vec::new() }
     }
 
     /// All objects as one, without a name.
@@ -28,7 +34,7 @@ impl Model {
     /// What a reader returns: the objects that have triangles, of which there must be one.
     pub(crate) fn with_triangles(mut objects: Vec<Object>) -> Result<Self, ReadErrorKind> {
         objects.retain(|object| !object.triangles.is_empty());
-        if objects.is_empty() { Err(ReadErrorKind::NoTriangles) } else { Ok(Self { objects }) }
+        if objects.is_empty() { Err(ReadErrorKind::NoTriangles) } else { Ok(Self::new(objects)) }
     }
 }
 
@@ -38,6 +44,8 @@ impl Model {
 pub struct Object {
     /// The name that the file gives it.
     pub name: Option<String>,
+    /// In a glTF file, the index of its node.
+    pub node: Option<usize>,
     /// The vertices that its triangles use. They are finite, and in double precision so that a model
     /// far from the origin can be moved before it is rounded.
     pub vertices: Vec<[f64; 3]>,
@@ -48,7 +56,7 @@ pub struct Object {
 impl Object {
     /// An object without a name, whose triangles are indices into `vertices`.
     pub fn new(vertices: impl IntoIterator<Item = [f64; 3]>, triangles: impl IntoIterator<Item = [u32; 3]>) -> Self {
-        Self { name: None, vertices: vertices.into_iter().collect(), triangles: triangles.into_iter().collect() }
+        Self { vertices: vertices.into_iter().collect(), triangles: triangles.into_iter().collect(), ..Self::default() }
     }
 
     /// The same object with this name.

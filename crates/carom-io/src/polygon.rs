@@ -21,8 +21,7 @@ pub(crate) struct Budget(u64);
 impl Budget {
     pub(crate) fn spend_on(&mut self, corners: usize) -> Result<(), ReadErrorKind> {
         self.0 += (corners * corners) as u64;
-        let what = "as the sum of the squares of its faces' corner counts";
-        if self.0 > MAX_WORK { Err(ReadErrorKind::TooMany { what, limit: MAX_WORK }) } else { Ok(()) }
+        ReadErrorKind::check_count("as the sum of the squares of its faces' corner counts", self.0, MAX_WORK)
     }
 }
 

@@ -23,6 +23,11 @@ pub(crate) fn opening(bytes: &[u8]) -> Option<Cow<'_, str>> {
     decode(&bytes[..bytes.len().min(1024)]).ok().filter(|text| !without_padding(text).contains(is_binary))
 }
 
+/// Without a mark before it or padding after it.
+pub(crate) fn trimmed(text: &str) -> &str {
+    without_padding(text).trim_start_matches(BYTE_ORDER_MARK)
+}
+
 /// The lines of a text with their numbers, trimmed, whether they end in LF, CR or CRLF.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = without_padding(text).lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));

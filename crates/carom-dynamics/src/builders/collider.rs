@@ -10,19 +10,20 @@ use carom_narrow::{Layers, Shape};
 /// How the coefficients of two colliders make that of their contact.
 ///
 /// Where the two ask for different rules, any rule counts before the default, and a later one here before an earlier.
+/// That is the order of glTF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Mix {
     /// The square root of their product.
     GeometricMean,
-    /// Half their sum.
-    Mean,
-    /// The smaller.
-    Min,
     /// Their product.
     Product,
     /// The larger.
     Max,
+    /// The smaller.
+    Min,
+    /// Half their sum.
+    Mean,
 }
 
 impl Mix {

@@ -161,6 +161,12 @@ impl<'a, S: WorldSpace, J> JointRef<'a, S, J> {
         self.plan().user_data
     }
 
+    /// The six axes that every kind comes down to, and where the first one's spring rests by default. No part of the API.
+    #[doc(hidden)]
+    pub fn freedoms(self) -> (&'a [Freedom<S::Scalar>; 6], S::Scalar) {
+        (&self.plan().axes, self.plan().rest)
+    }
+
     pub(super) fn plan(self) -> &'a Plan<S> {
         &self.state.joints.records[self.index].plan
     }

@@ -9,8 +9,10 @@ fn each_rule_mixes_friction_as_it_says<S: Dim>() {
         (GeometricMean, GeometricMean, 0.4),
         (Mean, GeometricMean, 0.5),
         (GeometricMean, Min, 0.2),
-        (Product, Min, 0.16),
-        (Mean, Max, 0.8),
+        (Product, GeometricMean, 0.16),
+        (Product, Max, 0.8),
+        (Max, Min, 0.2),
+        (Mean, Min, 0.5),
     ];
     for (floor, block, friction) in rules {
         let mut world = world_on(slab::<S>(50.0).friction(0.2).friction_mix(floor), Settings::default());

@@ -71,7 +71,7 @@ impl Assembly {
         self.check_faces()?;
         let mut places = vec![UNUSED; self.vertices.len()];
         let objects = self.parts().into_iter().map(|(name, faces)| self.build_object(name, &faces, &mut places));
-        Ok(Model { objects: objects.collect() })
+        Ok(Model::new(objects))
     }
 
     fn check_faces(&self) -> Result<(), ReadError> {
@@ -125,6 +125,6 @@ impl Assembly {
             polygon::triangulate(&vertices, &outline, &mut triangles);
         }
         used.iter().for_each(|&vertex| places[vertex] = UNUSED);
-        Object { name: (!name.is_empty()).then(|| name.to_owned()), vertices, triangles }
+        Object { name: (!name.is_empty()).then(|| name.to_owned()), node: None, vertices, triangles }
     }
 }

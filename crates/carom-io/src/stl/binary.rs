@@ -34,7 +34,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Object, ReadErrorKind> {
         return Err(ReadErrorKind::NotANumber(number.to_string()));
     }
     let triangles = (0..records.len() as u32).map(|index| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
-    Ok(Object { name: None, vertices, triangles })
+    Ok(Object { vertices, triangles, ..Object::default() })
 }
 
 fn split(bytes: &[u8]) -> Option<(usize, &[u8])> {
