@@ -11,6 +11,7 @@ pub fn check(model: Model) {
     }
     assert_eq!(corners(&parse_obj(model.to_obj().as_bytes()).unwrap()), corners(&model));
 
+    assert!(model.inspect().area >= 0.0);
     let mut all = model.merged();
     all.weld(1e-3).unwrap();
     drop(all.to_shape());

@@ -10,8 +10,10 @@ use clap::{Args, Parser, ValueEnum, value_parser};
 pub enum Command {
     /// Run a built-in scene
     Demo(Demo),
-    /// Drop bodies on a level from an OBJ file, or go on with a saved world
+    /// Run a glTF scene with physics, drop bodies on a level, or go on with a saved world
     Run(Run),
+    /// Measure a mesh, and say what is wrong with it
+    Inspect(Inspect),
 }
 
 #[derive(Args)]
@@ -28,17 +30,45 @@ pub struct Demo {
 
 #[derive(Args)]
 pub struct Run {
-    /// A level as Wavefront OBJ, or a world that was saved
+    /// An OBJ, STL or glTF file, or a world that was saved
     pub file: PathBuf,
     /// How many bodies to drop on a level, up to a million [default: 300]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u32).range(..=1_000_000))]
     pub drop: Option<u32>,
-    /// The axis that points up in a level [default: y]
-    #[arg(long, value_name = "AXIS", ignore_case = true)]
-    pub up: Option<Up>,
+    #[command(flatten)]
+    pub reading: Reading,
     #[command(flatten)]
     pub options: Options,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// An OBJ, STL or glTF file
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+    /// Print the measures as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// How to read a mesh or a scene.
+#[derive(Args)]
+pub struct Reading {
+    /// The axis that points up in the file [default: y]
+    #[arg(long, value_name = "AXIS", ignore_case = true)]
+    pub up: Option<Up>,
+    /// Multiply the file's lengths by this to get meters: 0.001 for millimeters
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = scale)]
+    pub scale: Option<f64>,
+    /// Let a glTF file read buffers outside its own folder
+    #[arg(long)]
+    pub allow_outside: bool,
+}
+
+fn scale(word: &str) -> Result<f64, &'static str> {
+    word.parse().ok().filter(|&scale: &f64| scale > 0.0 && scale.is_finite()).ok_or("it must be a positive number")
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -56,6 +86,9 @@ pub struct Options {
     /// Write a replay page, which opens offline in a browser
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
+    /// Write the run as a glTF animation, which Blender plays: FILE.glb or FILE.gltf
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     /// Save the world as it ends, for `carom run` to go on with
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

@@ -19,14 +19,20 @@ impl Destination {
     /// Checks now what would otherwise fail after a long run, and that `input` will not be overwritten.
     pub fn new(path: &Path, input: Option<&Path>) -> Result<Self> {
         let this = Self { name: path.into(), resolved: path.canonicalize().unwrap_or_else(|_| path.into()) };
-        let is_input = input.and_then(|input| input.canonicalize().ok()).is_some_and(|input| input == this.resolved);
-        ensure!(!is_input, "{}: it is the input file", this.failure());
+        input.into_iter().try_for_each(|input| this.check_spares(input))?;
         ensure!(!this.resolved.is_dir(), "{}: it is a folder", this.failure());
         ensure!(this.folder().is_dir(), "{}: there is no folder {}", this.failure(), this.folder().display());
         if !this.is_stream() {
             this.draft().with_context(|| this.failure())?;
         }
         Ok(this)
+    }
+
+    /// Fails if writing would overwrite `input`.
+    pub fn check_spares(&self, input: &Path) -> Result<()> {
+        let is_input = input.canonicalize().is_ok_and(|input| input == self.resolved);
+        ensure!(!is_input, "{}: it is the input file", self.failure());
+        Ok(())
     }
 
     /// Fails if writing to both would lose what the first holds.

@@ -1,29 +1,35 @@
-//! The `carom` command: runs a built-in scene or a saved world, or drops bodies on a level from a file.
+//! The `carom` command: runs a built-in scene or one from a file, and measures meshes.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `arguments` | the command line |
+//! | `run`, `inspect` | the commands of those names |
+//! | `input` | the options, errors and notes of the readers |
 //! | `level` | a mesh file into a world, with a floor and bodies to drop |
 //! | `saved` | opens a saved world of either dimension |
 //! | `simulation` | steps a world, and records it |
+//! | `animation` | a run as a glTF file |
 //! | `report` | the summary and the JSON |
 //! | `destination` | writes a file whole or not at all |
 
+mod animation;
 mod arguments;
 mod destination;
+mod input;
+mod inspect;
 mod level;
 mod report;
+mod run;
 mod saved;
 mod simulation;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Parser;
 
-use crate::arguments::{Command, Demo, Run, Up};
-use crate::level::Level;
+use crate::arguments::{Command, Demo};
 use crate::report::Legend;
 use crate::simulation::Simulation;
 
@@ -31,7 +37,8 @@ fn main() -> ExitCode {
     let results = match Command::parse() {
         Command::Demo(Demo { list: true, .. }) => Ok(list_scenes()),
         Command::Demo(arguments) => demo(&arguments),
-        Command::Run(arguments) => run(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Inspect(arguments) => inspect::inspect(&arguments),
     };
     match results.and_then(|results| print(&results)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -52,21 +59,6 @@ fn demo(arguments: &Demo) -> Result<String> {
     let legend = Legend { title: scene.name.into(), caption: scene.description.into(), ..Legend::default() };
     let simulation = Simulation::new(&arguments.options, scene.steps, None)?;
     simulation.run_any(scene.blueprint().build()?, &legend)
-}
-
-fn run(arguments: &Run) -> Result<String> {
-    let Run { file, drop, up, options } = arguments;
-    let simulation = Simulation::new(options, level::DEFAULT_STEPS, Some(file))?;
-    let (title, place) =
-        (file.file_name().unwrap_or_default().to_string_lossy().into_owned(), || file.display().to_string());
-    if let Some(world) = saved::open(file).with_context(place)? {
-        ensure!(drop.is_none() && up.is_none(), "{} is a saved world, and --drop and --up are for a level", place());
-        return simulation.run_any(world, &Legend { title, caption: "a saved world".into(), ..Legend::default() });
-    }
-    let level = Level::new(carom_io::read_model(file)?, up.unwrap_or(Up::Y));
-    let (world, legend) =
-        level.and_then(|it| it.build(drop.unwrap_or(level::DEFAULT_DROP), title)).with_context(place)?;
-    simulation.run(world.into(), &legend)
 }
 
 fn print(results: &str) -> Result<()> {

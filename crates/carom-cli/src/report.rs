@@ -18,6 +18,8 @@ pub struct Legend {
     pub title: String,
     pub caption: String,
     pub names: HashMap<BodyId, String>,
+    /// Empty unless the file is glTF.
+    pub nodes: HashMap<BodyId, usize>,
     pub units: Units,
 }
 
@@ -39,6 +41,8 @@ struct JsonReport<'a> {
 #[derive(Serialize)]
 struct JsonBody<'a> {
     name: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    node: Option<Option<usize>>,
     kind: &'static str,
     position: Vec<f64>,
     rotation: Value,
@@ -76,6 +80,7 @@ impl<S: WorldSpace<Scalar = f32>> Report<'_, S> {
     fn describe(&self, body: &BodyRef<'_, S>) -> JsonBody<'_> {
         JsonBody {
             name: self.legend.names.get(&body.id()),
+            node: (!self.legend.nodes.is_empty()).then(|| self.legend.nodes.get(&body.id()).copied()),
             kind: match body.kind() {
                 BodyKind::Fixed => "fixed",
                 BodyKind::Kinematic => "kinematic",
@@ -93,4 +98,8 @@ impl<S: WorldSpace<Scalar = f32>> Report<'_, S> {
     fn checksum(&self) -> String {
         format!("{:016x}", self.world.checksum())
     }
+}
+
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }

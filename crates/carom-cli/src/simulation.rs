@@ -9,6 +9,7 @@ use carom_scenes::{AnyWorld, Stage, TIME_STEP};
 use carom_view::Recorder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::animation::{Animation, Container};
 use crate::arguments::Options;
 use crate::destination::Destination;
 use crate::report::{Legend, Report};
@@ -17,6 +18,7 @@ pub struct Simulation {
     steps: u32,
     page: Option<Destination>,
     save: Option<Destination>,
+    output: Option<(Destination, Container)>,
     threads: u32,
     json: bool,
 }
@@ -25,14 +27,18 @@ impl Simulation {
     pub fn new(options: &Options, default_steps: u32, input: Option<&Path>) -> Result<Self> {
         let open = |path: Option<&Path>| path.map(|path| Destination::new(path, input)).transpose();
         let (page, save) = (open(options.html.as_deref())?, open(options.save.as_deref())?);
-        page.iter().zip(&save).try_for_each(|(page, save)| save.check_apart_from(page))?;
-        Ok(Self {
-            steps: options.steps.unwrap_or(default_steps),
-            page,
-            save,
-            threads: options.threads,
-            json: options.json,
-        })
+        let output = open(options.output.as_deref())?.zip(options.output.as_deref().map(Container::of).transpose()?);
+        let steps = options.steps.unwrap_or(default_steps);
+        let this = Self { steps, page, save, output, threads: options.threads, json: options.json };
+        for (index, first) in this.destinations().enumerate() {
+            this.destinations().skip(index + 1).try_for_each(|second| second.check_apart_from(first))?;
+        }
+        Ok(this)
+    }
+
+    /// Fails if an output would overwrite `input`.
+    pub fn check_spares(&self, input: &Path) -> Result<()> {
+        self.destinations().try_for_each(|destination| destination.check_spares(input))
     }
 
     pub fn run_any(&self, world: AnyWorld, legend: &Legend) -> Result<String> {
@@ -50,6 +56,8 @@ impl Simulation {
         if let Some(recorder) = &recorder {
             recorder.check_room(&stage.world, self.steps.into())?;
         }
+        let mut animation =
+            self.output.as_ref().map(|_| Animation::new(&stage.world, legend, self.steps)).transpose()?;
 
         let mut stepping = Duration::ZERO;
         for _ in self.progress_bar()?.wrap_iter(0..self.steps) {
@@ -59,14 +67,22 @@ impl Simulation {
             if let Some(recorder) = &mut recorder {
                 recorder.record(&stage.world, TIME_STEP)?;
             }
+            animation.iter_mut().try_for_each(|animation| animation.record(&stage.world))?;
         }
 
+        if let Some(((output, container), animation)) = self.output.as_ref().zip(animation) {
+            output.write(&animation.finish(*container)?)?;
+        }
         if let Some((page, recorder)) = self.page.as_ref().zip(recorder) {
             page.write(recorder.to_html().as_bytes())?;
         }
         self.save.iter().try_for_each(|save| save.write(&stage.world.to_bytes()))?;
         let report = Report { world: &stage.world, legend, steps: self.steps, stepping };
         Ok(if self.json { report.json()? } else { report.summary() })
+    }
+
+    fn destinations(&self) -> impl Iterator<Item = &Destination> {
+        self.page.iter().chain(&self.save).chain(self.output.iter().map(|(output, _)| output))
     }
 
     /// It is drawn on stderr, and only if that is a terminal.

@@ -12,8 +12,7 @@ use carom_math::Scalar;
 
 use self::rain::Rain;
 pub use self::units::Units;
-use crate::arguments::Up;
-use crate::report::Legend;
+use crate::report::{Legend, counted};
 
 /// Ten seconds, in which most bodies come to rest.
 pub const DEFAULT_STEPS: u32 = 600;
@@ -43,17 +42,15 @@ struct Extent {
 }
 
 impl Level {
-    pub fn new(mut model: Model, up: Up) -> Result<Self> {
-        if let Up::Z = up {
-            move_vertices(&mut model, |[x, y, z]| [x, z, -y]);
-        }
+    /// Unless it `is_in_meters`, its size suggests its unit.
+    pub fn new(mut model: Model, is_in_meters: bool) -> Result<Self> {
         let extreme = |pick: fn(f64, f64) -> f64, start: f64| -> [f64; 3] {
             let vertices = || model.objects.iter().flat_map(|object| &object.vertices);
             from_fn(|axis| vertices().map(|vertex| vertex[axis]).fold(start, pick))
         };
         let (low, high) = (extreme(Scalar::at_most, f64::MAX), extreme(Scalar::at_least, f64::MIN));
         let size = (0..3).map(|axis| high[axis] - low[axis]).fold(0.0, Scalar::at_least);
-        let units = Units::suiting(from_fn(|axis| low[axis].midpoint(high[axis])), size)?;
+        let units = Units::suiting(from_fn(|axis| low[axis].midpoint(high[axis])), size, is_in_meters)?;
         move_vertices(&mut model, |vertex| units.position_in_world(vertex));
 
         let [low, high] = [low, high].map(|corner| Vec3::from(units.position_in_world(corner).map(|x| x as f32)));
@@ -79,6 +76,7 @@ impl Level {
             };
             let id = world.add(Body::fixed().collider(shape))?;
             legend.names.extend(object.name.map(|name| (id, name)));
+            legend.nodes.extend(object.node.map(|node| (id, node)));
             triangle_count += object.triangles.len();
         }
         ensure!(triangle_count > 0, "the file has no triangles with an area");
@@ -108,8 +106,4 @@ fn floor(level: &Extent, drop_height: f32) -> Result<Body, ShapeError> {
         floor = floor.collider(Collider::new(side).pose(outward * reach + Vec3::Y * half_height));
     }
     Ok(floor)
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

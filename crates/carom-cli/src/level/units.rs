@@ -31,18 +31,23 @@ impl Default for Units {
 
 impl Units {
     /// For a level around `center` whose longest side is `size`.
-    pub fn suiting(center: [f64; 3], size: f64) -> Result<Self> {
+    pub fn suiting(center: [f64; 3], size: f64, is_in_meters: bool) -> Result<Self> {
         let (least, most) = POSSIBLE_SIZES.into_inner();
         ensure!(POSSIBLE_SIZES.contains(&size), "a level must be {least:e} to {most:e} across, but is {size:e}");
 
         // Whole powers are exact, where repeated tenths would not be.
         let mut powers = std::iter::successors(Some(1.0), |power| Some(10.0 * power));
         let per_meter = match size < *PLAUSIBLE_SIZES.start() {
+            _ if is_in_meters => None,
             true => powers.find(|power| size * power >= *PLAUSIBLE_SIZES.start()).map(f64::recip),
             false => powers.find(|power| size / power <= *PLAUSIBLE_SIZES.end()),
         };
         let spacing = ORIGIN_SPACING * size;
         Ok(Self { origin: center.map(|x| (x / spacing).round() * spacing), per_meter: per_meter.unwrap_or(1.0) })
+    }
+
+    pub fn origin(&self) -> [f64; 3] {
+        self.origin
     }
 
     pub fn per_meter(&self) -> f64 {
