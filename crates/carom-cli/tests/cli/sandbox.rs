@@ -30,6 +30,7 @@ pub struct Results {
 #[serde(deny_unknown_fields)]
 pub struct Body {
     pub name: Value,
+    pub node: Option<usize>,
     pub kind: String,
     pub position: Vec<f64>,
     pub rotation: Value,
