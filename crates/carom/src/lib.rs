@@ -21,7 +21,7 @@
 //! |---|---|
 //! | `std` (default) | The hardware's square root for single values. No result changes. |
 //! | `f64` | Worlds in double precision, in [`mod@f64`] |
-//! | `io` | The module `io`, which reads mesh files |
+//! | `io` | The module `io`, which reads and writes OBJ, STL and glTF |
 //! | `mint` | Conversions to and from the vectors, quaternions and matrices of glam, nalgebra and cgmath |
 //! | `parallel` | Threads for a step, and batches of queries, on rayon. No result changes. |
 //! | `serde` | Worlds and shapes as bytes; `Serialize` and `Deserialize` for them, and for the types of [`math`] and [`shapes`] |
@@ -60,4 +60,9 @@ pages! {
     tools = "docs/src/tools.md",
     threads = "docs/src/threads.md",
     saving = "docs/src/saving.md",
+}
+
+#[cfg(feature = "io")]
+pages! {
+    files = "docs/src/files.md",
 }

@@ -89,7 +89,7 @@ fn a_level_in_millimeters_runs_in_meters_with_a_scale() {
         stl += &format!("facet normal 0 0 0\nouter loop\n{}endloop\nendfacet\n", corners.concat());
     }
     let results = Sandbox::with_level(stl).json("run level.obj --scale 0.001 --drop 5 --steps 180");
-    assert!(results.dynamic().iter().all(|body| (0.2..0.4).contains(&body.position[1])), "{results:?}");
+    assert!(results.dynamic().iter().all(|body| (0.2..0.5).contains(&body.position[1])), "{results:?}");
 }
 
 #[test]

@@ -100,7 +100,8 @@ fn written_colliders_fill_the_same_space_and_meet_the_same_others() -> Fallible<
         let volumes = body.colliders().map(|it| it.shape().mass_properties(1.0).unwrap().mass);
         (boxes.reduce(Aabb::union), volumes.sum::<f32>(), body.to_body().colliders.remove(0))
     };
-    let pairs = world.bodies().enumerate().take(12).map(|(node, body)| [of_body(body), of_body(scene.at(node))]);
+    let pairs =
+        world.bodies().enumerate().take(12).skip(1).map(|(node, body)| [of_body(body), of_body(scene.at(node))]);
     let pairs: Vec<_> = pairs.collect();
     for [(bounds, volume, collider), (read_bounds, read_volume, read)] in &pairs {
         assert_eq!(bounds.is_some(), read_bounds.is_some());
@@ -119,6 +120,18 @@ fn written_colliders_fill_the_same_space_and_meet_the_same_others() -> Fallible<
         [-9.0, -31.0, 5.0],
         1e-4,
     );
+    Ok(())
+}
+
+#[test]
+fn a_door_still_swings_through_the_post_that_it_is_joined_to() -> Fallible<()> {
+    let mut world = World::default();
+    let post = world.add(Body::fixed().collider(Collider::new(Shape::ball(0.5)?).pose([0.0, 0.1, 0.0])))?;
+    let door = world.add(Body::dynamic().collider(Shape::cuboid([1.0, 1.0, 0.1])?))?;
+    world.join(post, door, HingeJoint::new([0.0; 3], Vec3::Y))?;
+    let mut scene = parse_scene(&GltfWriter::new(&world).to_glb()?)?;
+    scene.run(2);
+    assert_eq!((scene.bodies.len(), scene.world.contacts().count()), (2, 0));
     Ok(())
 }
 

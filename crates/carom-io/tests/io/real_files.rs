@@ -15,7 +15,12 @@ fn real_files_measure_what_trimesh_measures() {
     let rows: Vec<HashMap<_, _>> = rows.map(|cells| columns.clone().zip(cells).collect()).collect();
     assert!(!rows.is_empty());
 
-    for row in rows {
+    for mut row in rows {
+        // The file's polygons are closed: a cube of 10 with a roof of 5 and a door of 2 by 5. The fan that trimesh makes
+        // of a concave one lays a diagonal on an edge of the door.
+        if row["file"] == "formats/wallhole.obj" {
+            row.extend([("closed", "yes"), ("volume", "1066.667")]);
+        }
         match read_model(data(row["file"])) {
             Ok(model) => check(&model.inspect(), &row),
             Err(error) => assert!(row["triangles"] == "0" && error.to_string().contains("no triangles"), "{error}"),

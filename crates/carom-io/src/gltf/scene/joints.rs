@@ -190,17 +190,35 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
+    fn axes(&self) -> [Freedom; 6] {
+        let mut axes = self.ranges.map(freedom);
+        let width = |axis: usize| self.ranges[axis][1] - self.ranges[axis][0];
+        for (axis, pulls) in self.pulls.into_iter().enumerate() {
+            let is_twist = self.cone.is_none() && (3..6).all(|other| other == axis || width(other) < width(axis));
+            drives::apply(pulls, &mut axes[axis], self.mobility.of(axis), axis >= 3 && !is_twist, |loss| {
+                self.note(loss)
+            });
+        }
+        axes
+    }
+
     fn join(&self, world: &mut World, [a, b]: [BodyId; 2], frames: [Pose; 2], collide: bool) -> Outcome<()> {
-        let (mut ranges, data) = (self.ranges, self.node as u64);
+        let (mut axes, data) = (self.axes(), self.node as u64);
         let mut is_joined = false;
         if let Some((middle, angle)) = self.cone {
             // A third of a turn about (1, 1, 1) takes x to y, and y to z.
             let turned = |frame: Pose| (3..middle).fold(frame, |it, _| it * Pose::new([0.0; 3], Quat::from([0.5; 4])));
             let mut ball = BallJoint::from_frames(turned(frames[0]), turned(frames[1])).cone(angle as f32);
-            ball.twist_limits = freedom(ranges[middle]).limits;
+            ball.twist_limits = axes[middle].limits.take();
+            if let Some(brake) = axes[3].motor.filter(|it| it.speed == 0.0 && it.max_force.is_finite())
+                && axes[4..].iter().all(|axis| axis.motor == Some(brake))
+            {
+                ball.friction = brake.max_force;
+                axes[3..].iter_mut().for_each(|axis| axis.motor = None);
+            }
             world.join(a, b, ball.collide(collide).user_data(data)).map_err(invalid)?;
-            (ranges[middle], is_joined) = (FREE, true);
-            ranges[..3].fill(FREE);
+            axes[..3].fill(Freedom::FREE);
+            is_joined = true;
         }
         if self.distance.is_some() || self.distance_pull.is_some() {
             let [low, high] = self.distance.unwrap_or([0.0, f64::INFINITY]);
@@ -210,12 +228,6 @@ impl<'a> Plan<'a> {
             is_joined = true;
         }
 
-        let mut axes = ranges.map(freedom);
-        let width = |axis: usize| ranges[axis][1] - ranges[axis][0];
-        for (axis, pulls) in self.pulls.into_iter().enumerate() {
-            let is_swing = axis >= 3 && (3..6).any(|other| other != axis && width(other) >= width(axis));
-            drives::apply(pulls, &mut axes[axis], self.mobility.of(axis), is_swing, |loss| self.note(loss));
-        }
         if !is_joined || axes != [Freedom::FREE; 6] {
             let general = GeneralJoint::from_frames(frames[0], frames[1]).axes(axes);
             world.join(a, b, general.collide(collide).user_data(data)).map_err(invalid)?;

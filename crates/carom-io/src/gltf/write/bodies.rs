@@ -53,6 +53,10 @@ pub(super) fn write(body: BodyRef<'_>, node: usize, file: &mut File, meshes: &mu
             );
         }
     }
+    // Without a motion each collider below it would be a body of its own, and collide with what this one is joined to.
+    if body.kind() == BodyKind::Fixed && body.joints().next().is_some() && file.node(node).get("children").is_some() {
+        file.node(node)["extensions"][RIGID_BODIES]["motion"] = json!({ "isKinematic": true });
+    }
 }
 
 pub(super) fn note_settings(world: &World, notes: &mut Notes) {
