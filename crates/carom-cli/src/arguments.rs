@@ -32,14 +32,21 @@ pub struct Demo {
 pub struct Run {
     /// An OBJ, STL or glTF file, or a world that was saved
     pub file: PathBuf,
+    #[command(flatten)]
+    pub level: LevelOptions,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+/// How a file becomes a world.
+#[derive(Args)]
+pub struct LevelOptions {
     /// How many bodies to drop on a level, up to a million [default: 300]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u32).range(..=1_000_000))]
     pub drop: Option<u32>,
     #[command(flatten)]
     pub reading: Reading,
-    #[command(flatten)]
-    pub options: Options,
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The results of a run, for a person and for a program.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use carom_dynamics::d3::{BodyId, BodyKind};
@@ -21,6 +22,8 @@ pub struct Legend {
     /// Empty unless the file is glTF.
     pub nodes: HashMap<BodyId, usize>,
     pub units: Units,
+    /// Those that were read beside the one that the user named.
+    pub files: Vec<PathBuf>,
 }
 
 pub struct Report<'a, S: WorldSpace> {

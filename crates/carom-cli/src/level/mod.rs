@@ -65,7 +65,7 @@ impl Level {
         // Small bodies get finer tolerances, and still fall as they do in meters.
         let settings = Settings::default().units_per_meter((rain.radius / USUAL_RADIUS).at_most(1.0));
         let mut world = World::new(settings.gravity(World::default().gravity()))?;
-        let mut legend = Legend { title, units: self.units, ..Legend::default() };
+        let mut legend = Legend { title, units: self.units, files: self.model.files, ..Legend::default() };
 
         let mut triangle_count = 0;
         for object in self.model.objects {

@@ -203,7 +203,8 @@ files! {
                 pins.any(|joint| joint.relative_pose().position.length() > 0.005)
             };
             assert!((0..600).filter(is_open).count() < 30);
-            near(scene.at(27).position().y, 3.0 - 0.25, 0.005);
+            let caged = scene.at(27).joints().next().unwrap();
+            near(caged.relative_pose().position.abs().max_element(), 0.25, 0.005);
             near(scene.at(32).position().y, 2.3, 0.005);
             close(scene.at(47).angular_velocity(), [0.0, 0.0, -FRAC_PI_2], 0.01);
         };
