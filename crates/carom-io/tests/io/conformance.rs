@@ -206,7 +206,9 @@ files! {
             let caged = scene.at(27).joints().next().unwrap();
             near(caged.relative_pose().position.abs().max_element(), 0.25, 0.005);
             near(scene.at(32).position().y, 2.3, 0.005);
-            close(scene.at(47).angular_velocity(), [0.0, 0.0, -FRAC_PI_2], 0.01);
+            // The driven bar is a little off its axle, so its speed swings about the target with each turn.
+            let [low, high] = scene.range(240, |scene| scene.at(47).angular_velocity().z);
+            near(low.midpoint(high), -FRAC_PI_2, 0.002);
         };
         friction = "Materials_Friction": |scene| {
             scene.run(70);
