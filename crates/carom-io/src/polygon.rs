@@ -6,6 +6,8 @@
 use std::array;
 use std::collections::VecDeque;
 
+use carom_dynamics::f64::d3::*;
+
 use crate::ReadErrorKind;
 
 /// The most corners of one polygon. Clipping takes quadratic time, about a second at this size.
@@ -29,8 +31,12 @@ type Point = [f64; 2];
 
 /// Appends n − 2 triangles, wound like the outline. It may be concave, and may touch itself to enclose a hole.
 pub(crate) fn triangulate(vertices: &[[f64; 3]], outline: &[u32], triangles: &mut Vec<[u32; 3]>) {
-    if let [a, b, c] = *outline {
-        return triangles.push([a, b, c]);
+    match *outline {
+        [a, b, c] => return triangles.push([a, b, c]),
+        [a, b, c, d] if is_inner_diagonal([a, b, c, d].map(|index| vertices[index as usize])) => {
+            return triangles.extend([[a, b, c], [a, c, d]]);
+        }
+        _ => {}
     }
     let corners: Vec<_> = outline.iter().map(|&index| vertices[index as usize]).collect();
     let mut ring = Ring::new(flatten(&corners));
@@ -46,6 +52,12 @@ pub(crate) fn triangulate(vertices: &[[f64; 3]], outline: &[u32], triangles: &mu
         suspects.extend([before, after]);
         last_neighbor = after;
     }
+}
+
+/// Whether a cut from the first corner to the third leaves halves that face the same way, as with most quads.
+fn is_inner_diagonal([a, b, c, d]: [[f64; 3]; 4]) -> bool {
+    let [first, diagonal, last] = [b, c, d].map(|corner| Vec3::from(corner) - Vec3::from(a));
+    first.cross(diagonal).dot(diagonal.cross(last)) > 0.0
 }
 
 /// The corners as seen along the axis that shows the most area, from the side where they run counterclockwise.

@@ -30,14 +30,47 @@ pub(crate) fn trimmed(text: &str) -> &str {
 
 /// The lines of a text with their numbers, trimmed, whether they end in LF, CR or CRLF.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = without_padding(text).lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let mut rest = without_padding(text);
+    let lines = std::iter::from_fn(move || {
+        let line;
+        (line, rest) = (!rest.is_empty()).then(|| split_line(rest))?;
+        Some(line)
+    });
     // Files that were joined have a mark on later lines too.
     (1..).zip(lines.map(|line| line.trim_start_matches(BYTE_ORDER_MARK).trim()))
 }
 
+/// A file that was converted twice has CR CR LF, which is one line end.
+fn split_line(text: &str) -> (&str, &str) {
+    let (line, end) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
+    let length = match end.as_bytes() {
+        [] => 0,
+        [b'\r', b'\n', ..] => 2,
+        [b'\r', b'\r', b'\n', ..] => 3,
+        _ => 1,
+    };
+    (line, &end[length..])
+}
+
 /// The first word of a line that does not begin with a space, and the line from its second word on.
+#[inline]
 pub(crate) fn split_word(line: &str) -> (&str, &str) {
-    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+    // Nearly all words are plain ASCII and one space apart, and need no decoding.
+    let plain = line.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(line.len());
+    match line.as_bytes()[plain..] {
+        [] => (line, ""),
+        [b' ', next, ..] if next.is_ascii_graphic() => (&line[..plain], &line[plain + 1..]),
+        _ => line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start())),
+    }
+}
+
+/// The words of a line that does not begin with a space.
+pub(crate) fn words(mut line: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let word;
+        (word, line) = split_word(line);
+        (!word.is_empty()).then_some(word)
+    })
 }
 
 pub(crate) fn parse_coordinate(word: &str) -> Result<f64, ReadErrorKind> {

@@ -94,6 +94,9 @@ fn unpack(bytes: &[u8]) -> Outcome<(Chunk<'_>, Option<Chunk<'_>>)> {
 }
 
 fn parse(json: &str) -> Outcome<(Root, Vec<String>)> {
+    if json.trim().is_empty() {
+        return Err(invalid("the file is empty, and so has no triangles"));
+    }
     let count = |signs: [u8; 2]| json.bytes().filter(|byte| signs.contains(byte)).count() as u64;
     ReadErrorKind::check_count("objects and lists of JSON", count(*b"{["), MAX_JSON_ITEMS)?;
     ReadErrorKind::check_count("values of JSON", count(*b",["), MAX_JSON_VALUES)?;

@@ -44,10 +44,10 @@ pub fn parse_obj(bytes: &[u8]) -> Result<Model, ReadError> {
 }
 
 fn read_statement(assembly: &mut Assembly, line: usize, statement: &str) -> Result<(), ReadErrorKind> {
-    let (word, arguments) = text::split_word(statement);
+    let (word, arguments) = text::split_word(statement.trim_start());
     match Keyword::parse(word).ok_or_else(|| ReadErrorKind::NotAKeyword(word.to_owned()))? {
         Keyword::Vertex => assembly.add_vertex(parse_vertex(arguments)?),
-        Keyword::Face => assembly.add_face(line, arguments.split_whitespace().map(parse_corner))?,
+        Keyword::Face => assembly.add_face(line, text::words(arguments).map(parse_corner))?,
         Keyword::Object => assembly.begin_object(arguments.trim()),
         Keyword::Group => assembly.begin_group(arguments.trim()),
         Keyword::Surface => return Err(ReadErrorKind::FreeFormSurface),
@@ -57,7 +57,7 @@ fn read_statement(assembly: &mut Assembly, line: usize, statement: &str) -> Resu
 }
 
 fn parse_vertex(arguments: &str) -> Result<[f64; 3], ReadErrorKind> {
-    let mut words = arguments.split_whitespace();
+    let mut words = text::words(arguments);
     let mut vertex = [0.0_f64; 3];
     for (axis, coordinate) in vertex.iter_mut().enumerate() {
         let word = words.next().ok_or(ReadErrorKind::TooFewCoordinates(axis))?;
@@ -72,6 +72,6 @@ fn parse_vertex(arguments: &str) -> Result<[f64; 3], ReadErrorKind> {
 
 /// The `v` of `v`, `v/vt`, `v//vn` or `v/vt/vn`.
 fn parse_corner(word: &str) -> Result<i64, ReadErrorKind> {
-    let index = word.split_once('/').map_or(word, |(index, _)| index);
+    let index = word.bytes().position(|byte| byte == b'/').map_or(word, |end| &word[..end]);
     index.parse().ok().filter(|&index| index != 0).ok_or_else(|| ReadErrorKind::NotAnIndex(word.to_owned()))
 }

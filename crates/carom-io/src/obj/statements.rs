@@ -60,6 +60,6 @@ fn begins_geometry(line: &str) -> bool {
 fn without_comment(line: &str) -> &str {
     // Inside a name, as in `o Box#2`, the sign is a letter.
     let is_named = || matches!(keyword_of(line), Some(Keyword::Object | Keyword::Group));
-    let mut before_signs = line.match_indices('#').map(|(at, _)| &line[..at]);
+    let mut before_signs = memchr::memchr_iter(b'#', line.as_bytes()).map(|at| &line[..at]);
     before_signs.find(|before| before.ends_with(char::is_whitespace) || !is_named()).map_or(line, str::trim_end)
 }

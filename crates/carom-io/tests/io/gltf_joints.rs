@@ -134,6 +134,7 @@ fn what_the_engine_can_only_come_near_is_reported() {
 fn a_bad_joint_is_named() {
     for (limits, cause) in [
         (json!([{ "linearAxes": [3] }]), "an axis must be 0, 1 or 2, but is 3"),
+        (json!([{ "linearAxes": [0, 1, 2, 2] }]), "a limit can have 3 axes, but has 4"),
         (json!([{ "min": 0 }]), "a limit needs either `linearAxes` or `angularAxes`"),
         (json!([{ "linearAxes": [0], "min": 2, "max": 1 }]), "a limit's `min`, 2, is above its `max`, 1"),
         (json!([{ "linearAxes": [0], "min": 2 }, { "linearAxes": [0], "max": 1 }]), "leave an axis no position"),

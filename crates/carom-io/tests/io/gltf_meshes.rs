@@ -153,6 +153,7 @@ fn a_container_that_is_cut_or_lies_about_its_length_is_refused() {
     let mut whole = plain().model().to_glb().unwrap();
     assert!((0..whole.len()).all(|length| parse_gltf(&whole[..length]).is_err()));
     assert!(parse_gltf(&[&whole[..], b"\r\n"].concat()).is_ok());
+    assert!(parse_gltf(b"\r\n").unwrap_err().to_string().starts_with("the file is empty"));
     whole[8..12].fill(0);
     assert!(parse_gltf(&whole).unwrap_err().to_string().starts_with("the file should have 0 bytes"));
 }

@@ -255,6 +255,9 @@ fn axes_of(limit: &Limit) -> Outcome<Vec<usize>> {
         ([], angular @ [_, ..]) => (3, angular),
         _ => return Err(invalid("a limit needs either `linearAxes` or `angularAxes`")),
     };
+    if listed.len() > 3 {
+        return Err(invalid(format!("a limit can have 3 axes, but has {}", listed.len())));
+    }
     listed.iter().try_for_each(|&axis| checked_axis(axis).map(drop))?;
     Ok((0..3).filter(|axis| listed.contains(axis)).map(|axis| first + axis).collect())
 }

@@ -175,13 +175,13 @@ impl Document<'_> {
             if trigger.collision_filter.is_some_and(|filter| Some(filter) != json.collision_filter) {
                 self.note(above, "a part of a compound trigger takes the filter of the whole, not its own");
             }
-            for &part in &trigger.nodes {
+            for &part in trigger.nodes.iter().filter(|&&part| taken.insert(part)) {
                 let inner = item(&self.root.nodes, "node", part)?.extensions.physics.trigger.as_deref();
                 let mut ancestors = std::iter::successors(self.tree.parents[part], |&it| self.tree.parents[it]);
                 let Some(inner) = inner.filter(|_| ancestors.any(|ancestor| ancestor == above)) else {
                     return Err(invalid(format!("a trigger's part must be a trigger below it, but is node {part}")));
                 };
-                waiting.extend(taken.insert(part).then_some((part, inner)));
+                waiting.push((part, inner));
             }
         }
         (!parts.is_empty()).then(|| Shape::compound(parts).map(Collider::new).map_err(invalid)).transpose()
