@@ -82,6 +82,7 @@ pub mod internal {
     pub use crate::bounds::aabb;
     pub use crate::check::{checked_rotation, collect, direction, factors, mirrors, size_or_zero, vertices};
     pub use crate::curved::{Taper, ellipsoid_support, radial, unit};
+    pub use crate::hull::d3::{hull_triangles, outermost};
     pub use crate::mass::Moments;
     pub use crate::mesh::{Facet, Surface};
     #[cfg(feature = "serde")]

@@ -3,9 +3,10 @@
 use super::corners::hull_of_corners;
 use super::grid::{Grid, Plane, farthest};
 use super::{Faces, merge};
+use crate::space::Point;
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use carom_math::Linear;
+use carom_math::{D3, Linear};
 use core::mem;
 
 /// The faces of the hull. `None` if the points lie in a plane.
@@ -35,6 +36,17 @@ pub(crate) fn farthest_first(grid: &Grid, count: usize) -> Option<Vec<u32>> {
         }
     }
     Some(chosen)
+}
+
+/// The exact hull of finite `points`, with its corners and faces not tidied. `None` if they lie in a plane.
+pub fn hull_triangles(points: &[Point]) -> Option<Vec<[u32; 3]>> {
+    let grid = Grid::new::<D3<f64>>(points)?;
+    Some(Quickhull::run(&grid, &grid.all())?.iter().map(|triangle| triangle.corners).collect())
+}
+
+/// Up to `count` of finite `points` whose hull is nearly that of all. `None` if they lie in a plane.
+pub fn outermost(points: &[Point], count: usize) -> Option<Vec<u32>> {
+    farthest_first(&Grid::new::<D3<f64>>(points)?, count)
 }
 
 /// A triangle of a hull.
