@@ -7,13 +7,15 @@ use cargo_metadata::Metadata;
 pub const CORE: [&str; 5] = ["carom-math", "carom-shapes", "carom-broad", "carom-narrow", "carom-dynamics"];
 
 /// Each crate beside the core, and the crates beside the core that it may use. All may use the core.
-const BESIDE: [(&str, &[&str]); 7] = [
+const BESIDE: [(&str, &[&str]); 8] = [
     ("carom-io", &[]),
     ("carom-view", &[]),
+    // Only its tests read files.
+    ("carom-decompose", &["carom-io"]),
     ("carom-scenes", &[]),
-    ("carom", &["carom-io", "carom-view", "carom-scenes"]),
-    ("carom-cli", &["carom", "carom-io", "carom-view", "carom-scenes"]),
-    ("carom-benches", &["carom", "carom-io", "carom-scenes"]),
+    ("carom", &["carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
+    ("carom-cli", &["carom", "carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
+    ("carom-benches", &["carom", "carom-decompose", "carom-io", "carom-scenes"]),
     ("xtask", &[]),
 ];
 

@@ -20,6 +20,7 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `std` (default) | The hardware's square root for single values. No result changes. |
+//! | `decompose` | The module `decompose`, which turns outlines and concave meshes into convex parts |
 //! | `f64` | Worlds in double precision, in [`mod@f64`] |
 //! | `io` | The module `io`, which reads and writes OBJ, STL and glTF |
 //! | `mint` | Conversions to and from the vectors, quaternions and matrices of glam, nalgebra and cgmath |
@@ -29,6 +30,8 @@
 
 #![no_std]
 
+#[cfg(feature = "decompose")]
+pub use carom_decompose as decompose;
 pub use carom_dynamics::{d2, d3, f64};
 #[cfg(feature = "io")]
 pub use carom_io as io;
@@ -65,4 +68,9 @@ pages! {
 #[cfg(feature = "io")]
 pages! {
     files = "docs/src/files.md",
+}
+
+#[cfg(feature = "decompose")]
+pages! {
+    decomposition = "docs/src/decomposition.md",
 }
