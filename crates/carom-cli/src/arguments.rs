@@ -14,6 +14,8 @@ pub enum Command {
     Run(Run),
     /// Measure a mesh, and say what is wrong with it
     Inspect(Inspect),
+    /// Turn a concave mesh into convex parts
+    Decompose(crate::decompose::Decompose),
 }
 
 #[derive(Args)]

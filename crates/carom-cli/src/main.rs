@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `arguments` | the command line |
-//! | `run`, `inspect` | the commands of those names |
+//! | `run`, `inspect`, `decompose` | the commands of those names |
 //! | `input` | the options, errors and notes of the readers |
 //! | `level` | a mesh file into a world, with a floor and bodies to drop |
 //! | `saved` | opens a saved world of either dimension |
@@ -14,6 +14,7 @@
 
 mod animation;
 mod arguments;
+mod decompose;
 mod destination;
 mod input;
 mod inspect;
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => demo(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Inspect(arguments) => inspect::inspect(&arguments),
+        Command::Decompose(arguments) => arguments.run(),
     };
     match results.and_then(|results| print(&results)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,5 +1,6 @@
 //! Tests of the `carom` command, run as a user runs it.
 
+mod decompose;
 mod demo;
 mod failures;
 mod files;
