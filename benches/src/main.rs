@@ -6,6 +6,10 @@
 mod arithmetic;
 #[cfg(feature = "broad")]
 mod broad;
+#[cfg(feature = "decompose")]
+mod decompose;
+#[cfg(feature = "obj")]
+mod folder;
 #[cfg(feature = "game")]
 mod game;
 #[cfg(feature = "narrow")]
@@ -17,7 +21,7 @@ mod report;
 mod scale;
 #[cfg(feature = "scenes")]
 mod scenes;
-#[cfg(any(feature = "game", feature = "scale"))]
+#[cfg(any(feature = "decompose", feature = "game", feature = "scale"))]
 mod turns;
 
 use std::fs;
@@ -74,6 +78,8 @@ enum Suite {
     Broad,
     #[cfg(feature = "narrow")]
     Narrow,
+    #[cfg(feature = "decompose")]
+    Decompose,
 }
 
 impl Suite {
@@ -91,6 +97,8 @@ impl Suite {
             Self::Broad => broad::run(options),
             #[cfg(feature = "narrow")]
             Self::Narrow => narrow::run(options),
+            #[cfg(feature = "decompose")]
+            Self::Decompose => decompose::run(options),
         }
     }
 
@@ -108,6 +116,8 @@ impl Suite {
             Self::Broad => broad::engine_names(),
             #[cfg(feature = "narrow")]
             Self::Narrow => narrow::ENGINES.into(),
+            #[cfg(feature = "decompose")]
+            Self::Decompose => decompose::ENGINES.into(),
         }
     }
 }

@@ -11,20 +11,21 @@ use crate::workspace::Workspace;
 
 /// The engines of all suites.
 #[rustfmt::skip]
-const ENGINES: [&str; 22] = [
+const ENGINES: [&str; 24] = [
     "carom", "rapier", "box2d", "box3d",
     "aos", "aos-simd", "soa", "soa-convert", "glam", "glam-simd",
     "dynamic", "static", "grid", "hash", "octree", "sweep", "scan", "kd-tree", "parry", "rstar", "kiddo",
-    "obvhs",
+    "obvhs", "coacd", "tobj",
 ];
 
 /// The suites that are a feature of `carom-benches`, each with those of its peers that are one too.
-const FEATURES: [(&str, &[&str]); 5] = [
+const FEATURES: [(&str, &[&str]); 6] = [
     ("scale", &[]),
     ("game", &["rapier"]),
     ("scenes", &["rapier", "box2d", "box3d"]),
     ("broad", &["parry", "rstar", "kiddo"]),
     ("narrow", &["parry", "obvhs"]),
+    ("decompose", &["parry", "tobj"]),
 ];
 
 #[derive(Args)]
@@ -46,7 +47,7 @@ pub struct Options {
     /// For the suite `scale`: how many threads to compare with one, if more than 2
     #[arg(long, value_name = "N", default_value = "1")]
     threads: NonZeroU32,
-    /// For the suite `narrow`: a folder of OBJ files to build and cast rays at [default: generated meshes]
+    /// For the suites `narrow` and `decompose`: a folder of OBJ files [default: generated meshes]
     #[arg(long, value_name = "DIR")]
     meshes: Option<PathBuf>,
     /// Write a line of JSON for each measurement
@@ -70,13 +71,15 @@ enum Suite {
     Broad,
     /// Queries on shapes, hulls and meshes, beside Parry and obvhs; a case is `cast-ball-cuboid`, or a run of its words
     Narrow,
+    /// Meshes into convex parts, beside CoACD and Parry, and OBJ text into meshes, beside tobj; a case is a mesh's name
+    Decompose,
     /// Carom's kernels alone, under Criterion; a case is part of a benchmark's name
     Kernels,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
-    let takes_meshes = matches!(options.suite, None | Some(Suite::Narrow));
-    ensure!(takes_meshes || options.meshes.is_none(), "only the suite `narrow` takes --meshes");
+    let takes_meshes = matches!(options.suite, None | Some(Suite::Narrow | Suite::Decompose));
+    ensure!(takes_meshes || options.meshes.is_none(), "only the suites `narrow` and `decompose` take --meshes");
     match options.suite {
         None => compare(workspace, None, options),
         Some(Suite::Scenes) => compare(workspace, Some("scenes"), options),
@@ -86,6 +89,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         Some(Suite::Math) => compare(workspace, Some("math"), options),
         Some(Suite::Broad) => compare(workspace, Some("broad"), options),
         Some(Suite::Narrow) => compare(workspace, Some("narrow"), options),
+        Some(Suite::Decompose) => compare(workspace, Some("decompose"), options),
         Some(Suite::Kernels) => time_kernels(workspace, options),
     }
 }

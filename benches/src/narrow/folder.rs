@@ -1,24 +1,15 @@
 //! The meshes of `--meshes`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::meshes::{Soup, Source};
 
 /// One for each OBJ file, named as the file is.
 pub fn sources(folder: &Path) -> Result<Vec<Source>> {
-    let entries = fs::read_dir(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.retain(|path| path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("obj")));
-    paths.sort();
-    ensure!(!paths.is_empty(), "the folder {} has no OBJ file", folder.display());
-    let source = |path: PathBuf| Source {
-        name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
-        soup: Box::new(move || read(&path)),
-    };
-    Ok(paths.into_iter().map(source).collect())
+    let source = |(name, path): (String, PathBuf)| Source { name, soup: Box::new(move || read(&path)) };
+    Ok(crate::folder::obj_files(folder)?.into_iter().map(source).collect())
 }
 
 /// All objects of a file as one mesh.
