@@ -163,7 +163,7 @@ impl<S: RealSpace> Bvh<S> {
     }
 
     /// Shows `visit` the box and the depth of each node.
-    pub(crate) fn cells(&self, visit: &mut dyn FnMut(Aabb<S>, u32)) {
+    pub fn cells(&self, visit: &mut dyn FnMut(Aabb<S>, u32)) {
         let mut unseen: Vec<_> = self.bounds().map(|bounds| (ROOT, bounds, 0)).into_iter().collect();
         while let Some((index, bounds, depth)) = unseen.pop() {
             visit(bounds, depth);

@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 use carom_math::{Packed, Pose, Real};
 use carom_narrow::{BodyId, Candidate, ColliderId, Filter, Hit, Motion, NearPair, Nearby, Obstacle, QueryError, Shape};
 use carom_narrow::{Sweep, SweepOptions, WithShape};
-use carom_shapes::Ray;
+use carom_shapes::{Aabb, Ray};
 use core::fmt;
 use core::time::Duration;
 

@@ -26,7 +26,7 @@ use crate::{Motion, QueryError, QuerySpace, Shape, Sweep, SweepOptions, WithShap
 use alloc::vec::Vec;
 use carom_math::internal::reused;
 use carom_math::{Pose, Scalar};
-use carom_shapes::Ray;
+use carom_shapes::{Aabb, Ray};
 use core::fmt;
 
 pub use behavior::Behavior;

@@ -120,6 +120,11 @@ macro_rules! __queries {
         ) -> Result<Sweep<Obstacle<S>, S::Scalar>, QueryError> {
             self.$($field).+.sweep_group(group, options, &filter)
         }
+
+        /// Shows `visit` the box and the depth of each node of the trees that the queries search, for drawing.
+        pub fn for_each_cell(&self, mut visit: impl FnMut(Aabb<S>, u32)) {
+            self.$($field).+.cells(&mut visit);
+        }
     };
 }
 

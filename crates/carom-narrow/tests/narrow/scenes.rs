@@ -155,3 +155,15 @@ fn a_sweep_that_runs_out_of_steps_says_how_far_it_got() -> Result<(), Box<dyn st
     assert_eq!(run(20_000)?, Sweep::Clear);
     Ok(())
 }
+
+#[test]
+fn the_cells_of_a_scene_hold_its_colliders() {
+    let (mut scene, mut cells) = (d2::Scene::default(), Vec::new());
+    for x in 0..100_u8 {
+        scene.insert(Shape::ball(0.5).unwrap(), [f32::from(x), 0.0], 0).unwrap();
+    }
+    scene.for_each_cell(|bounds, depth| cells.push((bounds, depth)));
+    let (root, depth) = cells[0];
+    assert!(depth == 0 && root.contains(d2::Aabb::new([-0.5, -0.5], [99.5, 0.5]).unwrap()));
+    assert!(cells.len() > 10 && cells[1..].iter().all(|&(cell, depth)| depth > 0 && root.contains(cell)));
+}

@@ -204,6 +204,13 @@ impl<S: QuerySpace> Colliders<S> {
         }
     }
 
+    /// Visits the box and the depth of each node of both trees.
+    pub fn cells(&self, visit: &mut dyn FnMut(Aabb<S>, u32)) {
+        for tree in self.trees() {
+            tree.cells(visit);
+        }
+    }
+
     /// A collider's layers.
     #[inline]
     pub fn layers(&self, index: u32) -> Layers {
