@@ -1,17 +1,16 @@
 // Finds the region where the action is. A ground's full width, or one ball that rolls away, would dwarf it.
 
-import { formOf } from "#geometry";
-import { add, mix, subtract, transform } from "#math";
-import { ABSENT, POSE_SIZE } from "#motion";
+import { add, mix, scale, subtract, transform } from "#math";
+import { ABSENT, poseOf } from "#motion";
 
 /**
  * @typedef {import("#math").Vec3} Vec3
- * @typedef {import("#recording").Contents} Contents
- * @typedef {{ center: Vec3, halfSize: Vec3, radius: number }} Focus
+ * @typedef {import("#format").Shape} Shape
+ * @typedef {import("#format").Snapshot} Snapshot
+ * @typedef {import("#format").Track} Track
+ * @typedef {[Vec3, Vec3]} Box
+ * @typedef {{ center: Vec3, halfSize: Vec3, radius: number, bodySize: number }} Focus `bodySize` is a typical reach.
  */
-
-/** The moments that are looked at, as fractions of the recording. */
-const MOMENTS = [0, 0.25, 0.5, 0.75, 1];
 
 /** The share of the positions that may lie outside the region, on each side. */
 const STRAYS = 0.07;
@@ -19,58 +18,130 @@ const STRAYS = 0.07;
 /** A fixed mesh or hull is framed too, unless it is this many times larger than the action. */
 const LARGEST_SCENERY = 1.6;
 
-/**
- * @param {Contents} contents
- * @param {import("#motion").Motion} motion
- * @returns {Focus}
- */
-export function findFocus(contents, motion) {
-  const { tracks, shapes, times } = contents;
-  const anyMoves = tracks.some((track) => !track.fixed);
-  const subjects = [...tracks.keys()].filter((track) => !tracks[track].fixed || !anyMoves);
-  const positions = MOMENTS.flatMap((fraction) => {
-    const { poses, states } = motion.at(fraction * (times.length - 1));
-    const present = subjects.filter((track) => states[track] !== ABSENT);
-    return present.map((track) => [...poses.subarray(track * POSE_SIZE, track * POSE_SIZE + 3)]);
-  });
+/** Of more bodies than this, a sample is looked at. */
+const SAMPLE = 2000;
 
-  const shapeReach = shapes.map((shape) => reachOf(shape, contents.dimension));
-  const reaches = subjects.flatMap((track) => tracks[track].colliders.map(({ shape }) => shapeReach[shape]));
-  const margin = Array(3).fill(2 * (quantile(reaches, 0.5) ?? 1));
-  const [low, high] = bounds(positions, STRAYS);
+/** At the first moment that is framed, strays count too if they are within this share of the region's size. */
+const FENCE = 0.45;
+
+/** A live world's region is that of its last so many sightings. */
+const MEMORY = 6;
+
+/** It moves only by more than this share of its radius, so that the camera mostly rests. */
+const SLACK = 0.12;
+
+/** It stays between these multiples of its first radius. What goes farther is gone. */
+const [SMALLEST, FARTHEST] = [0.5, 12];
+
+/** @param {Track[]} tracks */
+export const hasAction = (tracks) => tracks.some((track) => track.role !== "fixed");
+
+export class Framing {
+  /** @type {Focus} */
+  focus = { center: [0, 0, 0], halfSize: [2, 2, 2], radius: Math.hypot(2, 2, 2), bodySize: 1 };
+  /** @type {Sighting[]} */
+  #sightings = [];
+  #first = this.focus;
+
+  /** Frames this moment together with those before. @param {Snapshot} snapshot */
+  include(snapshot) {
+    this.#sightings.push(sight(snapshot));
+    const bodySize = quantile(this.#sightings.flatMap(({ reaches }) => reaches), 0.5) ?? 1;
+    this.focus = focusOn(frame(this.#sightings, snapshot.tracks, bodySize), bodySize);
+    this.#first = this.focus;
+  }
+
+  /** Goes where the action has gone. @param {Snapshot} snapshot */
+  follow(snapshot) {
+    const [now, first] = [this.focus, this.#first];
+    this.#sightings = [...this.#sightings, sight(snapshot)].slice(-MEMORY);
+    const next = focusOn(frame(this.#sightings, snapshot.tracks, now.bodySize), now.bodySize);
+    const least = Math.max(1, (SMALLEST * first.radius) / next.radius);
+    Object.assign(next, { halfSize: scale(next.halfSize, least), radius: next.radius * least });
+
+    const change = Math.hypot(...subtract(next.center, now.center), ...subtract(next.halfSize, now.halfSize));
+    const reach = Math.hypot(...subtract(next.center, first.center)) + next.radius;
+    if (change > SLACK * now.radius && reach < FARTHEST * first.radius) this.focus = next;
+  }
+}
+
+/** @typedef {{ positions: Vec3[], reaches: number[] }} Sighting */
+
+/** @type {(snapshot: Snapshot) => Sighting} */
+function sight(snapshot) {
+  const { tracks, states } = snapshot;
+  const anyMoves = hasAction(tracks);
+  const all = [...tracks.keys()].filter((at) => states[at] !== ABSENT && (tracks[at].role !== "fixed" || !anyMoves));
+  // By the golden ratio, which no grid of bodies is in step with.
+  const sample = all.filter((_, index) => (index * 0.618034) % 1 < SAMPLE / all.length);
+  return {
+    positions: sample.map((track) => poseOf(snapshot, track).slice(0, 3)),
+    reaches: sample.flatMap((track) => tracks[track].colliders.map(({ shape }) => reachOf(shape))),
+  };
+}
+
+/** @type {(sightings: Sighting[], tracks: Track[], bodySize: number) => Box} */
+function frame(sightings, tracks, bodySize) {
+  const margin = Array(3).fill(2 * bodySize);
+  const core = bounds(sightings.flatMap(({ positions }) => positions), STRAYS);
+  const fence = [mix(core[0], core[1], -FENCE), mix(core[0], core[1], 1 + FENCE)];
+  /** @param {Vec3} at */
+  const isNear = (at) => at.every((value, axis) => value >= fence[0][axis] && value <= fence[1][axis]);
+  const [low, high] = bounds([...core, ...sightings[0].positions.filter(isNear)], 0);
+  /** @type {Box} */
   const action = [subtract(low, margin), add(high, margin)];
 
-  const scenery = sceneryBounds(contents);
-  const framed = scenery.filter((box) => !anyMoves || radiusOf(box) < LARGEST_SCENERY * radiusOf(action));
-  const box = bounds((anyMoves || !framed.length ? [action, ...framed] : framed).flat(), 0);
+  const anyMoves = hasAction(tracks);
+  const framed = sceneryBounds(tracks).filter((box) => !anyMoves || radiusOf(box) < LARGEST_SCENERY * radiusOf(action));
+  return bounds((anyMoves || !framed.length ? [action, ...framed] : framed).flat(), 0);
+}
+
+/** @type {(box: Box, bodySize: number) => Focus} */
+function focusOn(box, bodySize) {
   const center = mix(box[0], box[1], 0.5);
-  return { center, halfSize: subtract(box[1], center), radius: radiusOf(box) };
+  return { center, halfSize: subtract(box[1], center), radius: radiusOf(box), bodySize };
 }
 
-/** @param {Contents} contents */
-function sceneryBounds({ tracks, shapes }) {
-  return tracks.filter((track) => track.fixed).flatMap(({ start, colliders }) => colliders.flatMap((collider) => {
-    const shape = shapes[collider.shape];
-    if (!("vertices" in shape)) return [];
-    return [bounds(shape.vertices.map((vertex) => transform(start, transform(collider.pose, vertex))), 0)];
-  }));
+/** @param {Track[]} tracks */
+function sceneryBounds(tracks) {
+  return tracks.filter(({ role }) => role === "fixed").flatMap(({ start, colliders }) => {
+    return colliders.filter(({ shape }) => "vertices" in shape).map(({ shape, pose }) => {
+      const box = boundsOf(shape);
+      const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => [0, 1, 2].map((axis) => box[(bits >> axis) & 1][axis]));
+      return bounds(corners.map((corner) => transform(start, transform(pose, corner))), 0);
+    });
+  });
 }
 
-/** @type {(shape: import("#recording").Shape, dimension: 2 | 3) => number} */
-function reachOf(shape, dimension) {
-  if ("vertices" in shape) return radiusOf(bounds(shape.vertices, 0));
-  const { size, stretch } = formOf(shape, dimension);
-  return Math.max(...size) + stretch;
+/** @type {WeakMap<Shape, Box>} */
+const knownBounds = new WeakMap();
+
+/** In its own frame. A half-space counts as a meter. @type {(shape: Shape) => Box} */
+export function boundsOf(shape) {
+  if ("vertices" in shape) {
+    const box = knownBounds.get(shape) ?? bounds(shape.vertices, 0);
+    knownBounds.set(shape, box);
+    return box;
+  }
+  const { radius, halfHeight } = { radius: 1, halfHeight: 0, ...shape };
+  const half = shape.kind === "cuboid" ? shape.halfExtents : [radius, radius + halfHeight, radius];
+  return [scale(half, -1), half];
 }
 
-/** @type {(box: Vec3[]) => number} */
+/** @param {Shape} shape */
+const reachOf = (shape) => ("vertices" in shape ? radiusOf(boundsOf(shape)) : Math.max(...boundsOf(shape)[1]));
+
+/** @type {(box: Box) => number} */
 const radiusOf = ([low, high]) => Math.hypot(...subtract(high, low)) / 2;
 
-/** @type {(points: Vec3[], strays: number) => Vec3[]} */
+/** @type {(points: Vec3[], strays: number) => Box} */
 function bounds(points, strays) {
-  const axes = [0, 1, 2].map((axis) => points.map((point) => point[axis]));
-  return [strays, 1 - strays].map((fraction) => axes.map((values) => quantile(values, fraction) ?? 0));
+  const axes = [0, 1, 2].map((axis) => new Float64Array(points.map((point) => point[axis])).sort());
+  return [axes.map((values) => pick(values, strays) ?? 0), axes.map((values) => pick(values, 1 - strays) ?? 0)];
 }
 
 /** @type {(values: number[], fraction: number) => number | undefined} */
-const quantile = (values, fraction) => new Float64Array(values).sort()[Math.round(fraction * (values.length - 1))];
+const quantile = (values, fraction) => pick(new Float64Array(values).sort(), fraction);
+
+/** @type {(sorted: Float64Array, fraction: number) => number | undefined} */
+const pick = (sorted, fraction) => sorted[Math.round(fraction * (sorted.length - 1))];

@@ -10,9 +10,10 @@ import { add, cross, dot, normalize, scale, subtract } from "#math";
  * @property {Vec3} size The scale along each axis.
  * @property {number} stretch How far the upper and the lower half then move apart from the center.
  *
- * @typedef {object} Measures The lengths that a shape without an end or a width is drawn with.
+ * @typedef {object} Measures What a shape is drawn with, besides its own.
  * @property {number} far How far a half-space reaches.
  * @property {number} fine Half the width of a wire.
+ * @property {boolean} isCrowd Whether there are so many bodies that a ball should have fewer sides.
  */
 
 /** Faces of a curved shape that are within this cosine of each other are shaded as one surface. */
@@ -136,8 +137,11 @@ function meridian(segments) {
   }));
 }
 
-function sphere() {
-  const [rings, sectors] = [meridian(5), 20];
+const [fineSphere, coarseSphere] = [() => sphere(5), () => sphere(3)];
+
+/** @param {number} segments In a quarter of a circle. */
+function sphere(segments) {
+  const [rings, sectors] = [meridian(segments), 4 * segments];
   /** @type {(ring: number, sector: number) => number[]} */
   const at = (ring, sector) => {
     const [{ radius, y, half }, longitude] = [rings[ring], (2 * Math.PI * sector) / sectors];
@@ -157,15 +161,15 @@ function disk() {
 }
 
 /**
- * @param {import("#recording").Shape} shape
+ * @param {import("#format").Shape} shape
  * @param {2 | 3} dimension
  * @param {Measures} measures
  * @returns {Form}
  */
-export function formOf(shape, dimension, { far, fine } = { far: 1, fine: 0 }) {
+export function formOf(shape, dimension, { far, fine, isCrowd }) {
   /** @type {(build: () => Float32Array) => Form} */
   const own = (build) => ({ build, size: [1, 1, 1], stretch: 0 });
-  const [round, block] = dimension === 2 ? [disk, square] : [sphere, cube];
+  const [round, block] = dimension === 2 ? [disk, square] : [isCrowd ? coarseSphere : fineSphere, cube];
   switch (shape.kind) {
     case "ball":
       return { build: round, size: Array(3).fill(shape.radius), stretch: 0 };

@@ -102,3 +102,35 @@ export class Target {
     gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, this.texture, 0);
   }
 }
+
+/** One pixel of four whole numbers, to draw into and read back. */
+export class Probe {
+  #gl;
+  #framebuffer;
+
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.#gl = gl;
+    this.#framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+    const parts = [[gl.RGBA32UI, gl.COLOR_ATTACHMENT0], [gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT]];
+    for (const [format, attachment] of parts) {
+      const buffer = gl.createRenderbuffer();
+      gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
+      gl.renderbufferStorage(gl.RENDERBUFFER, format, 1, 1);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer);
+    }
+  }
+
+  /** What `draw` puts at a pixel of the picture. @type {(x: number, y: number, draw: () => void) => Uint32Array} */
+  read(x, y, draw) {
+    const [gl, pixel] = [this.#gl, new Uint32Array(4)];
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+    gl.viewport(-x, -y, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.clearBufferuiv(gl.COLOR, 0, pixel);
+    gl.clearBufferfv(gl.DEPTH, 0, [1]);
+    draw();
+    gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, pixel);
+    return pixel;
+  }
+}

@@ -1,84 +1,94 @@
-// The replay page. A recording gives snapshots, the player picks one, and the renderer draws it through the camera.
+// The page. A replay or a live program gives frames, the player picks one, and the view and the panels show it.
 
-import { Camera } from "#camera";
-import { element, setText } from "#dom";
-import { findFocus } from "#focus";
+import { showProfile } from "#chart";
+import { element, onKey, returnFocusTo, setText } from "#dom";
 import { steerCamera } from "#gestures";
-import { ASLEEP, AWAKE, Motion } from "#motion";
+import { Hand } from "#hand";
+import { Inspector } from "#inspector";
+import { showLabels } from "#labels";
+import { Live } from "#live";
+import { trackOf } from "#motion";
+import { Panel } from "#panel";
 import { Player } from "#player";
-import { unpack } from "#recording";
-import { Renderer } from "#renderer";
+import { openReplay } from "#replay";
+import { View } from "#view";
+
+/** @typedef {import("#format").Frames} Frames */
 
 /** The most time that passes between two pictures, in seconds. A tab that was hidden goes on where it was. */
 const LONGEST_TICK = 0.25;
 
 async function start() {
-  const { contents, motion: bytes } = await unpack(element("recording", HTMLScriptElement).text);
-  showHeading(contents);
-  const canvas = element("picture", HTMLCanvasElement);
-  const motion = new Motion(bytes, contents.tracks, contents.times.length);
-  const focus = findFocus(contents, motion);
-  const camera = new Camera(focus, contents.dimension);
-  let renderer = new Renderer(canvas, contents, focus);
-
   // Nothing is drawn while nothing changes.
   let stale = true;
   const redraw = () => void (stale = true);
-  const player = new Player(contents.times, redraw);
-  const isXRay = connectViewControls(canvas, camera, redraw);
-  canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-  canvas.addEventListener("webglcontextrestored", () => {
-    renderer = new Renderer(canvas, contents, focus);
-    redraw();
-  });
+
+  const recording = element("recording", HTMLScriptElement).text;
+  document.body.dataset.source = recording ? "replay" : "live";
+  const [view, panel, inspector] = [new View(!recording, redraw), new Panel(redraw), new Inspector(redraw)];
+  // Only now that the shaders are compiled, since a program may start when it is watched.
+  const live = recording ? undefined : new Live();
+  /** @type {Frames} */
+  let frames = live ? await connect(live, redraw) : await openReplay(recording);
+  const player = new Player(frames, live, redraw);
+  const hand = new Hand(view, inspector, live, () => player.isFollowing);
+  steerCamera(view, hand);
+  returnFocusTo(view.canvas);
+  panel.open(frames.opening);
+  view.open(frames, false);
+  if (live || frames.opening.layers.length) panel.unfold(live ? [] : frames.opening.layers);
 
   for (let before = await nextPicture(), now = before; ; before = now, now = await nextPicture()) {
-    player.advance(Math.min((now - before) / 1000, LONGEST_TICK));
+    if (live?.history && live.history !== frames) {
+      const [old, { opening }] = [frames.opening, live.history];
+      const isRestart = old.title === opening.title && old.dimension === opening.dimension;
+      frames = live.history;
+      panel.open(opening);
+      view.open(frames, isRestart);
+      player.follow(frames);
+      if (!isRestart) inspector.select(undefined);
+    }
+    const seconds = Math.min((now - before) / 1000, LONGEST_TICK);
+    player.advance(seconds);
+    view.advance(frames, seconds);
     if (!stale) continue;
     stale = false;
-    const snapshot = motion.at(player.moment);
-    renderer.draw(snapshot, camera, isXRay());
-    showCounts(contents, snapshot);
+
+    const [snapshot, { layers }] = [frames.at(player.moment), panel];
+    const selected = trackOf(snapshot, inspector.selected);
+    const options = { layers, selected, leash: hand.keepHold(snapshot) };
+    live?.watch(layers.filter((layer) => frames.opening.layers.includes(layer)), inspector.selected);
+    if (inspector.following.isOn && selected >= 0) view.centerOn(snapshot, selected);
+    view.camera.covered = panel.covered;
+    view.draw(snapshot, options);
+    showLabels(snapshot, view, options);
+    inspector.show(snapshot, frames.opening.dimension);
+    panel.show(snapshot);
+    player.show();
+    if (panel.isShown && frames.opening.hasDynamics) showProfile(frames, Math.ceil(player.moment));
   }
 }
 
 /** @returns {Promise<number>} */
 const nextPicture = () => new Promise(requestAnimationFrame);
 
-/** @type {(canvas: HTMLCanvasElement, camera: Camera, redraw: () => void) => () => boolean} */
-function connectViewControls(canvas, camera, redraw) {
-  const xRay = element("x-ray", HTMLButtonElement);
-  const isXRay = () => xRay.getAttribute("aria-pressed") === "true";
-  xRay.onclick = () => {
-    xRay.setAttribute("aria-pressed", String(!isXRay()));
-    redraw();
-  };
-  element("fit", HTMLButtonElement).onclick = () => {
-    camera.reset();
-    redraw();
-  };
-  steerCamera(canvas, camera, redraw);
-  addEventListener("resize", redraw);
-  return isXRay;
-}
+/** Waits for the first frame. @type {(live: Live, redraw: () => void) => Promise<Frames>} */
+async function connect(live, redraw) {
+  const [restart, scenes] = [element("restart", HTMLButtonElement), element("scenes", HTMLSelectElement)];
+  restart.onclick = () => live.send({ do: "restart" });
+  scenes.onchange = () => live.send({ do: "choose", scene: scenes.selectedIndex });
+  onKey({ r: () => restart.click() });
+  element("speed", HTMLSelectElement).querySelector("[value='2']")?.remove();
+  live.onUpdate = redraw;
 
-/** @param {import("#recording").Contents} contents */
-function showHeading({ title, caption, dimension }) {
-  document.title = title ? `${title} · carom` : "carom";
-  document.body.dataset.dimension = String(dimension);
-  setText("title", title);
-  setText("caption", caption);
-}
-
-/** @type {(contents: import("#recording").Contents, snapshot: import("#motion").Snapshot) => void} */
-function showCounts({ tracks }, { states }) {
-  const movable = states.filter((_, track) => !tracks[track].fixed);
-  setText("awake", movable.filter((state) => state === AWAKE).length);
-  setText("asleep", movable.filter((state) => state === ASLEEP).length);
+  setText("notice", "Waiting for the program to show its world…");
+  while (!live.history) await nextPicture();
+  setText("notice", "");
+  return live.history;
 }
 
 start().catch((error) => {
-  setText("failure", `This replay cannot be shown: ${error.message}`);
+  setText("failure", `This world cannot be shown: ${error.message}`);
   element("failure", HTMLElement).hidden = false;
   console.error(error);
 });

@@ -32,6 +32,12 @@ export const rotate = (q, v) => add(v, scale(cross(q, add(cross(q, v), scale(v, 
 /** @type {(pose: number[], point: Vec3) => Vec3} */
 export const transform = (pose, point) => add(pose, rotate(pose.slice(3), point));
 
+/** @type {(pose: number[], point: Vec3) => Vec3} */
+export function inverseTransform(pose, point) {
+  const [x, y, z, w] = pose.slice(3).map((value) => value / Math.hypot(...pose.slice(3)));
+  return rotate([-x, -y, -z, w], subtract(point, pose));
+}
+
 /**
  * The view of an eye that looks along `-back`, with y up.
  * @param {Vec3} eye

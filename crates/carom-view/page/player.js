@@ -1,89 +1,142 @@
-// The clock of a replay, and its controls.
+// The clock and its controls. A replay goes round. A live world is followed at its last frame, and pauses while the
+// picture is in its past.
 
-import { element, setText } from "#dom";
+import { element, onKey, setText } from "#dom";
 import { clamp } from "#math";
 
-/** How long the last frame stays before the replay starts again, in seconds. */
+/** How long the last frame of a replay stays before it starts again, in seconds. */
 const FINAL_PAUSE = 2;
 
 export class Player {
-  #times;
+  #frames;
+  #live;
   #onChange;
-  #time = 0;
   #playing = false;
+  /** How long the last frame of a replay has been shown. */
+  #rested = 0;
   #button = element("play", HTMLButtonElement);
   #scrubber = element("scrubber", HTMLInputElement);
   #speed = element("speed", HTMLSelectElement);
   /** The frame to show, with a fraction between two. */
   moment = 0;
+  /** Whether it keeps up with a live world. */
+  isFollowing = false;
 
   /**
-   * Plays at once, unless the address ends in `#step=N` or the user has asked for less motion.
-   * @param {number[]} times Of each frame, in seconds.
+   * A replay plays at once, unless the address ends in `#step=N` or the user has asked for less motion.
+   * @param {import("#format").Frames} frames
+   * @param {import("#live").Live | undefined} live
    * @param {() => void} onChange
    */
-  constructor(times, onChange) {
-    this.#times = times;
+  constructor(frames, live, onChange) {
+    this.#frames = frames;
+    this.#live = live;
     this.#onChange = onChange;
-    this.#scrubber.max = String(times.length - 1);
-    this.#scrubber.oninput = () => this.#pauseAt(this.#scrubber.valueAsNumber);
+    this.#scrubber.oninput = () => this.#goTo(this.#frames.first + this.#scrubber.valueAsNumber);
     this.#button.onclick = () => this.#toggle();
-    addEventListener("keydown", (event) => this.#handleKey(event));
+    this.#speed.onchange = () => live?.setSpeed(Number(this.#speed.value));
+    element("next", HTMLButtonElement).onclick = () => this.#moveBy(1);
+    onKey({
+      " ": () => this.#toggle(),
+      ArrowLeft: ({ shiftKey }) => this.#moveBy(shiftKey ? -10 : -1),
+      ArrowRight: ({ shiftKey }) => this.#moveBy(shiftKey ? 10 : 1),
+      Home: () => this.#goTo(0),
+      End: () => this.#goTo(Infinity),
+    });
 
     const step = /^#step=(\d+)$/.exec(location.hash)?.[1];
-    this.#pauseAt(Number(step ?? 0));
-    if (!step && !matchMedia("(prefers-reduced-motion)").matches) this.#toggle();
+    if (live) this.follow(frames);
+    else this.#goTo(Number(step ?? 0));
+    if (!live && !step && !matchMedia("(prefers-reduced-motion)").matches) this.#toggle();
   }
 
-  /** Lets time pass, if it is playing. @param {number} seconds */
-  advance(seconds) {
-    if (!this.#playing) return;
-    const times = this.#times;
-    const last = times.length - 1;
-    this.#time += seconds * (this.moment < last ? Number(this.#speed.value) : 1);
-    if (this.#time > times[last] + FINAL_PAUSE) this.#time = this.moment = 0;
+  /** @param {import("#format").Frames} frames Of a live world. */
+  follow(frames) {
+    this.#frames = frames;
+    [this.isFollowing, this.#playing] = [true, false];
+    this.advance(0);
+  }
 
-    let frame = Math.floor(this.moment);
-    while (frame < last && times[frame + 1] <= this.#time) frame++;
-    this.#show(frame < last ? frame + (this.#time - times[frame]) / (times[frame + 1] - times[frame]) : last);
+  /** Lets time pass. @param {number} seconds */
+  advance(seconds) {
+    const [live, { first, last }, before] = [this.#live, this.#frames, this.moment];
+    if (live && this.isFollowing) {
+      // In slow motion the picture glides from one step to the next.
+      const { pace, arrival } = live;
+      const lag = pace.speed < 1 && !pace.paused ? 1 - (performance.now() - arrival.time) / arrival.gap : 0;
+      this.moment = last - clamp(lag || 0, 0, 1);
+    } else if (this.#playing) {
+      this.#play(seconds);
+    }
+    this.moment = clamp(this.moment, first, last);
+    if (this.moment !== before) this.#onChange();
+  }
+
+  /** Brings the controls up to date. */
+  show() {
+    const [live, { first, last }, frame] = [this.#live, this.#frames, Math.ceil(this.moment)];
+    const { step, time } = this.#frames.statusOf(frame);
+    this.#scrubber.max = String(last - first);
+    this.#scrubber.valueAsNumber = frame - first;
+    this.#scrubber.setAttribute("aria-valuetext", `step ${step}`);
+    this.#button.setAttribute("aria-label", this.#isRunning() ? "Pause" : "Play");
+    setText("step", step);
+    setText("time", `${time.toFixed(2)} s`);
+    if (!live) return;
+
+    if (this.#speed.value !== String(live.pace.speed)) this.#speed.value = String(live.pace.speed);
+    const present = !live.pace.paused ? "live" : live.isSettled ? "paused" : "pausing";
+    const state = !live.isConnected ? "disconnected" : this.isFollowing ? present : "past";
+    document.body.dataset.state = state;
+    setText("state", state === "past" ? `${(this.#frames.statusOf(last).time - time).toFixed(2)} s ago` : state);
+  }
+
+  #isRunning() {
+    return this.#live && this.isFollowing ? this.#live.isConnected && !this.#live.pace.paused : this.#playing;
+  }
+
+  /** @param {number} seconds */
+  #play(seconds) {
+    const frames = this.#frames;
+    this.moment = Math.max(this.moment, frames.first);
+    for (let left = seconds * Number(this.#speed.value); left > 0 && this.moment < frames.last; ) {
+      const frame = Math.floor(this.moment);
+      const length = Math.abs(frames.statusOf(frame + 1).time - frames.statusOf(frame).time);
+      const rest = (frame + 1 - this.moment) * length;
+      this.moment = left < rest ? this.moment + left / length : frame + 1;
+      left -= rest;
+    }
+    this.#rested = this.moment < frames.last ? 0 : this.#rested + seconds;
+    if (this.#live && this.moment === frames.last) {
+      this.#live.control("resume");
+      this.follow(frames);
+      this.#onChange();
+    } else if (this.#rested > FINAL_PAUSE) {
+      this.moment = 0;
+    }
   }
 
   #toggle() {
-    if (this.#playing) return this.#pauseAt(Math.round(this.moment));
-    if (this.moment === this.#times.length - 1) this.#pauseAt(0);
-    this.#playing = this.#times.length > 1;
-    this.#show(this.moment);
-  }
-
-  /** @param {number} frame */
-  #pauseAt(frame) {
-    this.#playing = false;
-    this.#show(clamp(frame, 0, this.#times.length - 1));
-    this.#time = this.#times[this.moment];
-  }
-
-  /** @param {number} moment */
-  #show(moment) {
-    const frame = Math.round(moment);
-    this.moment = moment;
-    this.#scrubber.valueAsNumber = frame;
-    this.#button.setAttribute("aria-label", this.#playing ? "Pause" : "Play");
-    setText("step", frame);
-    setText("time", `${this.#times[frame].toFixed(2)} s`);
+    const { last } = this.#frames;
+    if (this.#live && this.isFollowing) this.#live.control(this.#isRunning() ? "pause" : "resume");
+    else if (this.#playing) this.#goTo(Math.ceil(this.moment));
+    else [this.#playing, this.moment] = [last > 0, this.moment === last && !this.#live ? 0 : this.moment];
     this.#onChange();
   }
 
-  /** @param {KeyboardEvent} event */
-  #handleKey(event) {
-    const { key, target } = event;
-    const isForControl = target === this.#speed || (key === " " && target instanceof HTMLButtonElement);
-    if (isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  /** Past the last frame, a live world makes new steps. @param {number} count */
+  #moveBy(count) {
+    if (!this.isFollowing || count < 0) return this.#goTo(Math.ceil(this.moment) + count);
+    for (let step = 0; step < count; step++) this.#live?.control("step");
+    this.#onChange();
+  }
 
-    const [frame, stride] = [Math.round(this.moment), event.shiftKey ? 10 : 1];
-    const jump = { ArrowLeft: frame - stride, ArrowRight: frame + stride, Home: 0, End: Infinity }[key];
-    if (jump !== undefined) this.#pauseAt(jump);
-    else if (key === " ") this.#toggle();
-    else return;
-    event.preventDefault();
+  /** @param {number} frame */
+  #goTo(frame) {
+    const { first, last } = this.#frames;
+    if (this.#live?.pace.paused === false) this.#live.control("pause");
+    this.moment = clamp(frame, first, last);
+    [this.isFollowing, this.#playing] = [this.#live !== undefined && this.moment === last, false];
+    this.#onChange();
   }
 }

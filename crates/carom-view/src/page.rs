@@ -1,4 +1,4 @@
-//! Joins a recording and the sources in `page/` into one file.
+//! Joins the sources in `page/` into one file. With a recording in it that is a replay, and without one it is live.
 //!
 //! The script's modules stay as they are written: an import map gives each a `data:` address, so nothing is bundled.
 //! Users' text travels only inside the Base64 of the recording, where it cannot become markup.
@@ -6,8 +6,6 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Map, Value, json};
-
-use crate::format::Contents;
 
 macro_rules! sources {
     ($folder:literal: $($name:literal),*) => { &[$(($name, include_str!(concat!($folder, $name)))),*] };
@@ -17,23 +15,33 @@ const TEMPLATE: &str = include_str!("../page/page.html");
 const STYLE: &str = include_str!("../page/page.css");
 
 const MODULES: &[(&str, &str)] = sources!("../page/":
-    "batch.js", "camera.js", "dom.js", "focus.js", "geometry.js", "gestures.js", "gl.js", "looks.js", "main.js",
-    "math.js", "motion.js", "player.js", "recording.js", "renderer.js"
+    "batch.js", "camera.js", "chart.js", "dom.js", "focus.js", "format.js", "geometry.js", "gestures.js", "gl.js",
+    "hand.js", "history.js", "inspector.js", "labels.js", "live.js", "looks.js", "main.js", "marks.js", "math.js",
+    "motion.js", "panel.js", "player.js", "renderer.js", "replay.js", "view.js"
 );
 
 const SHADERS: &[(&str, &str)] = sources!("../page/shaders/":
-    "body.vert", "depth.frag", "flat.frag", "glass.frag", "lit.frag", "occlusion.frag", "paint.glsl", "screen.vert"
+    "body.vert", "depth.frag", "flat.frag", "glass.frag", "lit.frag", "mark.frag", "mark.vert", "occlusion.frag",
+    "paint.glsl", "pick.frag", "screen.vert"
 );
 
 /// Of zlib's 0 to 9. Higher levels take longer and gain next to nothing on motion.
 const COMPRESSION_LEVEL: u8 = 3;
 
-pub(crate) fn assemble(contents: &Contents<'_>, motion: &[u8]) -> String {
+pub(crate) fn replay(packet: &[u8]) -> String {
+    assemble(&BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(packet, COMPRESSION_LEVEL)))
+}
+
+pub(crate) fn live() -> String {
+    assemble("")
+}
+
+fn assemble(recording: &str) -> String {
     let mut assets = format!("<style>\n{STYLE}</style>\n<script type=\"importmap\">{}</script>\n", import_map());
     for (name, source) in SHADERS {
         assets += &data_block(name, source);
     }
-    assets += &data_block("recording", &pack(contents, motion));
+    assets += &data_block("recording", recording);
     TEMPLATE.replace("<!-- assets -->", &assets)
 }
 
@@ -48,11 +56,4 @@ fn import_map() -> Value {
 
 fn data_block(id: &str, text: &str) -> String {
     format!("<script type=\"text/plain\" id=\"{id}\">{text}</script>\n")
-}
-
-fn pack(contents: &Contents<'_>, motion: &[u8]) -> String {
-    let mut bytes = serde_json::to_vec(contents).expect("strings, numbers and lists are always JSON");
-    bytes.push(0);
-    bytes.extend_from_slice(motion);
-    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&bytes, COMPRESSION_LEVEL))
 }

@@ -1,28 +1,37 @@
-//! Lists each distinct shape of a recording once.
+//! Turns each distinct shape into what the page draws, once.
 
 use std::collections::HashMap;
 use std::ptr;
+use std::sync::Arc;
 
-use carom_math::{Pose, Real, Scalar};
+use carom_math::{D3, Pose, Real, Scalar};
 use carom_narrow::{QuerySpace, Shape, ShapeView, Triangles};
 
-use crate::format::{self, Outline, Part};
+use crate::format::{self, Outline};
 
 /// The sides to a full circle of a curved shape.
 const SEGMENTS: u32 = 32;
 
-/// A place in a list, and a pose.
-pub(crate) type Placed<S> = (usize, Pose<S>);
+/// So many shapes are kept before any is looked at for being out of use.
+const FEW: usize = 256;
+
+/// A shape as the page draws it: one form, or those of a compound's parts.
+pub(crate) struct Drawing {
+    pub parts: Vec<(Arc<Form>, Pose<D3<f64>>)>,
+}
+
+pub(crate) struct Form {
+    pub outline: Outline,
+    /// How far it reaches from its origin along each axis.
+    pub extents: [f32; 3],
+}
 
 #[derive(Clone)]
 pub(crate) struct Catalog<S: QuerySpace> {
-    pub outlines: Vec<Outline>,
-    /// For each outline, how far it reaches from its origin along each axis.
-    extents: Vec<[f32; 3]>,
-    /// For each shape, the outlines that it is drawn with.
-    drawings: Vec<Vec<Placed<S>>>,
     /// By identity and rounding radius. Holding the shape keeps its address from being used for another.
-    known: HashMap<(Identity, u32), (usize, Shape<S>)>,
+    known: HashMap<(Identity, u32), (Arc<Drawing>, Shape<S>)>,
+    /// How many were in use when the others were last forgotten.
+    kept: usize,
 }
 
 /// A primitive is known by the bits of its measures, and anything larger by the address that its clones share.
@@ -41,47 +50,44 @@ enum Identity {
 
 impl<S: QuerySpace> Catalog<S> {
     pub(crate) fn new() -> Self {
-        Self { outlines: Vec::new(), extents: Vec::new(), drawings: Vec::new(), known: HashMap::new() }
+        Self { known: HashMap::new(), kept: 0 }
     }
 
-    /// The shape's number, which takes one look-up once it is known. Nothing for a kind that cannot be drawn.
-    pub(crate) fn index_of(&mut self, shape: &Shape<S>) -> Option<usize> {
+    /// The shape's drawing, which takes one look-up once it is known. Nothing for a kind that cannot be drawn.
+    pub(crate) fn drawing_of(&mut self, shape: &Shape<S>) -> Option<Arc<Drawing>> {
         let key = match shape.view() {
             ShapeView::Rounded { inner, radius } => (identify(inner)?, single(radius).to_bits()),
             _ => (identify(shape)?, 0),
         };
-        if let Some(&(index, _)) = self.known.get(&key) {
-            return Some(index);
+        if let Some((drawing, _)) = self.known.get(&key) {
+            return Some(drawing.clone());
         }
-        let mut drawing = Vec::new();
-        if let ShapeView::Compound(parts) = shape.view() {
-            let parts: Vec<_> =
-                parts.iter().filter_map(|part| Some((self.index_of(&part.shape)?, part.pose))).collect();
-            drawing.extend(self.flatten(&parts));
+        let mut parts = Vec::new();
+        if let ShapeView::Compound(compound) = shape.view() {
+            for part in compound {
+                self.drawing_of(&part.shape).iter().for_each(|it| parts.extend(it.at(format::widen(part.pose))));
+            }
         } else if let Some(outline) = outline(shape) {
-            drawing.push((self.outlines.len(), Pose::IDENTITY));
-            self.extents.push(extents(&outline));
-            self.outlines.push(outline);
+            parts.push((Arc::new(Form { extents: extents(&outline), outline }), Pose::IDENTITY));
         }
-        self.known.insert(key, (self.drawings.len(), shape.clone()));
-        self.drawings.push(drawing);
-        Some(self.drawings.len() - 1)
+        let drawing = Arc::new(Drawing { parts });
+        self.known.insert(key, (drawing.clone(), shape.clone()));
+        Some(drawing)
     }
 
-    /// The outlines of these shapes.
-    pub(crate) fn flatten(&self, shapes: &[Placed<S>]) -> impl Iterator<Item = Placed<S>> {
-        shapes
-            .iter()
-            .flat_map(|&(shape, pose)| self.drawings[shape].iter().map(move |&(outline, own)| (outline, pose * own)))
+    /// Forgets the shapes that nothing shows any more, once there may be many.
+    pub(crate) fn tidy(&mut self) {
+        if self.known.len() > 2 * self.kept + FEW {
+            self.known.retain(|_, (drawing, _)| Arc::strong_count(drawing) > 1);
+            self.kept = self.known.len();
+        }
     }
+}
 
-    /// Half the thickness of a body's thinnest part, and a bound on the distance of any point from its origin.
-    pub(crate) fn measure(&self, parts: &[Part]) -> (f64, f64) {
-        let length = |vector: &[f64]| vector.iter().map(|x| x * x).sum::<f64>().sqrt();
-        let extents = |part: &Part| self.extents[part.shape].map(f64::from);
-        let thickness = parts.iter().flat_map(|part| extents(part).into_iter().take(S::DIM)).reduce(Scalar::at_most);
-        let reach = parts.iter().map(|part| length(&part.pose[..3]) + length(&extents(part)[..S::DIM]));
-        thickness.zip(reach.reduce(Scalar::at_least)).unwrap_or((1.0, 1.0))
+impl Drawing {
+    /// Its parts, when it has this pose.
+    pub(crate) fn at(&self, pose: Pose<D3<f64>>) -> impl Iterator<Item = (Arc<Form>, Pose<D3<f64>>)> {
+        self.parts.iter().map(move |(form, own)| (form.clone(), pose * *own))
     }
 }
 

@@ -13,6 +13,7 @@ layout(location = 8) in vec4 colliderRotation;
 layout(location = 9) in vec3 size;
 layout(location = 10) in float stretch;
 layout(location = 11) in float finish;
+layout(location = 12) in float track;
 
 uniform mat4 view;
 uniform mat4 projection;
@@ -23,6 +24,7 @@ out vec3 formPosition;
 out float insideness;
 flat out vec3 baseColor;
 flat out int surfaceFinish;
+flat out int trackNumber;
 
 vec3 rotate(vec4 q, vec3 v) {
   return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
@@ -38,5 +40,6 @@ void main() {
   insideness = inside;
   baseColor = color;
   surfaceFinish = int(finish);
+  trackNumber = int(track);
   gl_Position = projection * (view * vec4(worldPosition, 1.0));
 }

@@ -1,4 +1,4 @@
-// Fixed geometry that would hide the action: faint, and brighter at its edges and where it is seen at a slant.
+// A sensor, or fixed geometry that would hide the action: faint, and brighter at its edges and where it is seen at a slant.
 
 void main() {
   float slant = 1.0 - abs(dot(normalize(worldNormal), toEye()));

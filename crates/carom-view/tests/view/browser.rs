@@ -51,6 +51,21 @@ impl Drop for Browser {
 impl Browser {
     /// Opens `html` as a file, with `fragment` after its address, and waits for its first picture.
     pub fn open(html: &str, fragment: &str) -> Self {
+        let mut browser = Self::start();
+        let file = browser.folder.path().join("replay.html");
+        fs::write(&file, html).unwrap();
+        browser.go_to(&format!("file://{}{fragment}", file.display()));
+        browser
+    }
+
+    /// The same for a page that a viewer serves.
+    pub fn visit(url: &str) -> Self {
+        let mut browser = Self::start();
+        browser.go_to(url);
+        browser
+    }
+
+    pub fn start() -> Self {
         let folder = TempDir::new().unwrap();
         let mut process = launch(&folder);
         let socket = connect(&mut process.0);
@@ -62,12 +77,16 @@ impl Browser {
         for domain in ["Runtime", "Log", "Network"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
-
-        let file = browser.folder.path().join("replay.html");
-        fs::write(&file, html).unwrap();
-        browser.call("Page.navigate", json!({ "url": format!("file://{}{fragment}", file.display()) }));
-        browser.wait_until("document.getElementById('time')?.textContent");
         browser
+    }
+
+    pub fn navigate(&mut self, url: &str) {
+        self.call("Page.navigate", json!({ "url": url }));
+    }
+
+    pub fn go_to(&mut self, url: &str) {
+        self.navigate(url);
+        self.wait_until("document.getElementById('time')?.textContent");
     }
 
     /// The value of a script, once the page has had time to draw.
@@ -92,15 +111,31 @@ impl Browser {
         }
     }
 
+    pub fn wait_for_text(&mut self, id: &str, text: &str) {
+        self.wait_until(&format!("document.getElementById('{id}').textContent.includes({})", json!(text)));
+    }
+
     /// Drags the mouse across an element, between two fractions of its width.
     pub fn drag(&mut self, id: &str, from: f64, to: f64) {
-        let area = self.evaluate(&format!("document.getElementById('{id}').getBoundingClientRect().toJSON()"));
-        let [left, top, width, height] = ["x", "y", "width", "height"].map(|name| area[name].as_f64().unwrap());
         for (kind, along) in [("mousePressed", from), ("mouseMoved", to), ("mouseReleased", to)] {
-            let (x, y) = (left + along * width, top + height / 2.0);
-            let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "buttons": 1, "clickCount": 1 });
-            self.call("Input.dispatchMouseEvent", event);
+            self.mouse(kind, id, [along, 0.5]);
         }
+    }
+
+    /// `place` is in fractions of the element's width and height.
+    pub fn mouse(&mut self, kind: &str, id: &str, place: [f64; 2]) {
+        let area = format!("document.getElementById('{id}').getBoundingClientRect().toJSON()");
+        let area = self.call("Runtime.evaluate", json!({ "expression": area, "returnByValue": true }));
+        let [left, top, width, height] =
+            ["x", "y", "width", "height"].map(|name| area["result"]["value"][name].as_f64().unwrap());
+        let (x, y) = (left + place[0] * width, top + place[1] * height);
+        let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "buttons": 1, "clickCount": 1 });
+        self.call("Input.dispatchMouseEvent", event);
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
     }
 
     pub fn click(&mut self, id: &str) {
@@ -113,13 +148,18 @@ impl Browser {
     }
 
     pub fn press(&mut self, key: &str) {
-        self.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "key": key }));
+        self.key("keyDown", key);
+        self.key("keyUp", key);
+    }
+
+    pub fn key(&mut self, kind: &str, key: &str) {
+        self.call("Input.dispatchKeyEvent", json!({ "type": kind, "key": key }));
     }
 
     /// The pixels of the world alone, without the heading and the controls.
     pub fn picture(&mut self) -> Vec<[u8; 3]> {
         let set_opacity =
-            |to| format!("document.querySelectorAll('header, dl, footer').forEach(e => e.style.opacity = {to})");
+            |to| format!("document.querySelectorAll('header, dl, main, footer').forEach(e => e.style.opacity = {to})");
         self.evaluate(&set_opacity(0));
         let shot = self.call("Page.captureScreenshot", json!({}));
         self.evaluate(&set_opacity(1));
@@ -131,7 +171,7 @@ impl Browser {
         bytes.chunks(samples).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()
     }
 
-    pub fn assert_quiet(mut self) {
+    pub fn assert_quiet(&mut self) {
         self.evaluate("0");
         assert_eq!(self.complaints, [""; 0]);
     }

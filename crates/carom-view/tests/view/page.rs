@@ -1,10 +1,11 @@
 //! The page as a user meets it. `cargo xtask test` runs these when it finds a browser.
 
+use carom_dynamics::d2;
 use carom_dynamics::d3::*;
-use carom_view::Recorder;
+use carom_view::{Overlays, Recorder};
 
 use crate::browser::Browser;
-use crate::worlds::{self, DT, record};
+use crate::worlds::{self, DT, MARKUP, record};
 
 /// Pixels as colorful as only a body that is awake is.
 fn vivid_pixels(picture: &[[u8; 3]]) -> usize {
@@ -78,10 +79,26 @@ fn every_kind_of_shape_shows_in_a_browser() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn users_text_stays_text_in_a_browser() {
+fn overlays_and_marks_show_and_users_text_stays_text_in_a_browser() {
     let text = "</script><b>x</b><!-- assets --> &amp; \"\0\u{2028} é 🎱";
-    let mut page = Browser::open(&Recorder::new(&World::default()).title(text).caption(text).to_html(), "");
-    assert_eq!([page.text("title"), page.text("caption")], [text; 2]);
+    let mut world = d2::World::default();
+    let cube = world.add(d2::Body::fixed().collider(d2::Shape::cuboid([0.5; 2]).unwrap())).unwrap();
+    let mut recorder = Recorder::with_overlays(&world, Overlays::ALL).title(text).caption(text);
+    recorder.set_name(cube, MARKUP);
+    recorder.sketch().label([0.0, 0.8], text, [255; 3]).arrow([-0.9, 0.0], [0.0, 0.5], [0, 255, 0]);
+    recorder.record(&world, DT).unwrap();
+
+    let mut page = Browser::open(&recorder.to_html(), "#step=1");
+    assert_eq!([page.text("title"), page.text("caption"), page.text("labels")], [text; 3]);
+    let with_bounds = page.picture();
+    assert!(with_bounds.contains(&[0, 255, 0]));
+    page.press("5");
+    assert!(page.picture() != with_bounds);
+    page.press("Home");
+    assert!(!page.picture().contains(&[0, 255, 0]));
+
+    page.click("picture");
+    assert_eq!([page.text("name"), page.text("labels")], [MARKUP; 2]);
     assert_eq!(page.evaluate("document.querySelectorAll('b').length"), 0);
     page.assert_quiet();
 }
@@ -120,10 +137,8 @@ fn bodies_come_and_go_and_are_where_the_world_had_them_in_a_browser() {
 
 /// Asks the page's own decoder for one corner of each body.
 const CORNERS_AT: &str = r##"async (step) => {
-    const [{ unpack }, { Motion }, { transform }] =
-        await Promise.all(["#recording", "#motion", "#math"].map((name) => import(name)));
-    const { contents, motion } = await unpack(document.getElementById("recording").text);
-    const { poses, states } = new Motion(motion, contents.tracks, contents.times.length).at(step);
+    const [{ openReplay }, { transform }] = await Promise.all(["#replay", "#math"].map((name) => import(name)));
+    const { poses, states } = (await openReplay(document.getElementById("recording").text)).at(step);
     const present = [...states.keys()].filter((track) => states[track]);
     return present.map((track) => transform(poses.slice(7 * track, 7 * track + 7), [0.5, 0.5, 0.5]));
 }"##;

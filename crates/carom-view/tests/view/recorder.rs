@@ -116,3 +116,30 @@ fn a_recording_has_room_for_a_million_steps_and_fifty_million_poses() {
     assert!(matches!(recorder.check_room(&world, 500_001), Err(RecordError::TooLong { poses: 50_000_100, .. })));
     assert!(recorder.check_room(&world, u64::MAX).is_err());
 }
+
+#[test]
+fn too_many_marks_are_refused_and_change_nothing() {
+    let mut world = worlds::flat();
+    let mut recorder = Recorder::new(&world);
+    let before = recorder.to_html();
+    world.add(carom_dynamics::Body::fixed()).unwrap();
+    recorder.sketch().label([0.0; 2], " ".repeat(256 << 20), [0; 3]);
+    assert!(matches!(recorder.record(&world, DT), Err(RecordError::TooManyMarks(_))));
+    assert!(recorder.to_html() == before);
+    recorder.record(&world, DT).unwrap();
+    assert_eq!(contents(&recorder.to_html())["tracks"][6]["firstFrame"], 1);
+}
+
+#[test]
+fn a_scene_is_recorded_with_the_cells_of_an_index() {
+    let mut scene = carom_narrow::f64::d3::Scene::default();
+    let far = [1e9, 0.0, 0.0];
+    let ball = scene.insert(carom_narrow::Shape::ball(0.5).unwrap(), far, 0).unwrap();
+    let mut recorder = Recorder::new(&scene);
+    recorder.set_name(ball, "ball");
+    recorder.sketch().cells(&StaticTree::from_boxes([(1_u32, Aabb::new([2.0; 3], [3.0; 3]).unwrap())]).unwrap());
+    recorder.record(&scene, 1.0).unwrap();
+    let page = contents(&recorder.to_html());
+    assert!(page["tracks"][0]["name"] == "ball" && page["tracks"][0]["start"][0] == 1e9);
+    assert_eq!(page["notes"][0][1]["runs"][0]["origin"], Value::from([2.0; 3]));
+}

@@ -8,6 +8,8 @@ use carom_view::Recorder;
 
 pub const DT: f32 = 1.0 / 60.0;
 
+pub const MARKUP: &str = "</script><b>x";
+
 pub fn record<S: WorldSpace<Scalar = f32>>(world: &mut World<S>, steps: u32) -> Recorder<S> {
     let mut recorder = Recorder::new(world);
     for _ in 0..steps {
