@@ -61,7 +61,7 @@ enum Suite {
     Scenes,
     /// A character beside Rapier's; steps among 100,000 sleeping or fixed bodies; bodies that come and go
     Game,
-    /// Carom against itself: the scenes on more threads, a million bodies, a copy of a world
+    /// Carom against itself: the scenes on more threads, a million bodies, a copy of a world, the live viewer
     Scale,
     /// Six kernels over arrays of structures and structures of arrays, beside glam; a case is `dot` or `dot/1024`
     Layout,

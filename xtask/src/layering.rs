@@ -15,7 +15,7 @@ const BESIDE: [(&str, &[&str]); 8] = [
     ("carom-scenes", &[]),
     ("carom", &["carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
     ("carom-cli", &["carom", "carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
-    ("carom-benches", &["carom", "carom-decompose", "carom-io", "carom-scenes"]),
+    ("carom-benches", &["carom", "carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
     ("xtask", &[]),
 ];
 

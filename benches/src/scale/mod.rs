@@ -1,7 +1,8 @@
-//! The suite `scale`: carom against itself, on more threads, with more bodies, and when it is copied.
+//! The suite `scale`: carom against itself, on more threads, with more bodies, and when it is copied or watched.
 
 mod copies;
 mod growth;
+mod viewer;
 
 use std::time::Instant;
 
@@ -28,12 +29,19 @@ const COMPARISONS: &[Comparison] = &[
         is_partial: true,
     },
     Comparison { heading: "step / copy", is_ours: |it| it == "copy", is_rival: |it| it == "step", is_partial: true },
+    Comparison {
+        heading: "watched / not",
+        is_ours: |it| it == "unwatched",
+        is_rival: |it| it == "watched",
+        is_partial: true,
+    },
 ];
 
 pub fn run(options: &Options) -> Result<Report> {
     choose("scale", "engine", &ENGINES, |name| name, &options.engines)?;
     let threads = options.threads.get().max(2);
-    let names = Vec::from_iter(BENCHMARKS.iter().map(|entry| entry.name).chain(["million", "copy"]));
+    let names =
+        Vec::from_iter(BENCHMARKS.iter().map(|entry| entry.name).chain(["million", "copy"]).chain(viewer::CASES));
     let mut cases = Vec::new();
     for &name in choose("scale", "case", &names, |name| name, &options.cases)? {
         let duel =
@@ -41,6 +49,9 @@ pub fn run(options: &Options) -> Result<Report> {
         cases.push(match name {
             "million" => duel(["small", "large"], &|side| growth::per_body([43, 135][side]))?,
             "copy" => duel(["copy", "step"], &|side| [copies::copy, copies::step][side]())?,
+            _ if viewer::CASES.contains(&name) => {
+                duel(["unwatched", "watched"], &|side| viewer::show_and_step(name, side == 1))?
+            }
             _ => duel(["threads", "one"], &|side| scene(carom_scenes::find(name)?, [threads, 1][side]))?,
         });
     }

@@ -12,6 +12,8 @@ pub enum Command {
     Demo(Demo),
     /// Run a glTF scene with physics, drop bodies on a level, or go on with a saved world
     Run(Run),
+    /// Show a scene or a file live in a browser, to poke it and step it back
+    View(crate::view::View),
     /// Measure a mesh, and say what is wrong with it
     Inspect(Inspect),
     /// Turn a concave mesh into convex parts

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `arguments` | the command line |
-//! | `run`, `inspect`, `decompose` | the commands of those names |
+//! | `run`, `view`, `inspect`, `decompose` | the commands of those names |
 //! | `input` | the options, errors and notes of the readers |
 //! | `level` | a mesh file into a world, with a floor and bodies to drop |
 //! | `saved` | opens a saved world of either dimension |
@@ -23,11 +23,13 @@ mod report;
 mod run;
 mod saved;
 mod simulation;
+mod view;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use carom_scenes::{AnyWorld, Entry};
 use clap::Parser;
 
 use crate::arguments::{Command, Demo};
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Command::Demo(Demo { list: true, .. }) => Ok(list_scenes()),
         Command::Demo(arguments) => demo(&arguments),
         Command::Run(arguments) => run::run(&arguments),
+        Command::View(arguments) => arguments.run(),
         Command::Inspect(arguments) => inspect::inspect(&arguments),
         Command::Decompose(arguments) => arguments.run(),
     };
@@ -58,9 +61,14 @@ fn list_scenes() -> String {
 
 fn demo(arguments: &Demo) -> Result<String> {
     let scene = carom_scenes::find(&arguments.scene)?;
-    let legend = Legend { title: scene.name.into(), caption: scene.description.into(), ..Legend::default() };
     let simulation = Simulation::new(&arguments.options, scene.steps, None)?;
-    simulation.run_any(scene.blueprint().build()?, &legend)
+    let (world, legend) = open_scene(scene)?;
+    simulation.run_any(world, &legend)
+}
+
+fn open_scene(scene: &Entry) -> Result<(AnyWorld, Legend)> {
+    let legend = Legend { title: scene.name.into(), caption: scene.description.into(), ..Legend::default() };
+    Ok((scene.blueprint().build()?, legend))
 }
 
 fn print(results: &str) -> Result<()> {

@@ -53,7 +53,8 @@ impl Simulation {
         stage.set_threads(self.threads)?;
         let mut recorder =
             self.page.as_ref().map(|_| Recorder::new(&stage.world).title(&legend.title).caption(&legend.caption));
-        if let Some(recorder) = &recorder {
+        if let Some(recorder) = &mut recorder {
+            legend.names.iter().for_each(|(&body, name)| recorder.set_name(body, name));
             recorder.check_room(&stage.world, self.steps.into())?;
         }
         let mut animation =

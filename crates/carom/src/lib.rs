@@ -26,7 +26,7 @@
 //! | `mint` | Conversions to and from the vectors, quaternions and matrices of glam, nalgebra and cgmath |
 //! | `parallel` | Threads for a step, and batches of queries, on rayon. No result changes. |
 //! | `serde` | Worlds and shapes as bytes; `Serialize` and `Deserialize` for them, and for the types of [`math`] and [`shapes`] |
-//! | `view` | The module `view`, which records a world to a replay page |
+//! | `view` | The module `view`, which shows a world in a browser, live or as a replay page |
 
 #![no_std]
 
@@ -73,4 +73,9 @@ pages! {
 #[cfg(feature = "decompose")]
 pages! {
     decomposition = "docs/src/decomposition.md",
+}
+
+#[cfg(feature = "view")]
+pages! {
+    viewer = "docs/src/viewer.md",
 }

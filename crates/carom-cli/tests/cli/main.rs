@@ -7,3 +7,4 @@ mod files;
 mod levels;
 mod sandbox;
 mod saved;
+mod view;
