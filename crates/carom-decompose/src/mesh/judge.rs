@@ -111,7 +111,11 @@ impl<'a> Judge<'a> {
         let enough = enough.at_least(first.distance() * ACCURACY);
         let mut gauge = Gauge::new(hull, self.solid, self.task.rounding, enough, first);
         let is_close = |gauge: &Gauge| gauge.bound() <= gauge.witness.distance() * ACCURACY;
-        gauge.refine(MAX_CELLS, is_close, || self.reporter.poll())?;
+        gauge.refine(MAX_CELLS / 64, is_close, || self.reporter.poll())?;
+        // Where no point stands out notably, a small bound will do. A closer one takes ever more cells.
+        let small = self.limit.at_most(self.task.size / 16.0) / 4.0;
+        let will_do = |gauge: &Gauge| gauge.witness.distance() == 0.0 && gauge.bound() <= small;
+        gauge.refine(MAX_CELLS, |gauge| is_close(gauge) || will_do(gauge), || self.reporter.poll())?;
         Ok(gauge.bound())
     }
 
