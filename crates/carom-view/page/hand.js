@@ -122,8 +122,9 @@ export class Hand {
     if (!this.#live?.history?.opening.hasDynamics) return;
     if (!this.#canTouch()) return notify("The picture is in the past. Press End to throw a ball.");
     const [to, radius] = [view.pick(place)?.point ?? view.pointAt(place), BALL_SIZE * camera.halfHeight];
+    const side = 0.45 * camera.aspect;
     const from = camera.isFlat
-      ? view.pointAt([(place[0] > 0 ? 0.45 : -0.45) * camera.aspect, -0.45])
+      ? view.pointAt([place[0] > camera.middle[0] ? side - camera.covered : -side, -0.45])
       : add(mix(view.eye, to, 0.25), scale(camera.axes.up, -3 * radius));
     this.#live.send({ do: "throw", from, to, radius });
     view.stopFraming();
