@@ -49,9 +49,7 @@ pub fn run(options: &Options) -> Result<Report> {
         cases.push(match name {
             "million" => duel(["small", "large"], &|side| growth::per_body([43, 135][side]))?,
             "copy" => duel(["copy", "step"], &|side| [copies::copy, copies::step][side]())?,
-            _ if viewer::CASES.contains(&name) => {
-                duel(["unwatched", "watched"], &|side| viewer::show_and_step(name, side == 1))?
-            }
+            _ if viewer::CASES.contains(&name) => viewer::compare(name, options.repeats)?,
             _ => duel(["threads", "one"], &|side| scene(carom_scenes::find(name)?, [threads, 1][side]))?,
         });
     }

@@ -1,6 +1,7 @@
 //! What the live viewer adds to a step. The loop runs in real time, and the page takes every frame.
 
 use std::net::{Ipv4Addr, TcpStream};
+use std::num::NonZeroU32;
 use std::thread;
 use std::time::Instant;
 
@@ -10,40 +11,56 @@ use carom_scenes::{AnyWorld, Stage, TIME_STEP};
 use carom_view::Viewer;
 use tungstenite::client::IntoClientRequest;
 
-use crate::report::median;
-use crate::turns::Timed;
+use crate::report::{Case, Measurement, median};
 
 /// Each with 10,000 bodies or a few more, all of them awake.
 pub const CASES: [&str; 4] = ["view-pyramids", "view-net", "view-pile2d", "view-net2d"];
 
-const STEPS: usize = 120;
+/// The steps of one turn. The first is not counted, since the turn before may still be at work.
+const TURN: usize = 5;
 
-/// The median time of a call of `show` and a step.
-pub fn show_and_step(case: &str, is_watched: bool) -> Timed {
-    match carom_scenes::find(case.trim_start_matches("view-"))?.blueprint().build()? {
-        AnyWorld::D2(stage) => time(*stage, is_watched),
-        AnyWorld::D3(stage) => time(*stage, is_watched),
-    }
+/// For each side and each repeat.
+const TURNS: usize = 16;
+
+/// One world is shown in turns to a viewer that no one watches and to one with a page. Whole runs would not do: they
+/// differ by more than the viewer costs.
+pub fn compare(case: &str, repeats: NonZeroU32) -> Result<Case> {
+    let turns = TURNS * repeats.get() as usize;
+    let measurements = match carom_scenes::find(case.trim_start_matches("view-"))?.blueprint().build()? {
+        AnyWorld::D2(stage) => time(*stage, turns),
+        AnyWorld::D3(stage) => time(*stage, turns),
+    }?;
+    Ok(Case { name: case.into(), measurements })
 }
 
-fn time<S: WorldSpace<Scalar = f32>>(mut stage: Stage<S>, is_watched: bool) -> Timed {
-    let mut viewer = Viewer::bind((Ipv4Addr::LOCALHOST, 0))?;
-    let page = is_watched.then(|| open_page(&viewer)).transpose()?;
-    let (mut calls, mut totals) = (Vec::new(), Vec::new());
-    for _ in 0..STEPS {
-        let start = Instant::now();
-        ensure!(viewer.show(&mut stage.world, TIME_STEP)?, "the viewer has paused");
-        calls.push(start.elapsed().as_secs_f64());
-        stage.step()?;
-        totals.push(start.elapsed().as_secs_f64());
-        viewer.wait();
+/// The median time of a call of `show` and a step, on each side.
+fn time<S: WorldSpace<Scalar = f32>>(mut stage: Stage<S>, turns: usize) -> Result<Vec<Measurement>> {
+    let side = |name| Viewer::bind((Ipv4Addr::LOCALHOST, 0)).map(|viewer| (name, viewer, Vec::new(), Vec::new()));
+    let mut sides = [side("unwatched")?, side("watched")?];
+    let page = open_page(&sides[1].1)?;
+    for turn in 0..2 * turns {
+        for step in 0..TURN {
+            let (_, viewer, calls, totals) = &mut sides[turn % 2];
+            let start = Instant::now();
+            ensure!(viewer.show(&mut stage.world, TIME_STEP)?, "the viewer has paused");
+            let call = start.elapsed();
+            stage.step()?;
+            if step > 0 {
+                totals.push(start.elapsed().as_secs_f64());
+                calls.push(call.as_secs_f64());
+            }
+            // One clock for both sides, or a turn would begin by catching up.
+            sides[0].1.wait();
+        }
     }
-    drop(viewer);
-    let frames = page.map_or(0, |page| page.join().unwrap_or(0));
-    ensure!(!is_watched || frames > STEPS * 3 / 4, "only {frames} of {STEPS} steps were shown");
-    let (call, total) = (median(calls), median(totals));
-    let share = 100.0 * call / (total - call);
-    Ok((total, format!("the call takes {:.1} µs, {share:.2}% of the step; {frames} frames", 1e6 * call)))
+    let measurements = sides.map(|(engine, _, calls, totals)| {
+        let (call, total) = (median(calls), median(totals));
+        let result = format!("the call takes {:.1} µs, {:.2}% of the step", 1e6 * call, 100.0 * call / (total - call));
+        Measurement { engine, seconds: Ok(total), result }
+    });
+    let (frames, steps) = (page.join().unwrap_or(0), turns * TURN);
+    ensure!(frames > steps * 9 / 10, "only {frames} of {steps} steps were shown");
+    Ok(measurements.into())
 }
 
 /// Asks for frames as the page does, until the viewer is gone, and counts them.

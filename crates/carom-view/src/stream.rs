@@ -47,7 +47,7 @@ impl Stream {
         let changes =
             if Arc::ptr_eq(&self.figures, &moment.figures) { Changes::default() } else { self.enroll(&moment.figures) };
         for Entry { place, encoder, .. } in &mut self.roster {
-            encoder.write(&moment.figures[*place].grid, moment.poses.get(*place), moment.asleep[*place], motion);
+            encoder.write(moment.poses.get(*place), moment.asleep[*place], motion);
         }
         changes
     }
@@ -84,7 +84,7 @@ impl Stream {
             }
         }
         for (serial, place) in order {
-            self.roster.push(Entry { serial, place, encoder: Encoder::default() });
+            self.roster.push(Entry { serial, place, encoder: Encoder::new(&figures[place].grid) });
             changes.begun.push((figures[place].clone(), self.track(&figures[place], &mut changes.forms)));
         }
         self.figures = figures.clone();
