@@ -41,13 +41,18 @@ export class Framing {
   focus = { center: [0, 0, 0], halfSize: [2, 2, 2], radius: Math.hypot(2, 2, 2), bodySize: 1 };
   /** @type {Sighting[]} */
   #sightings = [];
+  /** The corners of what is fixed and framed. @type {Vec3[]} */
+  #scenery = [];
   #first = this.focus;
 
   /** Frames this moment together with those before. @param {Snapshot} snapshot */
   include(snapshot) {
     this.#sightings.push(sight(snapshot));
     const bodySize = quantile(this.#sightings.flatMap(({ reaches }) => reaches), 0.5) ?? 1;
-    this.focus = focusOn(frame(this.#sightings, snapshot.tracks, bodySize), bodySize);
+    const [anyMoves, { core, whole }] = [hasAction(snapshot.tracks), findAction(this.#sightings, bodySize)];
+    const isFramed = (/** @type {Box} */ box) => !anyMoves || radiusOf(box) < LARGEST_SCENERY * radiusOf(core);
+    this.#scenery = sceneryBounds(snapshot.tracks).filter(isFramed).flat();
+    this.focus = focusOn(anyMoves || !this.#scenery.length ? [...whole, ...this.#scenery] : this.#scenery, bodySize);
     this.#first = this.focus;
   }
 
@@ -55,7 +60,7 @@ export class Framing {
   follow(snapshot) {
     const [now, first] = [this.focus, this.#first];
     this.#sightings = [...this.#sightings, sight(snapshot)].slice(-MEMORY);
-    const next = focusOn(frame(this.#sightings, snapshot.tracks, now.bodySize), now.bodySize);
+    const next = focusOn([...findAction(this.#sightings, now.bodySize).whole, ...this.#scenery], now.bodySize);
     const least = Math.max(1, (SMALLEST * first.radius) / next.radius);
     Object.assign(next, { halfSize: scale(next.halfSize, least), radius: next.radius * least });
 
@@ -80,24 +85,21 @@ function sight(snapshot) {
   };
 }
 
-/** @type {(sightings: Sighting[], tracks: Track[], bodySize: number) => Box} */
-function frame(sightings, tracks, bodySize) {
+/** @type {(sightings: Sighting[], bodySize: number) => { core: Box, whole: Box }} */
+function findAction(sightings, bodySize) {
   const margin = Array(3).fill(2 * bodySize);
   const core = bounds(sightings.flatMap(({ positions }) => positions), STRAYS);
   const fence = [mix(core[0], core[1], -FENCE), mix(core[0], core[1], 1 + FENCE)];
   /** @param {Vec3} at */
   const isNear = (at) => at.every((value, axis) => value >= fence[0][axis] && value <= fence[1][axis]);
-  const [low, high] = bounds([...core, ...sightings[0].positions.filter(isNear)], 0);
-  /** @type {Box} */
-  const action = [subtract(low, margin), add(high, margin)];
-
-  const anyMoves = hasAction(tracks);
-  const framed = sceneryBounds(tracks).filter((box) => !anyMoves || radiusOf(box) < LARGEST_SCENERY * radiusOf(action));
-  return bounds((anyMoves || !framed.length ? [action, ...framed] : framed).flat(), 0);
+  /** @type {(box: Box) => Box} */
+  const padded = ([low, high]) => [subtract(low, margin), add(high, margin)];
+  return { core: padded(core), whole: padded(bounds([...core, ...sightings[0].positions.filter(isNear)], 0)) };
 }
 
-/** @type {(box: Box, bodySize: number) => Focus} */
-function focusOn(box, bodySize) {
+/** @type {(points: Vec3[], bodySize: number) => Focus} */
+function focusOn(points, bodySize) {
+  const box = bounds(points, 0);
   const center = mix(box[0], box[1], 0.5);
   return { center, halfSize: subtract(box[1], center), radius: radiusOf(box), bodySize };
 }

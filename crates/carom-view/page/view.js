@@ -93,7 +93,7 @@ export class View {
     if (this.#sinceFraming > FRAMING_INTERVAL) {
       this.#sinceFraming = 0;
       if (!this.#hadAction && hasAction(frames.at(frames.last).tracks)) this.open(frames, true);
-      if (this.#isFraming && this.snapshot) this.#framing.follow(this.snapshot);
+      if (this.#isFraming && this.#hadAction && this.snapshot) this.#framing.follow(this.snapshot);
     }
     const { center, halfSize } = this.#framing.focus;
     if (this.#isFraming && this.camera.glide(subtract(center, this.#origin), halfSize, seconds)) this.redraw();
