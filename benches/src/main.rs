@@ -1,7 +1,7 @@
 //! Times carom beside its peers. Run it through `cargo xtask bench`, which sets the compiler flags and builds the
 //! peers.
 //!
-//! A suite is a module that turns the [`Options`] into a [`Report`], and `report` presents any of them.
+//! A suite is a module that turns the [`Options`] into [`Findings`]. Most do so by way of a report of times.
 
 mod arithmetic;
 #[cfg(feature = "broad")]
@@ -32,7 +32,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Parser, ValueEnum};
 
-use report::Report;
+use report::Findings;
 
 /// Counts the bytes in use, for the suites that report memory.
 #[cfg(any(feature = "game", feature = "narrow", feature = "scale"))]
@@ -68,6 +68,8 @@ struct Options {
 enum Suite {
     #[cfg(feature = "scenes")]
     Scenes,
+    #[cfg(feature = "scenes")]
+    Quality,
     #[cfg(feature = "game")]
     Game,
     #[cfg(feature = "scale")]
@@ -83,10 +85,12 @@ enum Suite {
 }
 
 impl Suite {
-    fn run(self, options: &Options) -> Result<Report> {
-        match self {
+    fn run(self, options: &Options) -> Result<Findings> {
+        let report = match self {
             #[cfg(feature = "scenes")]
             Self::Scenes => scenes::run(options),
+            #[cfg(feature = "scenes")]
+            Self::Quality => return scenes::quality::run(options),
             #[cfg(feature = "game")]
             Self::Game => game::run(options),
             #[cfg(feature = "scale")]
@@ -99,13 +103,14 @@ impl Suite {
             Self::Narrow => narrow::run(options),
             #[cfg(feature = "decompose")]
             Self::Decompose => decompose::run(options),
-        }
+        };
+        Ok(report?.into())
     }
 
     fn engines(self) -> Vec<&'static str> {
         match self {
             #[cfg(feature = "scenes")]
-            Self::Scenes => scenes::engine_names(),
+            Self::Scenes | Self::Quality => scenes::engine_names(),
             #[cfg(feature = "game")]
             Self::Game => game::ENGINES.into(),
             #[cfg(feature = "scale")]
@@ -172,15 +177,17 @@ fn run(options: Options) -> Result<()> {
 
     let mut failures = 0;
     for (suite, options) in options.suites() {
-        let report = suite.run(&options)?;
-        println!("{}", report.table());
-        json += &report.json_lines();
+        let findings = suite.run(&options)?;
+        println!("{}", findings.table);
+        json += &findings.json;
         save_json(&json)?;
 
-        let chart = options.charts.join(format!("{}.svg", report.suite));
-        write(&chart, &report.chart())?;
-        eprintln!("The chart is in {}", chart.display());
-        failures += report.failures();
+        if let Some((name, picture)) = findings.chart {
+            let chart = options.charts.join(format!("{name}.svg"));
+            write(&chart, &picture)?;
+            eprintln!("The chart is in {}", chart.display());
+        }
+        failures += findings.failures;
     }
     ensure!(failures == 0, "{failures} of the measurements failed");
     Ok(())

@@ -59,6 +59,8 @@ pub struct Options {
 enum Suite {
     /// Whole steps of nine scenes, beside Rapier, Box2D and Box3D
     Scenes,
+    /// How far the same engines are from what mechanics says: seams, impacts, stacks, chains, spin
+    Quality,
     /// A character beside Rapier's; steps among 100,000 sleeping or fixed bodies; bodies that come and go
     Game,
     /// Carom against itself: the scenes on more threads, a million bodies, a copy of a world, the live viewer
@@ -83,6 +85,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     match options.suite {
         None => compare(workspace, None, options),
         Some(Suite::Scenes) => compare(workspace, Some("scenes"), options),
+        Some(Suite::Quality) => compare(workspace, Some("quality"), options),
         Some(Suite::Game) => compare(workspace, Some("game"), options),
         Some(Suite::Scale) => compare(workspace, Some("scale"), options),
         Some(Suite::Layout) => compare(workspace, Some("layout"), options),
@@ -97,7 +100,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 fn compare(workspace: &Workspace, suite: Option<&str>, options: &Options) -> Result<()> {
     let Options { cases, build, engines, repeats, threads, .. } = options;
     let is_wanted = |peer: &&str| engines.is_empty() || engines.iter().any(|engine| engine == peer);
-    let suites = FEATURES.into_iter().filter(|&(name, _)| suite.is_none_or(|suite| suite == name));
+    let suites = FEATURES
+        .into_iter()
+        .filter(|&(name, _)| suite.is_none_or(|suite| [suite, name] == ["quality", "scenes"] || suite == name));
     let wanted = suites.flat_map(|(name, peers)| peers.iter().copied().filter(is_wanted).chain([name]));
     let wanted = wanted.chain(options.meshes.is_some().then_some("obj"));
     let features: Vec<_> = wanted.chain(build.has_avx2().then_some("widest")).collect();

@@ -5,6 +5,27 @@ mod table;
 
 use serde_json::json;
 
+#[cfg(feature = "scenes")]
+pub use table::markdown;
+
+/// What a suite hands to its user.
+#[derive(Default)]
+pub struct Findings {
+    pub table: String,
+    /// One object a line.
+    pub json: String,
+    /// Its name, and the SVG.
+    pub chart: Option<(&'static str, String)>,
+    pub failures: usize,
+}
+
+impl From<Report> for Findings {
+    fn from(report: Report) -> Self {
+        let chart = Some((report.suite, report.chart()));
+        Self { table: report.table(), json: report.json_lines(), chart, failures: report.failures() }
+    }
+}
+
 /// The measurements of one run of one suite.
 pub struct Report {
     pub suite: &'static str,

@@ -49,7 +49,7 @@ impl Report {
     }
 }
 
-fn markdown<'a>(header: impl IntoIterator<Item = &'a str>) -> Table {
+pub fn markdown<'a>(header: impl IntoIterator<Item = &'a str>) -> Table {
     let mut table = Table::new();
     table.load_style(ASCII_MARKDOWN).set_header(header);
     table

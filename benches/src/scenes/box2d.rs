@@ -10,7 +10,7 @@
 
 use anyhow::{Result, bail, ensure};
 use boxdd_sys::ffi::*;
-use carom_scenes::{Blueprint, BodyPlan, FRICTION, GRAVITY, Geometry, Pin, SUBSTEPS, TIME_STEP};
+use carom_scenes::{Blueprint, BodyPlan, Geometry, Hold, Laws, Motion, Pin, SUBSTEPS, TIME_STEP};
 
 use super::engines::Simulation;
 
@@ -20,12 +20,12 @@ struct Box2d {
 }
 
 pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
-    let gravity = vector([0.0, GRAVITY, 0.0]);
+    let gravity = vector([0.0, blueprint.laws().gravity, 0.0]);
     let world =
         unsafe { b2CreateWorld(&b2WorldDef { gravity, enableSleep: blueprint.sleep(), ..b2DefaultWorldDef() }) };
     let mut scene = Box2d { world, bodies: Vec::new() };
     for plan in blueprint.bodies() {
-        scene.add(plan, &blueprint.shapes()[plan.shape])?;
+        scene.add(plan, &blueprint.shapes()[plan.shape], blueprint.laws())?;
     }
     blueprint.pins().iter().for_each(|pin| scene.join(pin));
     Ok(Box::new(scene))
@@ -43,15 +43,17 @@ fn polygon(points: &[[f32; 3]]) -> Result<b2Polygon> {
 }
 
 impl Box2d {
-    fn add(&mut self, plan: &BodyPlan, geometry: &Geometry) -> Result<()> {
+    fn add(&mut self, plan: &BodyPlan, geometry: &Geometry, laws: Laws) -> Result<()> {
         let type_ = if plan.dynamic { b2BodyType_b2_dynamicBody } else { b2BodyType_b2_staticBody };
         let (s, c) = libm::sincosf(plan.roll);
         let (position, rotation) = (vector(plan.position), b2Rot { c, s });
-        let body = unsafe { b2CreateBody(self.world, &b2BodyDef { type_, position, rotation, ..b2DefaultBodyDef() }) };
+        let mut definition = b2BodyDef { type_, position, rotation, ..unsafe { b2DefaultBodyDef() } };
+        (definition.linearVelocity, definition.angularVelocity) = (vector(plan.velocity), plan.spin[2]);
+        let body = unsafe { b2CreateBody(self.world, &definition) };
         self.bodies.push(body);
 
         let mut collider = b2ShapeDef { density: plan.density, ..unsafe { b2DefaultShapeDef() } };
-        collider.material.friction = FRICTION;
+        (collider.material.friction, collider.material.restitution) = (laws.friction, laws.restitution);
         if !plan.collides {
             (collider.filter.categoryBits, collider.filter.maskBits) = (0, 0);
         }
@@ -79,6 +81,9 @@ impl Box2d {
         [joint.base.bodyIdA, joint.base.bodyIdB] = bodies;
         [joint.base.localFrameA.p, joint.base.localFrameB.p] =
             bodies.map(|body| unsafe { b2Body_GetLocalPoint(body, vector(pin.anchor)) });
+        if let Hold::Brake { torque } = pin.hold {
+            (joint.enableMotor, joint.maxMotorTorque) = (true, torque);
+        }
         unsafe { b2CreateRevoluteJoint(self.world, &joint) };
     }
 }
@@ -89,8 +94,13 @@ impl Simulation for Box2d {
         Ok(())
     }
 
-    fn positions(&self) -> Vec<[f32; 3]> {
-        self.bodies.iter().map(|&body| unsafe { b2Body_GetPosition(body) }).map(|at| [at.x, at.y, 0.0]).collect()
+    fn motions(&self) -> Vec<Motion> {
+        let motion = |&body: &b2BodyId| unsafe {
+            let (at, b2Rot { c, s }) = (b2Body_GetPosition(body), b2Body_GetRotation(body));
+            let (velocity, spin) = (b2Body_GetLinearVelocity(body), b2Body_GetAngularVelocity(body));
+            Motion::flat([at.x, at.y], libm::atan2f(s, c), [velocity.x, velocity.y], spin)
+        };
+        self.bodies.iter().map(motion).collect()
     }
 }
 

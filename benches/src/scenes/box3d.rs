@@ -12,7 +12,7 @@ use std::ptr::null_mut;
 
 use anyhow::{Result, bail, ensure};
 use boxddd_sys::ffi::*;
-use carom_scenes::{Blueprint, BodyPlan, FRICTION, GRAVITY, Geometry, Hold, Pin, SUBSTEPS, TIME_STEP};
+use carom_scenes::{Blueprint, BodyPlan, Geometry, Hold, Laws, Motion, Pin, SUBSTEPS, TIME_STEP};
 use glam::{Quat, Vec3};
 
 use super::engines::Simulation;
@@ -25,11 +25,11 @@ struct Box3d {
 
 pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
     let mut settings = unsafe { b3DefaultWorldDef() };
-    (settings.gravity, settings.enableSleep) = (on_y(GRAVITY), blueprint.sleep());
+    (settings.gravity, settings.enableSleep) = (on_y(blueprint.laws().gravity), blueprint.sleep());
     let mut scene = Box3d { world: unsafe { b3CreateWorld(&settings) }, bodies: Vec::new(), meshes: Vec::new() };
     for plan in blueprint.bodies() {
         let body = scene.add_body(plan);
-        scene.attach(body, &collider(plan), &blueprint.shapes()[plan.shape])?;
+        scene.attach(body, &collider(plan, blueprint.laws()), &blueprint.shapes()[plan.shape])?;
     }
     blueprint.pins().iter().try_for_each(|pin| scene.join(pin, blueprint.bodies()))?;
     Ok(Box::new(scene))
@@ -47,13 +47,24 @@ fn on_y(y: f32) -> b3Vec3 {
     vector([0.0, y, 0.0])
 }
 
-fn collider(plan: &BodyPlan) -> b3ShapeDef {
+fn collider(plan: &BodyPlan, laws: Laws) -> b3ShapeDef {
     let mut collider = unsafe { b3DefaultShapeDef() };
-    (collider.density, collider.baseMaterial.friction) = (plan.density, FRICTION);
+    (collider.density, collider.baseMaterial.friction) = (plan.density, laws.friction);
+    collider.baseMaterial.restitution = laws.restitution;
     if !plan.collides {
         (collider.filter.categoryBits, collider.filter.maskBits) = (0, 0);
     }
     collider
+}
+
+/// Frees the hull.
+fn attach_hull(body: b3BodyId, collider: &b3ShapeDef, hull: *mut b3HullData) -> Result<()> {
+    ensure!(!hull.is_null(), "a hull was refused");
+    unsafe {
+        b3CreateHullShape(body, collider, hull);
+        b3DestroyHull(hull);
+    }
+    Ok(())
 }
 
 impl Box3d {
@@ -62,6 +73,7 @@ impl Box3d {
         let mut definition = unsafe { b3DefaultBodyDef() };
         definition.type_ = if plan.dynamic { b3BodyType_b3_dynamicBody } else { b3BodyType_b3_staticBody };
         (definition.position, definition.rotation) = (vector(plan.position), b3Quat { v: vector([x, y, z]), s });
+        (definition.linearVelocity, definition.angularVelocity) = (vector(plan.velocity), vector(plan.spin));
         let body = unsafe { b3CreateBody(self.world, &definition) };
         self.bodies.push(body);
         body
@@ -81,13 +93,14 @@ impl Box3d {
                 let [center1, center2] = [-half_height, half_height].map(on_y);
                 b3CreateCapsuleShape(body, collider, &b3Capsule { center1, center2, radius });
             },
-            Geometry::Hull { ref points } => unsafe {
+            // Its cylinder is a prism, of at most so many sides.
+            Geometry::Cylinder { half_height, radius } => {
+                attach_hull(body, collider, unsafe { b3CreateCylinder(2.0 * half_height, radius, -half_height, 32) })?;
+            }
+            Geometry::Hull { ref points } => {
                 let (points, count) = (vectors(points), points.len().try_into()?);
-                let hull = b3CreateHull(points.as_ptr(), count, count);
-                ensure!(!hull.is_null(), "a hull of {count} points was refused");
-                b3CreateHullShape(body, collider, hull);
-                b3DestroyHull(hull);
-            },
+                attach_hull(body, collider, unsafe { b3CreateHull(points.as_ptr(), count, count) })?;
+            }
             Geometry::Mesh { ref vertices, ref triangles } => unsafe {
                 b3CreateMeshShape(body, collider, self.keep_mesh(vertices, triangles)?, vector([1.0; 3]));
             },
@@ -138,12 +151,17 @@ impl Box3d {
             Hold::Hinge { axis, limits } => {
                 mount(&mut hinge.base, axis);
                 (hinge.enableLimit, [hinge.lowerAngle, hinge.upperAngle]) = (true, limits);
-                unsafe { b3CreateRevoluteJoint(self.world, &hinge) };
-                return Ok(());
+            }
+            Hold::Brake { torque } => {
+                mount(&mut hinge.base, [0.0, 0.0, 1.0]);
+                (hinge.enableMotor, hinge.maxMotorTorque) = (true, torque);
             }
             other => bail!("the adapter cannot build {other:?}"),
         }
-        unsafe { b3CreateSphericalJoint(self.world, &ball) };
+        match pin.hold {
+            Hold::Free | Hold::Cone { .. } => unsafe { b3CreateSphericalJoint(self.world, &ball) },
+            _ => unsafe { b3CreateRevoluteJoint(self.world, &hinge) },
+        };
         Ok(())
     }
 }
@@ -154,8 +172,15 @@ impl Simulation for Box3d {
         Ok(())
     }
 
-    fn positions(&self) -> Vec<[f32; 3]> {
-        self.bodies.iter().map(|&body| unsafe { b3Body_GetPosition(body) }).map(|at| [at.x, at.y, at.z]).collect()
+    fn motions(&self) -> Vec<Motion> {
+        let parts = |it: b3Vec3| [it.x, it.y, it.z];
+        let motion = |&body: &b3BodyId| unsafe {
+            let b3Quat { v, s } = b3Body_GetRotation(body);
+            let [position, velocity, spin] =
+                [b3Body_GetPosition(body), b3Body_GetLinearVelocity(body), b3Body_GetAngularVelocity(body)].map(parts);
+            Motion { position, rotation: [v.x, v.y, v.z, s], velocity, spin }
+        };
+        self.bodies.iter().map(motion).collect()
     }
 }
 

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use carom_scenes::Dimension::{Three, Two};
-use carom_scenes::{AnyWorld, Blueprint, Dimension};
+use carom_scenes::{AnyWorld, Blueprint, Dimension, Motion};
 
 /// A scene that an engine has built.
 pub trait Simulation {
     fn step(&mut self) -> Result<()>;
 
-    /// The origins of the blueprint's bodies, in order, with z = 0 in 2D.
-    fn positions(&self) -> Vec<[f32; 3]>;
+    /// The blueprint's bodies, in order.
+    fn motions(&self) -> Vec<Motion>;
 
     /// A hash of the state, if the engine has one.
     fn checksum(&self) -> Option<u64> {
@@ -38,8 +38,8 @@ impl Simulation for AnyWorld {
         Ok(AnyWorld::step(self)?)
     }
 
-    fn positions(&self) -> Vec<[f32; 3]> {
-        AnyWorld::positions(self)
+    fn motions(&self) -> Vec<Motion> {
+        AnyWorld::motions(self)
     }
 
     fn checksum(&self) -> Option<u64> {

@@ -8,6 +8,7 @@ mod box2d;
 #[cfg(feature = "box3d")]
 mod box3d;
 mod engines;
+pub mod quality;
 #[cfg(feature = "rapier")]
 mod rapier;
 
@@ -73,7 +74,8 @@ impl Run {
             world.step()?;
         }
         let seconds = start.elapsed().as_secs_f64() / f64::from(steps);
-        Ok(Self { seconds, end: blueprint.measure(&world.positions()), checksum: world.checksum() })
+        let positions: Vec<_> = world.motions().iter().map(|motion| motion.position).collect();
+        Ok(Self { seconds, end: blueprint.measure(&positions), checksum: world.checksum() })
     }
 }
 

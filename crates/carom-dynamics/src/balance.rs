@@ -72,7 +72,10 @@ pub(crate) fn restore<S: WorldSpace>(
     groups.listed.drain().for_each(|body| marks[body as usize] = Mark::Tied);
     for place in 0..groups.loose.len() {
         let body = groups.loose[place];
-        if groups.marks[body as usize] == Mark::Loose && groups.gather(body, bodies, pairs) {
+        if groups.marks[body as usize] == Mark::Loose
+            && groups.gather(body, bodies, pairs)
+            && groups.has_collided(pairs, contacts)
+        {
             rebalance(&groups.members, solver, bodies);
         }
     }
@@ -80,6 +83,11 @@ pub(crate) fn restore<S: WorldSpace>(
 }
 
 impl Groups {
+    fn has_collided<S: WorldSpace>(&self, pairs: &Pairs<S>, contacts: &Contacts<S>) -> bool {
+        let links = self.members.iter().flat_map(|&member| pairs.links.of(member));
+        links.flat_map(|(pair, _)| contacts.of(pair, pairs)).any(|it| contacts.graph.get(it).total > Scalar::ZERO)
+    }
+
     /// Whether `first` is in a small group that nothing acts on from outside but gravity. If so, that is left in `members`.
     fn gather<S: WorldSpace>(&mut self, first: u32, bodies: &Bodies<S>, pairs: &Pairs<S>) -> bool {
         self.members.clear();
@@ -202,9 +210,12 @@ fn rebalance<S: WorldSpace>(group: &[u32], solver: &mut Solver<S>, bodies: &mut 
     let total = |members: &[Member<S>], velocity: &dyn Fn(usize) -> Velocity<S>| {
         members.iter().enumerate().fold(S::Scalar::ZERO, |sum, (index, member)| sum + member.energy(velocity(index)))
     };
-    let spare = total(before, &|index| before[index].velocity) * (S::Scalar::ONE + epsilon::<S::Scalar>() * of(64.0))
-        - total(after, &kept);
-    let share = (spare.at_least(Scalar::ZERO) / total(after, &rest)).at_most(Scalar::ONE).sqrt();
+    let most = total(before, &|index| before[index].velocity) * (S::Scalar::ONE + epsilon::<S::Scalar>() * of(64.0));
+    // For bodies in a row the split is rough, so it is used only when there is too much energy.
+    let share = match total(after, &|index| kept(index) + rest(index)) > most {
+        true => ((most - total(after, &kept)).at_least(Scalar::ZERO) / total(after, &rest)).at_most(Scalar::ONE).sqrt(),
+        false => Scalar::ONE,
+    };
 
     let mut velocities = [Velocity::<S>::zeroed(); MOST_MEMBERS];
     for (index, velocity) in velocities[..group.len()].iter_mut().enumerate() {

@@ -13,6 +13,27 @@ pub const FIXED_CONTACT_FACTOR: f64 = 2.0;
 /// Contacts are damped far past critical, so that overlaps open gently and never ring.
 pub const CONTACT_DAMPING_RATIO: f64 = 10.0;
 
+/// A soft contact sinks in proportion to its load. So it learns a preload, which is added to its depth: this many
+/// times the depth a second, which is slow enough for the tallest stack not to ring.
+pub const PRELOAD_RATE: f64 = 0.3;
+
+/// The depth that is left, as a share of the preload. Without any, stacks would creep sideways.
+pub const PRELOAD_LEAK: f64 = 0.25;
+
+/// A contact is strained when its load would speed up the lighter body by this much, in meters a second squared. A
+/// column of a dozen cubes has that at its foot, and one much taller buckles on soft contacts.
+pub const CONTACT_STRAIN: f64 = 120.0;
+
+/// The same for a joint, which then is about 5 mm open. A rope of thirty links has that at its top.
+pub const JOINT_STRAIN: f64 = 300.0;
+
+/// A pass sweeps a manifold's points again if one sweep changes its speed by more than this, in meters a second. A
+/// slower blow leaves a spin too small to see.
+pub const BLOW_SPEED: f64 = 0.1;
+
+/// It goes on until a sweep changes that speed by less than this.
+pub const SETTLED_SPEED: f64 = 0.005;
+
 /// A joint holds like a spring of this frequency, in hertz. Near 75, two passes a substep no longer keep up with the
 /// spring: long chains stop settling, and beyond that they swing ever wider.
 pub const JOINT_HERTZ: f64 = 60.0;
@@ -28,6 +49,9 @@ pub const NOMINAL_SUBSTEP: f64 = 1.0 / 240.0;
 
 /// Overlaps open at no more than this speed, in meters a second, so that bodies made inside each other do not fly.
 pub const PUSH_SPEED: f64 = 3.0;
+
+/// In a substep an overlap grows by no more than this share of the slop, however fast the bodies meet.
+pub const SINKING_SHARE: f64 = 0.25;
 
 /// Nothing bounces that hits slower than this, in meters a second, so that bouncy things come to rest.
 pub const BOUNCE_SPEED: f64 = 1.0;

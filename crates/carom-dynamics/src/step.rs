@@ -82,7 +82,7 @@ impl<S: WorldSpace> State<S> {
 pub(crate) fn step<S: WorldSpace>(state: &mut State<S>, dt: S::Scalar, steps_left: u32) {
     state.stopwatch.start();
     state.timed(|time| &mut time.pairs, |state| state.take_up_edits(dt * of(steps_left.into())));
-    state.timed(|time| &mut time.contacts, State::collide);
+    state.timed(|time| &mut time.contacts, |state| state.collide(dt));
     state.timed(|time| &mut time.solve, |state| state.solve(dt, steps_left == 1));
     state.timed(|time| &mut time.report, |state| state.report_contacts(dt));
     state.timed(|time| &mut time.sweep, |state| state.sweep_at_fixed(dt));
@@ -113,15 +113,15 @@ impl<S: WorldSpace> State<S> {
         pairs::find(&mut self.pairs, &mut self.sensors, &mut self.scene, &self.bodies, &self.joints, &self.crew);
     }
 
-    fn collide(&mut self) {
+    fn collide(&mut self, dt: S::Scalar) {
         let Self { contacts, pairs, islands, scene, bodies, crew, .. } = self;
-        contacts::update(contacts, pairs, islands, scene, bodies, crew);
+        contacts::update(contacts, pairs, islands, (scene, bodies), dt, crew);
         self.wake([]);
     }
 
     fn solve(&mut self, dt: S::Scalar, ends_frame: bool) {
         let Self { solver, bodies, contacts, joints, settings, crew, .. } = self;
-        solver::solve(solver, bodies, (contacts, joints), (settings, self.scene.tolerances()), dt, crew);
+        solver::solve(solver, bodies, (&self.pairs, contacts, joints), (settings, self.scene.tolerances()), dt, crew);
         if settings.max_speed.is_none() {
             balance::restore(&mut self.groups, solver, bodies, (&self.pairs, contacts, joints), crew);
         }

@@ -6,14 +6,25 @@ pub const TIME_STEP: f32 = 1.0 / 60.0;
 /// The number of substeps in a step.
 pub const SUBSTEPS: u8 = 4;
 
-/// The acceleration along y, in m/s².
-pub const GRAVITY: f32 = -10.0;
-
-/// The coefficient of friction of every body. Nothing has restitution.
-pub const FRICTION: f32 = 0.6;
-
 /// The density of a body that is given no other, in kg/m³.
-const DENSITY: f32 = 1000.0;
+pub(crate) const DENSITY: f32 = 1000.0;
+
+/// What holds for all bodies of a scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Laws {
+    /// The acceleration along y, in m/s².
+    pub gravity: f32,
+    /// The coefficient of friction.
+    pub friction: f32,
+    /// The coefficient of restitution.
+    pub restitution: f32,
+}
+
+impl Laws {
+    pub(crate) const USUAL: Self = Self { gravity: -10.0, friction: 0.6, restitution: 0.0 };
+    pub(crate) const WEIGHTLESS: Self = Self { gravity: 0.0, ..Self::USUAL };
+}
 
 /// Whether a scene is flat or solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +77,7 @@ pub enum Geometry {
     },
 }
 
-/// A body with one collider, at rest.
+/// A body with one collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyPlan {
@@ -80,6 +91,10 @@ pub struct BodyPlan {
     pub roll: f32,
     /// A turn about y that follows the roll, in radians. A 2D scene ignores it.
     pub yaw: f32,
+    /// What it starts with, in meters a second.
+    pub velocity: [f32; 3],
+    /// And in radians a second. A 2D scene has only z.
+    pub spin: [f32; 3],
     /// In kg/m³.
     pub density: f32,
     /// Whether it collides with other bodies.
@@ -105,7 +120,19 @@ pub(crate) struct Cue {
 
 impl BodyPlan {
     pub(crate) fn dynamic(shape: usize, position: [f32; 3]) -> Self {
-        Self { shape, dynamic: true, position, roll: 0.0, yaw: 0.0, density: DENSITY, collides: true, course: None }
+        let (roll, yaw, velocity, spin) = Default::default();
+        Self {
+            shape,
+            dynamic: true,
+            position,
+            roll,
+            yaw,
+            velocity,
+            spin,
+            density: DENSITY,
+            collides: true,
+            course: None,
+        }
     }
 
     pub(crate) fn fixed(shape: usize, position: [f32; 3]) -> Self {
@@ -121,7 +148,7 @@ impl BodyPlan {
 }
 
 /// How the bodies of a [`Pin`] may turn, from the pose in which they start. Axes are in world space, and angles in
-/// radians. A 2D scene has only the first.
+/// radians. A 2D scene has only the first and the last.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Hold {
@@ -152,6 +179,11 @@ pub enum Hold {
         /// The most that drives it.
         torque: f32,
     },
+    /// About z, against a motor that is told to stand still.
+    Brake {
+        /// The most that the motor holds with.
+        torque: f32,
+    },
 }
 
 /// A joint that holds two bodies together at a point. The two do not collide.
@@ -173,6 +205,7 @@ pub struct Blueprint {
     shapes: Vec<Geometry>,
     bodies: Vec<BodyPlan>,
     pins: Vec<Pin>,
+    pub(crate) laws: Laws,
     pub(crate) sleep: bool,
     /// The body that is a character, and what it does.
     pub(crate) walker: Option<(usize, Vec<Cue>)>,
@@ -199,13 +232,19 @@ impl Blueprint {
         &self.pins
     }
 
+    /// Gravity, and what all bodies are made of.
+    pub fn laws(&self) -> Laws {
+        self.laws
+    }
+
     /// Whether bodies at rest may fall asleep.
     pub fn sleep(&self) -> bool {
         self.sleep
     }
 
     pub(crate) fn new(dimension: Dimension) -> Self {
-        Self { dimension, shapes: Vec::new(), bodies: Vec::new(), pins: Vec::new(), sleep: false, walker: None }
+        let (shapes, bodies, pins) = Default::default();
+        Self { dimension, shapes, bodies, pins, laws: Laws::USUAL, sleep: false, walker: None }
     }
 
     /// The index of `geometry`, which is added unless an equal shape is there.

@@ -37,8 +37,8 @@ fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
 }
 
 /// Unlike `f32::max`, this keeps a NaN.
-fn greatest(values: impl Iterator<Item = f32>) -> f32 {
-    values.fold(f32::NEG_INFINITY, |most, value| if value > most || value.is_nan() { value } else { most })
+pub(crate) fn greatest(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().fold(f32::NEG_INFINITY, |most, value| if value > most || value.is_nan() { value } else { most })
 }
 
 impl EndState {

@@ -20,6 +20,7 @@
 //! | `catalog` | The scenes by name, at their standard sizes |
 //! | `world`, `stage` | From a blueprint to a carom world, and the script that moves its platforms and its character |
 //! | `tour` | Every shape, joint and feature at once, for checksums and saved files |
+//! | `trials` | Small scenes whose outcome mechanics knows, and how far an engine is from it |
 //! | `end_state` | Where the bodies ended, and whether that is right |
 
 mod benchmarks;
@@ -31,13 +32,15 @@ mod parts;
 mod showcase;
 mod stage;
 mod tour;
+mod trials;
 mod world;
 
 pub use benchmarks::{net, pile, pile2d, pyramid, pyramids, terrain};
-pub use blueprint::{Blueprint, BodyPlan, Dimension, FRICTION, GRAVITY, Geometry, Hold, Pin, SUBSTEPS, TIME_STEP};
+pub use blueprint::{Blueprint, BodyPlan, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS, TIME_STEP};
 pub use catalog::{BENCHMARKS, Entry, SHOWCASES, UnknownScene, all, find};
 pub use end_state::{Bound, EndState, Figure, Miss};
 pub use machines::ragdolls;
 pub use stage::Stage;
 pub use tour::{Tour, TourSpace};
+pub use trials::{Film, Motion, TRIALS, Trial};
 pub use world::{AnyWorld, BuildError};

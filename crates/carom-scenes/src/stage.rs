@@ -6,7 +6,7 @@ use carom_dynamics::{Walk, World, WorldError, WorldSpace};
 use carom_math::{Linear, Packed, Pose, Scalar, Vector};
 use carom_narrow::BodyId;
 
-use crate::blueprint::{Course, Cue, GRAVITY, TIME_STEP};
+use crate::blueprint::{Course, Cue, Laws, TIME_STEP};
 
 /// In meters a second.
 const WALKING_SPEED: f32 = 3.0;
@@ -55,7 +55,7 @@ impl<S: WorldSpace<Scalar = f32>> Stage<S> {
             let mut way = goal.map_or(Vector::ZERO, |goal| vector(goal) - position);
             way[1] = 0.0;
             let mut velocity = way.normalize_or_zero() * (way.length() / TIME_STEP).at_most(WALKING_SPEED);
-            velocity[1] = self.rise + GRAVITY * TIME_STEP;
+            velocity[1] = self.rise + Laws::USUAL.gravity * TIME_STEP;
             self.rise = self.world.move_character(*body, Walk::new(velocity, TIME_STEP))?.velocity[1];
         }
         Ok(())

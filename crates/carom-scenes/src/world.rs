@@ -5,8 +5,9 @@ use carom_dynamics::{Body, Collider, Settings, World, WorldSpace, d2, d3};
 use carom_math::{D2, D3};
 use carom_narrow::Shape;
 
-use crate::blueprint::{Blueprint, BodyPlan, Dimension, FRICTION, GRAVITY, Geometry, Hold, Pin, SUBSTEPS};
+use crate::blueprint::{Blueprint, BodyPlan, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS};
 use crate::stage::Stage;
+use crate::trials::Motion;
 
 /// A world of either dimension.
 #[derive(Clone)]
@@ -44,9 +45,23 @@ impl AnyWorld {
 
     /// Where the bodies are, as [`Blueprint::measure`] takes them.
     pub fn positions(&self) -> Vec<[f32; 3]> {
+        self.motions().iter().map(|motion| motion.position).collect()
+    }
+
+    /// How the blueprint's bodies are moving, in order.
+    pub fn motions(&self) -> Vec<Motion> {
+        let flat = |it: d2::BodyRef<'_>| {
+            Motion::flat(it.position().into(), it.rotation().angle(), it.velocity().into(), it.angular_velocity())
+        };
+        let solid = |it: d3::BodyRef<'_>| Motion {
+            position: it.position().into(),
+            rotation: it.rotation().to_array(),
+            velocity: it.velocity().into(),
+            spin: it.angular_velocity().into(),
+        };
         match self {
-            Self::D2(stage) => stage.world.bodies().map(|body| [body.position().x, body.position().y, 0.0]).collect(),
-            Self::D3(stage) => stage.world.bodies().map(|body| body.position().to_array()).collect(),
+            Self::D2(stage) => stage.world.bodies().map(flat).collect(),
+            Self::D3(stage) => stage.world.bodies().map(solid).collect(),
         }
     }
 }
@@ -74,19 +89,21 @@ impl Blueprint {
 }
 
 fn build<S: Translate>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
-    let settings = Settings::default().gravity(S::vector([0.0, GRAVITY, 0.0])).substeps(SUBSTEPS.into());
+    let Laws { gravity, friction, restitution } = blueprint.laws();
+    let settings = Settings::default().gravity(S::vector([0.0, gravity, 0.0])).substeps(SUBSTEPS.into());
     let mut world = World::new(settings.sleep(blueprint.sleep()))?;
     let shapes = blueprint.shapes().iter().map(shape::<S>).collect::<Result<Vec<_>, _>>()?;
 
     let mut ids = Vec::with_capacity(blueprint.bodies().len());
     for (index, plan) in blueprint.bodies().iter().enumerate() {
-        let mut collider = Collider::new(shapes[plan.shape].clone()).density(plan.density).friction(FRICTION);
+        let mut collider =
+            Collider::new(shapes[plan.shape].clone()).density(plan.density).friction(friction).restitution(restitution);
         if !plan.collides {
             collider = collider.layers(Layers::new(0, 0));
         }
         let is_scripted = plan.course.is_some() || blueprint.walker.as_ref().is_some_and(|(body, _)| *body == index);
         let body = if plan.dynamic {
-            Body::dynamic()
+            Body::dynamic().velocity(S::vector(plan.velocity)).angular_velocity(S::spin(plan.spin))
         } else if is_scripted {
             Body::kinematic()
         } else {
@@ -120,6 +137,7 @@ fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
 /// How a blueprint's data reads in one dimension.
 trait Translate: WorldSpace<Scalar = f32> {
     fn vector(components: [f32; 3]) -> Self::Vector;
+    fn spin(components: [f32; 3]) -> Self::Angular;
     fn rotation(plan: &BodyPlan) -> Self::Rotation;
     fn pin(world: &mut World<Self>, bodies: [BodyId; 2], pin: &Pin) -> Result<(), WorldError>;
 }
@@ -129,17 +147,30 @@ impl Translate for D2<f32> {
         d2::Vec2::new(x, y)
     }
 
+    fn spin([_, _, z]: [f32; 3]) -> f32 {
+        z
+    }
+
     fn rotation(plan: &BodyPlan) -> d2::Rot2 {
         d2::Rot2::from_angle(plan.roll)
     }
 
     fn pin(world: &mut d2::World, [a, b]: [BodyId; 2], pin: &Pin) -> Result<(), WorldError> {
-        world.join(a, b, d2::HingeJoint::new(Self::vector(pin.anchor))).map(drop)
+        let hinge = d2::HingeJoint::new(Self::vector(pin.anchor));
+        match pin.hold {
+            Hold::Brake { torque } => world.join(a, b, hinge.motor(d2::Motor::velocity(0.0).max_force(torque))),
+            _ => world.join(a, b, hinge),
+        }
+        .map(drop)
     }
 }
 
 impl Translate for D3<f32> {
     fn vector(components: [f32; 3]) -> d3::Vec3 {
+        components.into()
+    }
+
+    fn spin(components: [f32; 3]) -> d3::Vec3 {
         components.into()
     }
 
@@ -155,6 +186,10 @@ impl Translate for D3<f32> {
                 .map(drop),
             Hold::Hinge { axis, limits: [lower, upper] } => {
                 world.join(a, b, d3::HingeJoint::new(pin.anchor, axis).limits(lower..=upper)).map(drop)
+            }
+            Hold::Brake { torque } => {
+                let hinge = d3::HingeJoint::new(pin.anchor, d3::Vec3::Z);
+                world.join(a, b, hinge.motor(d3::Motor::velocity(0.0).max_force(torque))).map(drop)
             }
             Hold::Wheel { axle, speed, torque } => {
                 let wheel = d3::WheelJoint::new(pin.anchor, d3::Vec3::Y, axle).limits(-0.25..=0.25);

@@ -132,3 +132,18 @@ fn an_unknown_name_is_refused_with_the_known_ones() {
     let error = find("heap").unwrap_err().to_string();
     assert!(error.contains("`heap`") && all().all(|entry| error.contains(entry.name)), "{error}");
 }
+
+/// The tallest columns take a minute to try, so `cargo xtask bench quality` alone does that.
+#[test]
+fn every_trial_is_within_its_bound() {
+    let film = |scene: &Blueprint, steps: u32| {
+        let mut world = scene.build().unwrap();
+        (0..steps).map(|_| world.step().map(|()| world.motions()).unwrap()).collect()
+    };
+    for trial in carom_scenes::TRIALS.iter().filter(|trial| trial.name != "column") {
+        for &dimension in trial.dimensions {
+            let figure = trial.measure(dimension, &film);
+            assert!(figure <= trial.bound, "{} is {figure} in {dimension:?}", trial.name);
+        }
+    }
+}

@@ -3,8 +3,10 @@
 #[path = "world.rs"]
 mod world;
 
-use carom_scenes::{BodyPlan, Hold, Pin};
-use rapier::{GenericJointBuilder, JointAxesMask, JointAxis, Pose, Rotation, SharedShape, TriMeshFlags, Vector};
+use carom_scenes::{BodyPlan, Hold, Motion, Pin};
+use rapier::{
+    GenericJointBuilder, JointAxesMask, JointAxis, Pose, RigidBody, Rotation, SharedShape, TriMeshFlags, Vector,
+};
 use rapier3d::prelude as rapier;
 
 pub use world::build;
@@ -22,6 +24,10 @@ fn joint(pin: &Pin) -> anyhow::Result<(Pose, GenericJointBuilder)> {
         Hold::Hinge { axis, limits } => {
             (axis, GenericJointBuilder::new(JointAxesMask::LOCKED_REVOLUTE_AXES).limits(JointAxis::AngX, limits))
         }
+        Hold::Brake { torque } => {
+            let hinge = GenericJointBuilder::new(JointAxesMask::LOCKED_REVOLUTE_AXES);
+            ([0.0, 0.0, 1.0], hinge.motor_velocity(JointAxis::AngX, 0.0, 1e9).motor_max_force(JointAxis::AngX, torque))
+        }
         other => anyhow::bail!("the adapter cannot build {other:?}"),
     };
     Ok((Pose::from_parts(vector(pin.anchor), Rotation::from_rotation_arc(Vector::X, vector(axis))), joint))
@@ -31,8 +37,17 @@ fn vector(components: [f32; 3]) -> Vector {
     components.into()
 }
 
-fn components(vector: Vector) -> [f32; 3] {
-    vector.into()
+fn spin(components: [f32; 3]) -> Vector {
+    components.into()
+}
+
+fn motion(body: &RigidBody) -> Motion {
+    let [position, velocity, spin] = [body.translation(), body.linvel(), body.angvel()].map(Into::into);
+    Motion { position, rotation: body.rotation().to_array(), velocity, spin }
+}
+
+fn cylinder(half_height: f32, radius: f32) -> SharedShape {
+    SharedShape::cylinder(half_height, radius)
 }
 
 fn pose(plan: &BodyPlan) -> Pose {

@@ -1,10 +1,10 @@
 //! A blueprint in Rapier, in the dimension of the parent module.
 
 use anyhow::{Context, Result, bail};
-use carom_scenes::{Blueprint, FRICTION, GRAVITY, Geometry, SUBSTEPS, TIME_STEP};
+use carom_scenes::{Blueprint, Geometry, Laws, Motion, SUBSTEPS, TIME_STEP};
 
 use super::rapier::{ColliderBuilder, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape};
-use super::{components, cuboid, joint, mesh, pose, vector};
+use super::{cuboid, cylinder, joint, mesh, motion, pose, spin, vector};
 use crate::scenes::engines::Simulation;
 
 struct Rapier {
@@ -14,7 +14,8 @@ struct Rapier {
 
 pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
     let mut world = PhysicsWorld::new();
-    world.gravity = vector([0.0, GRAVITY, 0.0]);
+    let Laws { gravity, friction, restitution, .. } = blueprint.laws();
+    world.gravity = vector([0.0, gravity, 0.0]);
     world.integration_parameters.dt = TIME_STEP;
     // Each of Rapier's solver iterations is a substep.
     world.integration_parameters.num_solver_iterations = SUBSTEPS.into();
@@ -24,7 +25,11 @@ pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
     for plan in blueprint.bodies() {
         let body = if plan.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
         let groups = if plan.collides { InteractionGroups::all() } else { InteractionGroups::none() };
-        let collider = ColliderBuilder::new(shapes[plan.shape].clone()).density(plan.density).friction(FRICTION);
+        let collider = ColliderBuilder::new(shapes[plan.shape].clone())
+            .density(plan.density)
+            .friction(friction)
+            .restitution(restitution);
+        let body = body.linvel(vector(plan.velocity)).angvel(spin(plan.spin));
         bodies.push(
             world.insert(body.pose(pose(plan)).can_sleep(blueprint.sleep()), collider.collision_groups(groups)).0,
         );
@@ -45,6 +50,7 @@ fn shape(geometry: &Geometry) -> Result<SharedShape> {
         Geometry::Ball { radius } => SharedShape::ball(radius),
         Geometry::Cuboid { half_extents } => cuboid(half_extents),
         Geometry::Capsule { half_height, radius } => SharedShape::capsule_y(half_height, radius),
+        Geometry::Cylinder { half_height, radius } => cylinder(half_height, radius),
         Geometry::Hull { ref points } => SharedShape::convex_hull(&vectors(points)).context("a hull was refused")?,
         Geometry::Mesh { ref vertices, ref triangles } => mesh(vectors(vertices), triangles.clone())?,
         _ => bail!("the adapter cannot build {geometry:?}"),
@@ -57,7 +63,7 @@ impl Simulation for Rapier {
         Ok(())
     }
 
-    fn positions(&self) -> Vec<[f32; 3]> {
-        self.bodies.iter().map(|&body| components(self.world.bodies[body].translation())).collect()
+    fn motions(&self) -> Vec<Motion> {
+        self.bodies.iter().map(|&body| motion(&self.world.bodies[body])).collect()
     }
 }

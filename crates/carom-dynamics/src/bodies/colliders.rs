@@ -77,6 +77,10 @@ pub(crate) struct Census {
 }
 
 impl Census {
+    pub fn has_surfaces(&self) -> bool {
+        self.belts + self.rolling > 0
+    }
+
     /// Counts a collider in, with 1, or out, with −1.
     pub fn count<S: WorldSpace>(&mut self, collider: &Collider<S>, change: isize) {
         let counted = |holds: bool| change * isize::from(holds);

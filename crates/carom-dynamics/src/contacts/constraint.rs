@@ -3,7 +3,8 @@
 //! At a point with gap `g` that opens at speed `u`, the impulse `λ ≥ 0` becomes
 //!
 //! - `λ − m (u + g / h)` if `g > 0`: the point may close its gap within the substep `h`, and no more;
-//! - `s (λ − m (u + r g))` in the soft pass, which pushes an overlap open like a damped spring;
+//! - `s (λ − m (u + r g))` in the soft pass, which pushes an overlap open like a damped spring. That would let a share
+//!   `1 − s` of any speed through, and a bullet would sink deep, so it is never less than `λ − m (u + w)`;
 //! - `λ − m u` in the rigid pass, which takes back the speed that this push added.
 //!
 //! The bodies' motion is projected on the contact's axes once, the points work on those few numbers, and their sum
@@ -14,6 +15,7 @@ use super::patch::{Contact, at_point, from_point};
 use super::surface::Surface;
 use crate::WorldSpace;
 use crate::bodies::{Drive, Response, SharedRows, Velocity};
+use crate::constants::{LARGEST, PRELOAD_LEAK};
 use crate::graph::{Bundle, Kind};
 use crate::solver::{Linkage, Softness, Timing};
 use crate::space::LanesOf;
@@ -42,10 +44,27 @@ packed! {
         /// What the contact carried in the step before.
         pub(super) last_total: W::Scalar,
     }
+
+    /// Where the sweeps over a manifold's points have got to: the speeds and the sum of all changes, in its axes.
+    struct Sweep<W: Space> {
+        impulses: W::CornerScalars,
+        speeds: W::Vector,
+        total: W::Vector,
+    }
 }
+
+type MaskOf<W> = <<W as Space>::Scalar as Scalar>::Mask;
+
+/// A point's impulse, from its gap, the impulse that would just stop it closing, and its mass.
+trait Rule<W: Space>: Fn(W::Scalar, W::Scalar, W::Scalar) -> W::Scalar {}
+
+impl<W: Space, F: Fn(W::Scalar, W::Scalar, W::Scalar) -> W::Scalar> Rule<W> for F {}
 
 /// Sweeps over a manifold's points for restitution. One would set a box spinning that lands flat.
 const BOUNCE_SWEEPS: usize = 4;
+
+/// A pass sweeps over the points of a struck manifold at most this often.
+const MOST_SWEEPS: usize = 16;
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// Fits the constraint to the bodies as they are now, and applies the last step's impulses.
@@ -53,7 +72,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: contact, work } = self;
         work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
-        work.opening = work.opening_at_start;
         work.responses = ends.gather(&rows.responses);
         work.last_total = core::mem::replace(&mut contact.total, Scalar::ZERO);
 
@@ -72,13 +90,22 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         work.grip_mass = W::grip_mass(&axes, &linkage);
 
         let carry = W::Scalar::splat(timing.carry);
-        let mut total = W::Vector::ZERO;
+        let (mut total, mut gaps) = (W::Vector::ZERO, W::Scalar::ZERO);
         for (index, &point) in contact.points.as_ref().iter().enumerate() {
             let compliance = at_point::<W>(point, work.compliance * from_point::<W>(point, Scalar::ONE));
             work.masses.fields_mut()[index] = linkage.mass_for(compliance);
             contact.impulses.fields_mut()[index] *= carry;
-            total += from_point::<W>(point, contact.impulses.fields()[index]);
+            let impulse = contact.impulses.fields()[index];
+            total += from_point::<W>(point, impulse);
+            gaps += (point[0] + at_point::<W>(point, work.opening_at_start)).at_most(of(LARGEST)) * impulse;
         }
+        // A preload that holds the bodies apart has lost its load, and goes at once.
+        let gap = gaps / total[0];
+        let excess = -gap - contact.preload * of(PRELOAD_LEAK);
+        let preload = contact.preload + excess * W::Scalar::splat(timing.preload_gain) - gap.at_least(Scalar::ZERO);
+        contact.preload = total[0].greater(Scalar::ZERO).select(preload.at_least(Scalar::ZERO), Scalar::ZERO);
+        work.opening_at_start[0] -= contact.preload;
+        work.opening = work.opening_at_start;
         contact.grip = contact.grip * carry;
 
         let ((push, lean), (slide, twist)) = (to_world::<W>(&axes, total), W::grip_to_world(&axes, contact.grip));
@@ -94,11 +121,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let Softness::<W> { rate, scale } =
             both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
         let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
+        let sinking = W::Scalar::splat(timing.sinking_speed);
 
         let velocities = self.ends.gather(&rows.velocities);
-        let velocities = self.solve_points(velocities, |gap| {
-            let apart = gap.greater(Scalar::ZERO);
-            (apart.select(gap * per_substep, (gap * rate).at_least(-fastest)), apart.select(Scalar::ONE, scale))
+        let velocities = self.solve_points(velocities, timing, |gap, stop, mass| {
+            let soft = (stop - mass * (gap * rate).at_least(-fastest)) * scale;
+            gap.greater(Scalar::ZERO).select(stop - mass * gap * per_substep, soft.at_least(stop - mass * sinking))
         });
         self.ends.scatter(&rows.velocities, velocities);
     }
@@ -112,15 +140,16 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
 
         let per_substep = W::Scalar::splat(timing.per_substep);
         let velocities = self.ends.gather(&rows.velocities);
-        let velocities = self.solve_points(velocities, |gap| (gap.at_least(Scalar::ZERO) * per_substep, Scalar::ONE));
+        let velocities = self.solve_points(velocities, timing, |gap, stop, mass| {
+            stop - mass * (gap.at_least(Scalar::ZERO) * per_substep)
+        });
 
         let Self { ends, kept: contact, work } = self;
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let relative = linkage.relative(velocities);
         let slip = W::grip_from_world(&axes, relative.linear, relative.angular);
         let slip = surface.as_ref().map_or(slip, |surface| slip + surface.run);
-        let impulses = contact.impulses.fields();
-        let load = impulses[1..].iter().fold(impulses[0], |sum, &impulse| sum + impulse);
+        let load = contact.load();
         let grip = W::hold(contact.grip, slip, &work.grip_mass, contact.friction * load, contact.radius);
         let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
         let velocities = linkage.apply(velocities, slide, twist);
@@ -133,6 +162,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     ///
     /// A step finds a falling body a little above the surface or well below it. So the speeds in and out are
     /// reckoned at the surface itself, and the height of a bounce does not depend on where the step happened to end.
+    /// A velocity is that of half a substep before its position, and is brought up to that first.
     #[inline(never)]
     pub fn bounce(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: contact, work } = self;
@@ -147,6 +177,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let fall =
             |end: usize| drives[end].acceleration(work.responses[end].inverse_mass, Packed::splat(timing.gravity));
         let pull = contact.normal.dot(fall(1) - fall(0)) * of(2.0);
+        let lag = pull * W::Scalar::splat(timing.substep * of(0.25));
 
         let points = contact.points.as_ref();
         let wanted = W::CornerScalars::from_fields(|index| {
@@ -154,10 +185,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             let gap = |opening| point[0] + at_point::<W>(point, opening);
             let stopped =
                 contact.impulses.fields()[index].greater(zero) | gap(work.opening).less(Packed::splat(timing.touch));
-            let square_in = (speed * speed - pull * gap(work.opening_at_start)).at_least(zero);
+            let square_in = ((speed + lag) * (speed + lag) - pull * gap(work.opening_at_start)).at_least(zero);
             let square_out = contact.restitution * contact.restitution * square_in + pull * gap(work.opening);
             let bounces = bouncy & stopped & speed.less(Packed::splat(-timing.bounce_speed));
-            bounces.select(square_out.at_least(zero).sqrt(), -W::Scalar::INFINITY)
+            bounces.select(square_out.at_least(zero).sqrt() - lag, -W::Scalar::INFINITY)
         });
 
         let velocities = ends.gather(&rows.velocities);
@@ -178,29 +209,63 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         contact.total = bouncy.select(contact.total + total[0], contact.total);
     }
 
-    /// One sweep over the points. `rule` gives, for a gap, the speed at which it may close and the scale `s`.
+    /// Solves the points by a [`Rule`].
+    ///
+    /// One sweep is enough while the load changes little. After an impact it would leave the first point with most of
+    /// the blow, and a body that lands flat would spin off. So those lanes go on until their points agree.
     #[inline(always)]
     fn solve_points(
         &mut self,
         velocities: [Velocity<W>; 2],
-        rule: impl Fn(W::Scalar) -> (W::Scalar, W::Scalar),
+        timing: &Timing<S>,
+        rule: impl Rule<W>,
     ) -> [Velocity<W>; 2] {
-        let Self { kept: contact, work, .. } = self;
-        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
-        let mut speeds = to_contact::<W>(&axes, linkage.relative(velocities));
-        let mut total = W::Vector::ZERO;
-        // The points run round their patch. Taking opposite ones in turn leaves much less tilt, which a load would grow.
-        let order = if W::DIM == 3 { &[0, 2, 1, 3][..] } else { &[0, 1] };
-        for &index in order {
-            let (point, impulse) = (contact.points.as_ref()[index], &mut contact.impulses.fields_mut()[index]);
-            let (allowed, scale) = rule(point[0] + at_point::<W>(point, work.opening));
-            let excess = at_point::<W>(point, speeds) + allowed;
-            let next = ((*impulse - work.masses.fields()[index] * excess) * scale).at_least(Scalar::ZERO);
-            let change = from_point::<W>(point, next - *impulse);
-            (*impulse, speeds, total) = (next, speeds + work.compliance * change, total + change);
+        let (contact, axes) = (&self.kept, self.kept.axes());
+        let linkage = Linkage { arms: &contact.arms, responses: &self.work.responses };
+        let speeds = to_contact::<W>(&axes, linkage.relative(velocities));
+        let mut state = self.sweep(Sweep { impulses: contact.impulses, speeds, total: Vector::ZERO }, &rule);
+
+        let (blow, has_several) = (state.total[0].abs(), contact.points.as_ref()[1][0].less(Scalar::INFINITY));
+        let is_struck =
+            has_several & (blow * self.work.compliance.fields()[0]).greater(Packed::splat(timing.blow_speed));
+        if is_struck.any() {
+            state = self.settle(state, is_struck, timing, &rule);
         }
-        let (push, lean) = to_world::<W>(&axes, total);
-        linkage.apply(velocities, push, lean)
+        let (push, lean) = to_world::<W>(&axes, state.total);
+        let velocities = linkage.apply(velocities, push, lean);
+        self.kept.impulses = state.impulses;
+        velocities
+    }
+
+    #[inline(always)]
+    fn sweep(&self, mut state: Sweep<W>, rule: &impl Rule<W>) -> Sweep<W> {
+        // The points run round their patch. Taking opposite ones in turn leaves much less tilt.
+        for &index in if W::DIM == 3 { &[0, 2, 1, 3][..] } else { &[0, 1] } {
+            let (point, impulse) = (self.kept.points.as_ref()[index], &mut state.impulses.fields_mut()[index]);
+            let (gap, mass) = (point[0] + at_point::<W>(point, self.work.opening), self.work.masses.fields()[index]);
+            let next = rule(gap, *impulse - mass * at_point::<W>(point, state.speeds), mass).at_least(Scalar::ZERO);
+            let change = from_point::<W>(point, next - core::mem::replace(impulse, next));
+            state.speeds += self.work.compliance * change;
+            state.total += change;
+        }
+        state
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn settle(&self, mut state: Sweep<W>, mut goes_on: MaskOf<W>, timing: &Timing<S>, rule: &impl Rule<W>) -> Sweep<W> {
+        for _ in 1..MOST_SWEEPS {
+            let next = self.sweep(state, rule);
+            let changes = next.impulses.zip_fields(state.impulses, |after, before| (after - before).abs());
+            let change = changes.fields().iter().fold(W::Scalar::ZERO, |sum, &change| sum + change);
+            state = goes_on.select(next, state);
+            goes_on =
+                goes_on & (change * self.work.compliance.fields()[0]).greater(Packed::splat(timing.settled_speed));
+            if !goes_on.any() {
+                break;
+            }
+        }
+        state
     }
 }
 
@@ -215,7 +280,7 @@ pub(super) fn to_contact<W: Rows>(axes: &W::Matrix, relative: Velocity<W>) -> W:
 
 /// A push and its leans, as an impulse and a moment.
 #[inline(always)]
-fn to_world<W: Rows>(axes: &W::Matrix, total: W::Vector) -> (W::Vector, W::Angular) {
+pub(super) fn to_world<W: Rows>(axes: &W::Matrix, total: W::Vector) -> (W::Vector, W::Angular) {
     let moment = (2..W::DIM).fold(W::lever(axes, 1) * total[1], |sum, axis| sum + W::lever(axes, axis) * total[axis]);
     (axes.column(0) * total[0], moment)
 }

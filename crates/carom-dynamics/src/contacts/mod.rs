@@ -5,6 +5,7 @@
 //! its bundle. It is also what keeps tall stacks standing: arms that followed every lean would feed it.
 
 mod constraint;
+mod near_miss;
 mod news;
 mod one_way;
 mod patch;
@@ -12,7 +13,10 @@ mod renewal;
 mod rows;
 #[cfg(feature = "serde")]
 mod saved;
+mod seams;
 mod surface;
+mod taut;
+mod waves;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NOBODY, NONE, chain};
@@ -25,15 +29,18 @@ use carom_math::internal::reused;
 use carom_math::internal::{Table, Zeroable, set_bits};
 use carom_narrow::PartId;
 use carom_narrow::internal::{Colliders, Slots};
-use constraint::ContactKind;
 use news::News;
 use patch::{Contact, PointIds};
 use renewal::{Bench, Change};
-use surface::Surface;
+use seams::Seams;
 
+pub(crate) use constraint::ContactKind;
 pub(crate) use news::report;
 pub(crate) use one_way::drops;
 pub(crate) use rows::Rows;
+pub(crate) use surface::Surface;
+pub(crate) use taut::TautContact;
+pub(crate) use waves::Waves;
 
 /// Each thread collides this many pairs before contacts begin and end. That bounds the memory for new ones.
 const WAVE: usize = 4096;
@@ -50,9 +57,10 @@ pub(crate) struct Contacts<S: WorldSpace> {
     due: Vec<u32>,
     listed: Outputs<Vec<u32>>,
     benches: Outputs<Bench<S>>,
+    seams: Seams<S>,
 }
 
-reused!([S: WorldSpace] Contacts<S> { graph, records, surfaces, collided; news, due, listed, benches });
+reused!([S: WorldSpace] Contacts<S> { graph, records, surfaces, collided; news, due, listed, benches, seams });
 
 /// What a contact has besides its lane.
 #[derive(Clone, Copy)]
@@ -67,8 +75,18 @@ struct Record {
 
 impl<S: WorldSpace> Default for Contacts<S> {
     fn default() -> Self {
-        let (graph, surfaces, news, collided, due, listed, benches) = Default::default();
-        Self { graph, records: Slots::reserving(NOBODY as usize + 1), surfaces, news, collided, due, listed, benches }
+        let (graph, surfaces, news, collided, due, listed, benches, seams) = Default::default();
+        Self {
+            graph,
+            records: Slots::reserving(NOBODY as usize + 1),
+            surfaces,
+            news,
+            collided,
+            due,
+            listed,
+            benches,
+            seams,
+        }
     }
 }
 
@@ -78,8 +96,8 @@ pub(crate) fn update<S: WorldSpace>(
     contacts: &mut Contacts<S>,
     pairs: &mut Pairs<S>,
     islands: &mut Islands,
-    scene: &Colliders<S>,
-    bodies: &mut Bodies<S>,
+    (scene, bodies): (&Colliders<S>, &mut Bodies<S>),
+    dt: S::Scalar,
     crew: &Crew,
 ) {
     let (mut due, mut benches) = (core::mem::take(&mut contacts.due), core::mem::take(&mut contacts.benches));
@@ -88,9 +106,10 @@ pub(crate) fn update<S: WorldSpace>(
     pairs.list_due(bodies, &mut contacts.listed, crew);
     contacts.listed.append_to(&mut due);
     for wave in due.chunks(WAVE * crew.threads()) {
-        renewal::renew(wave, &mut benches, (contacts, pairs), (scene, bodies), crew);
+        renewal::renew(wave, &mut benches, (contacts, pairs), (scene, bodies), dt, crew);
         benches.finish().for_each(|bench| contacts.apply(bench, pairs, islands, bodies));
     }
+    contacts.mute_seams(pairs, scene, bodies);
     (contacts.collided, contacts.due, contacts.benches) = (due.len(), due, benches);
 }
 
@@ -126,8 +145,12 @@ impl<S: WorldSpace> Contacts<S> {
         }
     }
 
+    pub fn pair_of(&self, contact: u32) -> u32 {
+        self.records[contact].pair
+    }
+
     /// The contacts of a pair.
-    fn of(&self, pair: u32, pairs: &Pairs<S>) -> impl Iterator<Item = u32> {
+    pub fn of(&self, pair: u32, pairs: &Pairs<S>) -> impl Iterator<Item = u32> {
         chain(pairs.first_contact(pair).unwrap_or(NONE), |contact| self.records[contact].next)
     }
 
@@ -147,6 +170,7 @@ impl<S: WorldSpace> Contacts<S> {
     /// Begins and ends the contacts that a bench has found to, and watches the pairs that are apart.
     #[inline(never)]
     fn apply(&mut self, bench: &mut Bench<S>, pairs: &mut Pairs<S>, islands: &mut Islands, bodies: &mut Bodies<S>) {
+        self.seams.bodies.append(&mut bench.on_tiles);
         let (mut begun, mut ended) = (bench.begun.drain(..), bench.ended.drain(..));
         for Change { pair, mut first, begins, ends, direction, slack } in bench.changes.drain(..) {
             let touched = pairs.first_contact(pair).is_some();

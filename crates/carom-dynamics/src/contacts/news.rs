@@ -116,6 +116,14 @@ fn moving_end<S: WorldSpace>(ends: [u32; 2], bodies: &Bodies<S>) -> usize {
 }
 
 impl<S: WorldSpace> Contacts<S> {
+    /// Counts an impulse that a contact took before the solver ran.
+    pub(super) fn note_blow(&mut self, index: u32, impulse: S::Scalar) {
+        let (contact, seen) = (self.graph.get(index), self.news.seen.last());
+        seen.met.extend((contact.touches == Scalar::ZERO).then_some(index));
+        seen.struck.push(index);
+        self.graph.set(index, Contact { total: contact.total + impulse, touches: Scalar::ONE, ..contact });
+    }
+
     /// The hardest meeting of a pair in the step just solved, with the impulse of all its contacts.
     fn impact(
         &self,

@@ -31,6 +31,8 @@ packed! {
         /// How far the points are from their center, on the mean.
         pub radius: W::Scalar,
         pub restitution: W::Scalar,
+        /// What the passes add to the depth of each point.
+        pub preload: W::Scalar,
         /// Along the normal, in all of the last step.
         pub total: W::Scalar,
         /// 1 if the bodies touch here, and 0 if they are only near.
@@ -66,6 +68,13 @@ impl<W: Rows> Contact<W> {
     #[inline(always)]
     pub(super) fn axes(&self) -> W::Matrix {
         W::axes(self.normal, self.tangent)
+    }
+
+    /// Of all points, in one substep.
+    #[inline(always)]
+    pub fn load(&self) -> W::Scalar {
+        let impulses = self.impulses.fields();
+        impulses[1..].iter().fold(impulses[0], |sum, &impulse| sum + impulse)
     }
 
     /// Whether the bodies, now at `poses`, have moved too far for the manifold to hold.
@@ -165,6 +174,7 @@ impl<S: WorldSpace> Contact<S> {
             friction: a.friction_with(b),
             radius: (squares * share).sqrt(),
             restitution: a.restitution_with(b),
+            preload: Scalar::ZERO,
             total: Scalar::ZERO,
             touches: Scalar::ZERO,
             anchor: sides.anchor,
@@ -175,8 +185,7 @@ impl<S: WorldSpace> Contact<S> {
     /// One without points, and otherwise what a new one of these sides would be.
     #[cfg(feature = "serde")]
     pub(super) fn blank(normal: S::Vector, sides: &Sides<'_, S>) -> Self {
-        let mut contact = Self { normal, tangent: normal.any_perpendicular(), ..Self::zeroed() };
-        contact.points.as_mut().iter_mut().for_each(|point| point[0] = Scalar::INFINITY);
+        let contact = Self { normal, tangent: normal.any_perpendicular(), ..Self::zeroed() }.muted(Scalar::ZERO);
         let &Sides { materials: [a, b], anchor, .. } = sides;
         Self {
             friction: a.friction_with(b),
@@ -207,11 +216,18 @@ impl<S: WorldSpace> Contact<S> {
 
         let (push, moment) = S::grip_to_world(&old.axes(), old.grip);
         self.grip = S::grip_from_world(&self.axes(), push, moment);
-        (self.total, self.touches) = (old.total, old.touches);
+        (self.preload, self.total, self.touches) = (old.preload, old.total, old.touches);
     }
 
     pub(super) fn unloaded(self) -> Self {
-        Self { impulses: Zeroable::zeroed(), grip: Zeroable::zeroed(), total: Scalar::ZERO, ..self }
+        let (impulses, grip, preload, total) = Zeroable::zeroed();
+        Self { impulses, grip, preload, total, ..self }
+    }
+
+    /// The same without points, until the bodies have drifted by `drift`.
+    pub(super) fn muted(mut self, drift: S::Scalar) -> Self {
+        self.points.as_mut().iter_mut().for_each(|point| point[0] = Scalar::INFINITY);
+        Self { anchor: Anchor { drift: self.anchor.drift.at_most(drift), ..self.anchor }, ..self.unloaded() }
     }
 
     /// The same, but stale wherever the bodies are.
@@ -227,6 +243,11 @@ impl<S: WorldSpace> Contact<S> {
     pub(super) fn loaded_points(&self) -> impl Iterator<Item = (S::Vector, S::Scalar)> {
         let points = self.points.as_ref().iter().copied().zip(self.impulses.fields().iter().copied());
         points.filter(|(point, _)| point[0] < S::Scalar::INFINITY)
+    }
+
+    /// The arm of a fixed body, which is not kept, from that of the other `end`.
+    pub(super) fn arm_by_way_of(&self, end: usize) -> S::Vector {
+        self.arms[end] + if end == 0 { -self.anchor.between } else { self.anchor.between }
     }
 
     /// From the center of mass at one end to a point.

@@ -2,6 +2,7 @@
 //! is only noted.
 
 use super::constraint::ContactKind;
+use super::near_miss::is_near_miss;
 use super::one_way::Gate;
 use super::patch::{Contact, Sides};
 use super::surface::Surface;
@@ -14,8 +15,8 @@ use crate::pairs::{Pair, Pairs};
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Vector};
-use carom_narrow::PartId;
 use carom_narrow::internal::{Batch, Colliders, Collision};
+use carom_narrow::{Manifold, PartId};
 
 /// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
 const BATCH: usize = 256;
@@ -31,6 +32,8 @@ pub(super) struct Bench<S: WorldSpace> {
     pub changes: Vec<Change<S>>,
     pub begun: Vec<(Record, Contact<S>, Surface<S>)>,
     pub ended: Vec<u32>,
+    /// The dynamic bodies that have a new manifold with what may be one of several flush shapes.
+    pub on_tiles: Vec<u32>,
     batch: Batch<S>,
 }
 
@@ -49,7 +52,8 @@ pub(super) struct Change<S: WorldSpace> {
 
 impl<S: WorldSpace> Default for Bench<S> {
     fn default() -> Self {
-        Self { changes: Vec::new(), begun: Vec::new(), ended: Vec::new(), batch: Batch::default() }
+        let (changes, begun, ended, on_tiles, batch) = Default::default();
+        Self { changes, begun, ended, on_tiles, batch }
     }
 }
 
@@ -59,6 +63,7 @@ struct Renewal<'a, S: WorldSpace> {
     surfaces: SharedTable<'a, Surface<S>>,
     scene: &'a Colliders<S>,
     bodies: &'a Bodies<S>,
+    dt: S::Scalar,
 }
 
 #[inline(never)]
@@ -67,10 +72,12 @@ pub(super) fn renew<S: WorldSpace>(
     benches: &mut Outputs<Bench<S>>,
     (contacts, pairs): (&mut Contacts<S>, &mut Pairs<S>),
     (scene, bodies): (&Colliders<S>, &Bodies<S>),
+    dt: S::Scalar,
     crew: &Crew,
 ) {
     let (graph, records) = (contacts.graph.shared(crew), Shared::new(contacts.records.open().0, crew));
-    let renewal = Renewal { graph, records, surfaces: SharedTable::new(&mut contacts.surfaces, crew), scene, bodies };
+    let renewal =
+        Renewal { graph, records, surfaces: SharedTable::new(&mut contacts.surfaces, crew), scene, bodies, dt };
     let pairs = Shared::new(pairs.records.open().0, crew);
     crew.split(due.len(), GRAIN, benches, |range, bench| {
         let mut batch = core::mem::take(&mut bench.batch);
@@ -89,7 +96,7 @@ pub(super) fn renew<S: WorldSpace>(
 impl<S: WorldSpace> Renewal<'_, S> {
     #[inline(always)]
     fn pair(&self, pair: u32, record: &mut Pair, collision: &Collision<'_, S>, bench: &mut Bench<S>) {
-        let (&Self { scene, bodies, .. }, begun, ended) = (self, bench.begun.len(), bench.ended.len());
+        let (&Self { scene, bodies, dt, .. }, begun, ended) = (self, bench.begun.len(), bench.ended.len());
         let (colliders, old_first, mut first) = (record.colliders, record.first_contact().unwrap_or(NONE), NONE);
         // All count as ended until a manifold takes them over.
         bench.ended.extend(chain(old_first, |contact| self.record(contact).next));
@@ -97,7 +104,12 @@ impl<S: WorldSpace> Renewal<'_, S> {
         let gate = Gate::new(record, collision, scene, bodies);
         if !collision.manifolds.is_empty() {
             let sides = Sides::new(colliders, scene, bodies);
-            for manifold in collision.manifolds.iter().filter(|found| gate.as_ref().is_none_or(|it| it.blocks(found))) {
+            bench.on_tiles.extend(self.on_tile(colliders, collision));
+            let blocks = |found: &&Manifold<S>| {
+                gate.as_ref().is_none_or(|gate| gate.blocks(found))
+                    && !is_near_miss(found, colliders, (scene, bodies), dt)
+            };
+            for manifold in collision.manifolds.iter().filter(blocks) {
                 let (mut contact, ids) = Contact::new(manifold, &sides);
                 let mut surface = Surface::new(manifold, &contact, &sides, colliders, scene);
                 let new = Record { pair, next: first, ids, parts: [manifold.part_a, manifold.part_b] };
@@ -119,10 +131,20 @@ impl<S: WorldSpace> Renewal<'_, S> {
         if begins + ends > 0 || first != old_first || first == NONE {
             let (direction, slack) = match collision.manifolds {
                 [] => (collision.direction, scene.tolerances().slack(collision.gap)),
-                // It is on its way through a one-way collider.
+                // It is on its way through a one-way collider, or past a corner.
                 _ => (Vector::ZERO, scene.tolerances().tie()),
             };
             bench.changes.push(Change { pair, first, begins, ends, direction, slack });
+        }
+    }
+
+    /// A dynamic end of a pair, if the other is not dynamic or one of them is made of several shapes.
+    #[inline(always)]
+    fn on_tile(&self, colliders: [u32; 2], collision: &Collision<'_, S>) -> Option<u32> {
+        let [a, b] = colliders.map(|index| &self.bodies.colliders[index as usize]);
+        match [a.body, b.body].map(|body| self.bodies.is_dynamic(body)) {
+            [true, true] => (a.is_offset || b.is_offset || collision.manifolds.len() > 1).then_some(a.body),
+            [is_first, _] => Some(if is_first { a.body } else { b.body }),
         }
     }
 

@@ -38,6 +38,11 @@ impl<W: Space> Ends<W> {
     }
 
     #[inline(always)]
+    pub fn lane(&self, lane: usize) -> [u32; 2] {
+        [self.read[0].as_ref()[lane], self.read[1].as_ref()[lane]]
+    }
+
+    #[inline(always)]
     pub fn gather<P, L>(&self, table: &SharedTable<'_, P>) -> [L; 2]
     where
         P: Packed<Scalar: Real>,

@@ -40,11 +40,26 @@ pub(crate) struct Graph<S: WorldSpace, K: Kind> {
     /// Those of sleeping bodies.
     parked: Slots<K::Kept<S>>,
     places: Vec<Place>,
-    /// For each body, a bit for each color that it is in.
+    pub degrees: Degrees,
+}
+
+reused!([S: WorldSpace, K: Kind] Graph<S, K> { colors, overflow, parked, places, degrees });
+
+/// For each body, a bit for each color that it is in.
+#[derive(Default)]
+pub(crate) struct Degrees {
     used: Vec<u32>,
 }
 
-reused!([S: WorldSpace, K: Kind] Graph<S, K> { colors, overflow, parked, places, used });
+reused!([] Degrees { used });
+
+impl Degrees {
+    /// How many constraints with a color a dynamic body is in.
+    #[inline(always)]
+    pub fn of(&self, body: u32) -> u32 {
+        self.used.get(body as usize).map_or(0, |colors| colors.count_ones())
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Place {
@@ -101,8 +116,8 @@ impl<S: WorldSpace, K: Kind> SharedGraph<'_, S, K> {
 
 impl<S: WorldSpace, K: Kind> Default for Graph<S, K> {
     fn default() -> Self {
-        let (colors, overflow, parked, places, used) = Default::default();
-        Self { colors, overflow, parked, places, used }
+        let (colors, overflow, parked, places, degrees) = Default::default();
+        Self { colors, overflow, parked, places, degrees }
     }
 }
 
@@ -121,13 +136,13 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
     /// A bit for each color that one of these bodies is in.
     #[inline(always)]
     fn taken(&self, written: [u32; 2]) -> u32 {
-        written.into_iter().filter_map(|body| self.used.get(body as usize)).fold(0, |all, colors| all | colors)
+        written.into_iter().filter_map(|body| self.degrees.used.get(body as usize)).fold(0, |all, colors| all | colors)
     }
 
     /// The color must not be taken. The one past the last is the overflow.
     #[inline(always)]
     fn push(&mut self, color: u32, lane: Lane<S, K>) {
-        self.used.resize(self.used.len().max(lane.read[0].max(lane.read[1]) as usize + 1), 0);
+        self.degrees.used.resize(self.degrees.used.len().max(lane.read[0].max(lane.read[1]) as usize + 1), 0);
         let owner = lane.owner;
         let place = if color == COLORS {
             Place::Overflow(self.overflow.push(lane))
@@ -208,7 +223,8 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
     /// How many constraints a body is in, if none of them is with something that cannot give way; or else 0.
     #[inline]
     pub fn floating_degree(&self, body: u32) -> u32 {
-        self.used
+        self.degrees
+            .used
             .get(body as usize)
             .filter(|&&colors| colors >> (COLORS / 2) == 0)
             .map_or(0, |colors| colors.count_ones())
@@ -237,6 +253,9 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
     }
 
     fn toggle(&mut self, written: [u32; 2], color: u8) {
-        written.into_iter().filter(|&body| body != SINK).for_each(|body| self.used[body as usize] ^= 1 << color);
+        written
+            .into_iter()
+            .filter(|&body| body != SINK)
+            .for_each(|body| self.degrees.used[body as usize] ^= 1 << color);
     }
 }

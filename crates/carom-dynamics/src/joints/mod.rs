@@ -28,8 +28,8 @@ use carom_math::internal::reused;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Packed, Pose, Scalar, Vector};
 use carom_narrow::internal::Slots;
-use point::{Point, PointKind};
-use rig::{Geometry, Rig, RigKind, RigState};
+use point::Point;
+use rig::{Geometry, Rig, RigState};
 
 pub use access::{JointMut, JointRef};
 pub(crate) use angles::Angles;
@@ -37,6 +37,8 @@ pub use freedom::{Freedom, JointAxis, Motor, Spring};
 pub use ids::{AnyJoint, JointId, JointKind};
 pub use kinds::*;
 pub(crate) use plan::Plan;
+pub(crate) use point::{PointKind, TautPin};
+pub(crate) use rig::{RigKind, TautRig};
 
 pub(crate) struct Joints<S: WorldSpace> {
     pub records: Slots<Record<S>>,
@@ -81,6 +83,10 @@ impl<S: WorldSpace> Joints<S> {
 
     pub fn count(&self) -> usize {
         self.records.count()
+    }
+
+    pub fn is_pin(&self, joint: u32) -> bool {
+        self.records[joint].is_pin
     }
 
     pub fn id<J>(&self, joint: u32) -> JointId<J> {

@@ -7,7 +7,7 @@ use super::angles::{twist_between, unwrapped};
 use crate::WorldSpace;
 use crate::bodies::{Response, SharedRows, Velocity};
 use crate::graph::{Bundle, Kind};
-use crate::solver::{Linkage, Softness, Timing, or_stand_in};
+use crate::solver::{Block, Line, Linkage, Softness, Taut, Timing, or_stand_in};
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, packed};
 use carom_math::{Mask, Packed, Pose, Scalar, Space, Symmetric, Vector};
@@ -139,5 +139,48 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         let rotations = [a.rotation * starts[0].rotation, b.rotation * starts[1].rotation];
         let expected = self.kept.angle + (to.angular - from.angular).fields()[0] / W::Scalar::splat(timing.per_step);
         self.kept.angle = unwrapped(twist_between::<W>(rotations), expected);
+    }
+}
+
+/// A pin as an edge of a tree.
+pub(crate) struct TautPin<S: Space> {
+    pub point: Point<S>,
+    arms: [S::Vector; 2],
+    error: S::Vector,
+    spring: Option<Softness<S>>,
+}
+
+impl<S: WorldSpace> TautPin<S> {
+    /// The bodies began the step at `starts`, and have since made `moves`.
+    pub fn new(
+        point: Point<S>,
+        (starts, moves): ([Pose<S>; 2], [Pose<S>; 2]),
+        is_soft: bool,
+        timing: &Timing<S>,
+    ) -> Self {
+        let arms = [0, 1].map(|end| moves[end].rotation * (starts[end].rotation * point.arms[end]));
+        let between = starts[1].position - starts[0].position + (moves[1].position - moves[0].position);
+        Self { point, arms, error: between + arms[1] - arms[0], spring: is_soft.then_some(timing.joint) }
+    }
+}
+
+impl<S: WorldSpace> Taut<S> for TautPin<S> {
+    fn block(&mut self) -> Block<S> {
+        let line = |axis: usize| {
+            let bias = self.spring.map_or(Scalar::ZERO, |spring| spring.rate * self.error[axis]);
+            Line::rigid(Vector::along(axis, Scalar::ONE), Zeroable::zeroed(), bias)
+                .sprung(self.spring, self.point.impulse[axis])
+        };
+        Block { arms: self.arms, lines: core::array::from_fn(|axis| (axis < S::DIM).then(|| line(axis))) }
+    }
+
+    fn share(&self, _: &Velocity<S>) -> S::Scalar {
+        Scalar::ONE
+    }
+
+    fn freeze(&mut self, _: &Velocity<S>, _: S::Scalar) {}
+
+    fn add(&mut self, changes: &Velocity<S>, share: S::Scalar) {
+        self.point.impulse += changes.linear * share;
     }
 }

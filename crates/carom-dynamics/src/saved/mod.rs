@@ -26,7 +26,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(crate) use carom_shapes::internal::{Loaded, Reader, Writer};
 
 /// The tag of a resume part. Its last number must grow whenever that part's layout changes.
-const ENGINE: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+const ENGINE: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 
 impl<S: WorldSpace> World<S> {
     /// The world as bytes, which are the same on every machine. The threads and the timer are left out.

@@ -6,22 +6,26 @@ mod linkage;
 mod movers;
 mod spin;
 mod timing;
+mod trees;
 
-use crate::bodies::Bodies;
-use crate::contacts::Contacts;
+use crate::bodies::{Bodies, Mass};
+use crate::contacts::{Contacts, Waves};
 use crate::crew::{Crew, SharedTable};
 use crate::graph::each_bundle;
 use crate::joints::Joints;
+use crate::pairs::Pairs;
 use crate::{Settings, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::reused;
-use carom_math::{Scalar, Space};
+use carom_math::{Packed, Scalar, Space};
 use carom_narrow::internal::Tolerances;
 use movers::Movers;
+use trees::{Moment, Trees};
 
 pub(crate) use linkage::{Linkage, or_stand_in};
 pub(crate) use spin::Spin;
 pub(crate) use timing::{Softness, Timing};
+pub(crate) use trees::{Block, HEAVY_RATIO, Line, Taut, is_strained, share_within};
 
 pub(crate) struct Solver<S: WorldSpace> {
     /// The awake bodies, in their order. After [`solve`] they hold where each body ends.
@@ -29,9 +33,13 @@ pub(crate) struct Solver<S: WorldSpace> {
     pub last_dt: Option<S::Scalar>,
     /// One over the length of the last substep.
     pub per_substep: S::Scalar,
+    trees: Trees<S>,
+    waves: Waves<S>,
+    /// The bodies that have more inertia for the length of a step, each with what it had.
+    stiffened: Vec<(u32, Mass<S>)>,
 }
 
-reused!([S: WorldSpace] Solver<S> { last_dt, per_substep; movers });
+reused!([S: WorldSpace] Solver<S> { last_dt, per_substep; movers, trees, waves, stiffened });
 
 impl<S: WorldSpace> Solver<S> {
     pub const WIDTH: usize = <S::Wide as Space>::Scalar::WIDTH;
@@ -53,7 +61,8 @@ impl<S: WorldSpace> Solver<S> {
 
 impl<S: WorldSpace> Default for Solver<S> {
     fn default() -> Self {
-        Self { movers: Vec::new(), last_dt: None, per_substep: Scalar::ZERO }
+        let (movers, trees, waves, stiffened) = Default::default();
+        Self { movers, last_dt: None, per_substep: Scalar::ZERO, trees, waves, stiffened }
     }
 }
 
@@ -61,37 +70,78 @@ impl<S: WorldSpace> Default for Solver<S> {
 pub(crate) fn solve<S: WorldSpace>(
     solver: &mut Solver<S>,
     bodies: &mut Bodies<S>,
-    (contacts, joints): (&mut Contacts<S>, &mut Joints<S>),
+    (pairs, contacts, joints): (&Pairs<S>, &mut Contacts<S>, &mut Joints<S>),
     (settings, tolerances): (&Settings<S>, &Tolerances<S::Scalar>),
     dt: S::Scalar,
     crew: &Crew,
 ) {
     let timing = &Timing::new(settings, tolerances, dt, solver.last_dt.replace(dt).unwrap_or(dt));
     solver.per_substep = timing.per_substep;
-    let (rows, surfaces) = (&bodies.rows.shared(crew), &SharedTable::new(&mut contacts.surfaces, crew));
-    let (movers, awake, census) = (&mut solver.movers, &bodies.awake, bodies.census);
-    let (has_surfaces, has_joints) = (census.belts + census.rolling > 0, joints.count() > 0);
+    if bodies.census.bouncy > 0 {
+        solver.waves.run(contacts, pairs, bodies, timing, crew);
+    }
+    solver.trees.grow((bodies, pairs, contacts, joints), timing);
+    solver.trees.stiffen(bodies, joints, timing, &mut solver.stiffened);
+    prepare(solver, bodies, (contacts, joints), timing, crew);
+    if solver.trees.has_seeds() {
+        solver.trees.grow((bodies, pairs, contacts, joints), timing);
+    }
+    run_substeps(solver, bodies, (contacts, joints), (settings.substeps, timing), crew);
 
+    // What follows sees the step begin as it really did.
+    solver.stiffened.drain(..).for_each(|(body, mass)| bodies.rows.masses.set(body, mass));
+    for (body, pose, velocity) in solver.waves.reached.drain(..).rev() {
+        let (number, lane) = Solver::<S>::lane_of(bodies.records[body].awake_at);
+        solver.movers[number].start.set_lane(lane, pose);
+        bodies.rows.poses.set(body, pose);
+        bodies.rows.approaches.set(body, velocity);
+    }
+    solver.waves.report(contacts);
+}
+
+fn prepare<S: WorldSpace>(
+    Solver { movers, trees, .. }: &mut Solver<S>,
+    bodies: &mut Bodies<S>,
+    (contacts, joints): (&mut Contacts<S>, &mut Joints<S>),
+    timing: &Timing<S>,
+    crew: &Crew,
+) {
+    let (rows, surfaces) = (&bodies.rows.shared(crew), &SharedTable::new(&mut contacts.surfaces, crew));
+    let (awake, has_surfaces) = (&bodies.awake, bodies.census.has_surfaces());
     movers.resize_with(awake.len().div_ceil(Solver::<S>::WIDTH), || Movers::new(&[], rows, timing));
     crew.each(movers, Solver::<S>::GRAIN, |number, movers| {
         *movers = Movers::new(Solver::<S>::bodies_of(number, awake), rows, timing);
     });
     each_bundle!(crew, joints.pins, |bundle| bundle.prepare(rows, timing));
     each_bundle!(crew, joints.rigs, |bundle| bundle.prepare(rows, timing));
-    each_bundle!(crew, contacts.graph, |bundle, owners| {
+    let links = (&contacts.graph.degrees, &joints.links);
+    each_bundle!(crew, contacts.graph, &mut trees.seeds, |bundle, owners, seeds| {
         bundle.prepare(rows, timing);
+        bundle.find_seeds(owners, links, (rows, timing), seeds);
         if has_surfaces {
             bundle.prepare_surfaces((owners, surfaces), rows, timing);
         }
     });
+}
 
-    for substep in 1..=settings.substeps {
+fn run_substeps<S: WorldSpace>(
+    Solver { movers, trees, .. }: &mut Solver<S>,
+    bodies: &mut Bodies<S>,
+    (contacts, joints): (&mut Contacts<S>, &mut Joints<S>),
+    (substeps, timing): (u32, &Timing<S>),
+    crew: &Crew,
+) {
+    let (rows, surfaces) = (&bodies.rows.shared(crew), &SharedTable::new(&mut contacts.surfaces, crew));
+    let (census, has_surfaces, has_joints) = (bodies.census, bodies.census.has_surfaces(), joints.count() > 0);
+    for substep in 1..=substeps {
         if substep > 1 {
             crew.each(movers, Solver::<S>::GRAIN, |_, movers| movers.accelerate(rows, timing));
         }
         each_bundle!(crew, joints.pins, |bundle| bundle.push(rows, timing));
         each_bundle!(crew, joints.rigs, |bundle| bundle.push(rows, timing));
         each_bundle!(crew, contacts.graph, |bundle| bundle.push(rows, timing));
+        let moment = if substep == 1 { Moment::Start } else { Moment::Push };
+        trees.solve((&mut contacts.graph, surfaces), joints, (rows, timing), moment, crew);
         crew.each(movers, Solver::<S>::GRAIN, |_, movers| {
             movers.advance(rows, timing);
             if has_joints {
@@ -99,7 +149,7 @@ pub(crate) fn solve<S: WorldSpace>(
             }
         });
         // What is looked at after the last substep is looked at here, while its bundle is in the cache.
-        let is_last = substep == settings.substeps;
+        let is_last = substep == substeps;
         each_bundle!(crew, joints.pins, |bundle| {
             bundle.relax(rows);
             if is_last && S::DIM == 2 {
@@ -121,6 +171,7 @@ pub(crate) fn solve<S: WorldSpace>(
                 bundle.observe(owners, rows, timing, seen);
             }
         });
+        trees.solve((&mut contacts.graph, surfaces), joints, (rows, timing), Moment::Relax, crew);
     }
 
     if census.bouncy > 0 {

@@ -71,7 +71,8 @@ impl<T: Scalar> Spin for D3<T> {
         let end = start + mass.inverse_inertia * (end_momentum - momentum);
         let (energy, end_energy) = (start.dot(momentum), end.dot(mass.inertia * end));
         let end = end * energy.at_most(end_energy).greater(T::ZERO).select((energy / end_energy).sqrt(), T::ONE);
-        Some(wobbles.select([rotation * mean, rotation * (turn * end)], [spin; 2]))
+        // Only the changes are turned into the world, so that a rotation's rounding does not scale the spin each time.
+        Some(wobbles.select([spin + rotation * (mean - start), spin + rotation * (turn * end - start)], [spin; 2]))
     }
 
     #[inline(always)]

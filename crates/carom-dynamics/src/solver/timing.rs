@@ -37,7 +37,16 @@ pub(crate) struct Timing<S: Space> {
     pub contact: Softness<S>,
     pub fixed_contact: Softness<S>,
     pub joint: Softness<S>,
+    /// What a step adds to a contact's preload, for a unit of depth.
+    pub preload_gain: S::Scalar,
+    /// The change of speed in a substep from which a constraint is strained.
+    pub contact_strain: S::Scalar,
+    pub joint_strain: S::Scalar,
+    pub blow_speed: S::Scalar,
+    pub settled_speed: S::Scalar,
     pub push_speed: S::Scalar,
+    /// An overlap grows no faster than this.
+    pub sinking_speed: S::Scalar,
     pub bounce_speed: S::Scalar,
     /// A point with a smaller gap has reached the surface.
     pub touch: S::Scalar,
@@ -59,7 +68,13 @@ impl<S: WorldSpace> Timing<S> {
             contact: Softness::new(CONTACT_HERTZ, CONTACT_DAMPING_RATIO, substep),
             fixed_contact: Softness::new(CONTACT_HERTZ * FIXED_CONTACT_FACTOR, CONTACT_DAMPING_RATIO, substep),
             joint: Softness::new(JOINT_HERTZ, JOINT_DAMPING_RATIO, substep),
+            preload_gain: (dt * of(PRELOAD_RATE)).at_most(of(0.01)),
+            contact_strain: settings.scaled(CONTACT_STRAIN) * substep,
+            joint_strain: settings.scaled(JOINT_STRAIN) * substep,
+            blow_speed: settings.scaled(BLOW_SPEED),
+            settled_speed: settings.scaled(SETTLED_SPEED),
             push_speed: settings.scaled(PUSH_SPEED),
+            sinking_speed: tolerances.slop * of(SINKING_SHARE) / substep,
             bounce_speed: settings.scaled(BOUNCE_SPEED),
             touch: tolerances.tie(),
             slop: tolerances.slop,

@@ -20,7 +20,7 @@ use carom_narrow::internal::{Colliders, Flight, Landing};
 /// A body is put back at most this often in a step. That bounds the work where many bullets meet.
 const MOST_SETBACKS: u8 = 4;
 
-/// A slow body carries a bullet if it has this many times its mass.
+/// A body carries a bullet if it has this many times its mass, and is no bullet or as many times slower.
 const MUCH_HEAVIER: f64 = 10.0;
 
 /// `fall` is gravity and the length of the step.
@@ -166,14 +166,21 @@ impl<S: WorldSpace> Pass<'_, S> {
         let matters = |end: usize| swings[end] > swings[1 - end].at_least(records[1 - end].size.depth * of(0.25));
         let is_smaller = records[1].size.outer_radius < records[0].size.outer_radius;
         let can_fly = |end: usize| records[end].size.depth < Scalar::INFINITY;
-        let moving = usize::from(!can_fly(0) || can_fly(1) && (matters(1) || !matters(0) && is_smaller));
-        let (flight, held) = (flights[moving], flights[1 - moving]);
-
-        let start = Pose::new(flight.start.position + (held.end.position - held.start.position), flight.start.rotation);
-        let seen = (colliders[moving], &Flight { start, ..flight });
-        let landing = self.scene.land(seen, (colliders[1 - moving], held.end * held.offset), Scalar::ONE)?;
+        let choose = |is_second: bool| usize::from(!can_fly(0) || can_fly(1) && is_second);
+        let (turning, smaller) = (choose(matters(1) || !matters(0) && is_smaller), choose(is_smaller));
+        let sweep = |moving: usize| {
+            let (flight, held) = (flights[moving], flights[1 - moving]);
+            let start =
+                Pose::new(flight.start.position + (held.end.position - held.start.position), flight.start.rotation);
+            let seen = (colliders[moving], &Flight { start, ..flight });
+            Some((moving, self.scene.land(seen, (colliders[1 - moving], held.end * held.offset), Scalar::ONE)?))
+        };
+        // Shapes that touch from the start are told apart by the core of the swept one, and a large one's may be far off.
+        let (moving, landing) = sweep(turning).or_else(|| (smaller != turning).then(|| sweep(smaller))?)?;
         let mut poses = flights.map(|flight| flight.at(landing.fraction));
-        poses[1 - moving].rotation = held.end.rotation;
+        if moving == turning {
+            poses[1 - moving].rotation = flights[1 - moving].end.rotation;
+        }
         let normal = if moving == 0 { landing.normal } else { -landing.normal };
         let landing = Landing { fraction: from + (to - from) * landing.fraction, normal, ..landing };
         Some(Meeting { other: records[1].body, landing, poses, is_batted: moving == 1 && matters(1) })
@@ -182,7 +189,9 @@ impl<S: WorldSpace> Pass<'_, S> {
     fn resolve(&mut self, body: u32, Meeting { other, landing, poses: [own, theirs], is_batted }: Meeting<S>) {
         let (gives_way, end) = (self.bodies.is_dynamic(other), self.bodies.rows.poses.get(other));
         let [mass, other_mass] = [body, other].map(|body| self.bodies.details[body as usize].mass);
-        if !self.is_driven(other) && (self.is_bullet(other) || other_mass < mass * of(MUCH_HEAVIER)) {
+        let travel = |body: u32| self.bodies.shifts[body as usize].travel.length();
+        let is_slow = !self.is_bullet(other) || travel(other) * of(MUCH_HEAVIER) < travel(body);
+        if !self.is_driven(other) && (!is_slow || other_mass < mass * of(MUCH_HEAVIER)) {
             self.put_back(body, own, landing.fraction);
             return self.put_back(other, theirs, landing.fraction);
         }

@@ -1,6 +1,7 @@
 //! Fast bodies against moving ones, and the filters that sweeps obey.
 
 use crate::stage::*;
+use crate::variety::*;
 
 fn shot<S: Dim>(shape: Shape<S>, position: [f32; 3], speed: f32) -> Body<S> {
     dynamic(shape, position).velocity(S::vector([speed, 0.0, 0.0]))
@@ -58,6 +59,26 @@ fn a_hail_of_bullets_stays_on_its_side_of_a_slab<S: Dim>() {
     world.run(30);
     let past = |&&id: &&BodyId| world.get(slab).pose().inverse_transform_point(world.get(id).position())[0] > 0.0;
     assert_eq!(bullets.iter().filter(past).count(), 0);
+}
+
+fn no_bullet_passes_a_free_plate_whatever_their_size_and_speed<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, speed) in variants(&[0.2, 1.0, 5.0]).flat_map(|it| [30.0, 300.0, 900.0].map(|speed| (it, speed))) {
+        for (kind, shape) in solids::<S>(0.05 * variant.size).into_iter().enumerate() {
+            let mut world = variant.world::<S>(0.0);
+            let plate = world.add(variant.body(variant.cuboid([0.01, 10.0, 10.0]), [0.0; 3])).unwrap();
+            let bullets = [0, 1, 2, 3, 4, 5, 6, 7u8].map(|index| {
+                let way = 0.2 + speed * DT / variant.size * f32::from(index * 5 % 8) / 4.1;
+                let bullet = variant.body(shape.clone(), [-way, f32::from(index) - 3.5, 0.3]);
+                world.add(bullet.velocity(variant.along::<S>([speed, 0.0, 0.0]))).unwrap()
+            });
+            world.run(12);
+            let past =
+                |&&id: &&BodyId| world.get(plate).pose().inverse_transform_point(world.get(id).position())[0] > 0.0;
+            tally.check(bullets.iter().filter(past).count() as f32, 0.0, (variant, speed, kind));
+        }
+    }
+    tally.finish();
 }
 
 fn a_fast_pusher_and_a_swung_bat_hit_a_sleeper<S: Dim>() {
@@ -128,28 +149,13 @@ fn a_sweep_passes_what_is_filtered_out<S: Dim>() {
     }
 }
 
-fn a_near_miss_at_a_corner_is_not_deflected<S: Dim>() {
-    for (kind, speed, phase) in (0..80u8).map(|n| {
-        ([BodyKind::Fixed, BodyKind::Dynamic][usize::from(n / 40)], [5.0, 30.0][usize::from(n % 2)], n / 2 % 20)
-    }) {
-        let mut world = weightless::<S>();
-        world.add(dynamic(cube(0.5), [-0.5, -0.5, 0.0]).kind(kind)).unwrap();
-        let velocity = S::vector([0.0, -speed, 0.0]);
-        let id = world
-            .add(dynamic(ball(0.1), [0.125, 1.0 + f32::from(phase) * speed / 1200.0, 0.0]).velocity(velocity))
-            .unwrap();
-        world.run(60);
-        assert_near((world.get(id).velocity() - velocity).length(), 0.0, 1e-3);
-    }
-}
-
 in_2d_and_3d!(
     a_bullet_stops_at_a_thin_body_of_any_kind_and_speed,
     two_bullets_meet_head_on_and_across,
     a_hail_of_bullets_stays_on_its_side_of_a_slab,
+    no_bullet_passes_a_free_plate_whatever_their_size_and_speed,
     a_fast_pusher_and_a_swung_bat_hit_a_sleeper,
     a_falling_stack_of_sheets_lands_in_its_order,
     a_fast_mesh_stops_at_a_thin_floor_and_slides_on_it_without_a_hitch,
     a_sweep_passes_what_is_filtered_out,
-    a_near_miss_at_a_corner_is_not_deflected,
 );

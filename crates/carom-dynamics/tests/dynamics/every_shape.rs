@@ -1,13 +1,8 @@
 //! Every kind of shape, as a body and as a floor, and the queries of a world.
 
 use crate::stage::*;
-use carom_narrow::{Filter, Motion, Sweep, Triangles};
+use carom_narrow::{Filter, Motion, Sweep};
 use carom_shapes::Ray;
-
-fn as_mesh<S: Dim>(shape: &Shape<S>, is_solid: bool) -> Shape<S> {
-    let Triangles { vertices, indices, .. } = shape.triangles(8).unwrap();
-    if is_solid { Shape::solid_mesh(vertices, indices) } else { Shape::mesh(vertices, indices) }.unwrap()
-}
 
 /// Each stands as it is, and reaches 0.5 below its origin.
 fn bodies<S: Dim>() -> Vec<Shape<S>> {

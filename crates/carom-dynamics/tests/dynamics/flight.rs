@@ -1,6 +1,7 @@
 //! Bodies that touch nothing.
 
 use crate::stage::*;
+use crate::variety::*;
 use carom_math::{D3, Vec3};
 
 /// Semi-implicit Euler with substeps `h` falls `g t (t + h) / 2`.
@@ -62,15 +63,24 @@ fn spinning_brick(spin: [f32; 3]) -> (World<D3<f32>>, BodyId) {
 }
 
 #[test]
-fn a_tumbling_body_keeps_its_angular_momentum_and_its_energy() {
-    for spin in [[1.0, 2.0, 3.0], [10.0, -7.0, 4.0], [0.1, 20.0, 0.1]] {
-        let (mut world, _) = spinning_brick(spin);
-        let (_, momentum, energy) = totals(&world);
-        world.run(600);
-        let (_, later_momentum, later_energy) = totals(&world);
-        assert_near((later_momentum - momentum).length() / momentum.length(), 0.0, 0.01);
-        assert_near(later_energy / energy, 1.0, 0.01);
+fn a_tumbling_body_keeps_its_angular_momentum_and_its_energy_for_a_minute() {
+    let mut tally = Tally::default();
+    for (variant, half_extents) in
+        variants(&[0.03, 1.0, 10.0]).zip([[0.5, 1.0, 1.5], [0.6, 0.3, 0.1]].into_iter().cycle())
+    {
+        for spin in [[0.05, 5.0, 0.05], [1.0, 2.0, 3.0], [10.0, -7.0, 4.0], [0.2, 20.0, 0.2]] {
+            let mut world = variant.world::<D3<f32>>(0.0);
+            let brick = variant.body(variant.cuboid(half_extents), [0.0; 3]);
+            world.add(brick.angular_velocity(variant.along::<D3<f32>>(spin))).unwrap();
+            let (_, momentum, energy) = totals(&world);
+            world.run(3600);
+            let (_, later_momentum, later_energy) = totals(&world);
+            tally.check(later_momentum.angle_between(momentum).to_degrees(), 0.2, ("turn", variant, spin));
+            tally.check((later_momentum.length() / momentum.length() - 1.0).abs(), 0.012, ("size", variant, spin));
+            tally.check((later_energy / energy - 1.0).abs(), 0.002, ("energy", variant, spin));
+        }
     }
+    tally.finish();
 }
 
 /// By Euler's equations a wobble grows about the middle axis, and only about that one.

@@ -1,6 +1,7 @@
 //! Coulomb's law, and rolling.
 
 use crate::stage::*;
+use crate::variety::*;
 use carom_math::{D3, Real};
 
 /// A slope is a level floor under tilted gravity, which pulls toward +x.
@@ -47,6 +48,25 @@ fn a_brick_holds_on_a_floor_that_is_itself_tilted<S: Dim>() {
     assert_near((world.get(id).position() - start).length(), 0.0, SLOP);
 }
 
+fn a_cube_on_a_slope_neither_slips_nor_creeps<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, angle) in
+        variants(&[0.1, 1.0, 3.0]).flat_map(|it| [0.2, std::f32::consts::FRAC_PI_6].map(|angle| (it, angle)))
+    {
+        let (mut world, (sine, cosine)) = (variant.floored::<S>(), angle.sine_cosine());
+        world.set_gravity(variant.along::<S>([G * sine, -G * cosine, 0.0])).unwrap();
+        let id = world.add(variant.body(cube(0.5 * variant.size), [0.0, 0.5, 0.0])).unwrap();
+        let mut slip = |steps: u32| {
+            let start = world.get(id).position();
+            world.run(steps);
+            (world.get(id).position() - start).dot(variant.along::<S>([1.0, 0.0, 0.0])).abs()
+        };
+        tally.check(slip(60), 1e-3, ("slip", variant, angle));
+        tally.check(slip(3600), 2e-5 * variant.size.at_least(1.0), ("creep", variant, angle));
+    }
+    tally.finish();
+}
+
 /// It stops after `v² / 2μg`, whichever way it goes.
 fn a_shoved_brick_slides_straight_to_a_stop<S: Dim>() {
     for direction in [[1.0, 0.0, 0.0], [-1.0, 0.0, 1.0], [0.9, 0.0, -0.4]] {
@@ -86,6 +106,7 @@ in_2d_and_3d!(
     a_brick_holds_on_a_slope_below_the_angle_of_friction,
     a_brick_slides_down_a_steeper_slope,
     a_brick_holds_on_a_floor_that_is_itself_tilted,
+    a_cube_on_a_slope_neither_slips_nor_creeps,
     a_shoved_brick_slides_straight_to_a_stop,
     a_ball_that_starts_without_spin_rolls_on_at_five_sevenths,
     a_ball_rolls_down_a_slope_at_five_sevenths_of_the_pull,

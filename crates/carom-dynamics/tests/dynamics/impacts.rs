@@ -1,6 +1,7 @@
 //! Bouncing, and what a collision conserves.
 
 use crate::stage::*;
+use crate::variety::*;
 
 /// How high the lowest point gets after the first impact.
 fn first_peak<S: Dim>(floor: Collider<S>, collider: Collider<S>, half: f32, height: f32) -> f32 {
@@ -41,16 +42,64 @@ fn nothing_bounces_below_one_meter_a_second<S: Dim>() {
     assert_near(first_peak::<S>(slab(20.0), Collider::new(ball(0.5)).restitution(1.0), 0.5, 0.04), 0.0, 1e-3);
 }
 
-fn a_perfectly_elastic_ball_neither_gains_nor_loses_height<S: Dim>() {
-    let mut world = world_with_floor::<S>();
-    let id = world.add(dynamic(Collider::new(ball(0.25)).restitution(1.0), [0.0, 2.25, 0.0])).unwrap();
-    world.run(1200);
-    let peak = (0..90).fold(0.0, |peak: f32, _| {
-        world.run(1);
-        peak.at_least(world.height(id) - 0.25)
-    });
-    // Fifteen bounces, each of which may lose what a single one may.
-    assert!(peak < 2.05 && peak > 2.0 - 15.0 * 0.05, "{peak}");
+fn a_perfectly_elastic_ball_keeps_its_height_for_a_hundred_bounces<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, height) in variants(&[0.03, 0.25, 1.0]).zip([0.4, 1.0, 2.0].into_iter().cycle()) {
+        let (mut world, period) = (variant.floored::<S>(), 2.0 * (2.0 * height / G).sqrt() / DT);
+        let rubber = Collider::new(ball(variant.size)).restitution(1.0);
+        let id = world.add(variant.body(rubber, [0.0, 1.0 + height / variant.size, 0.0])).unwrap();
+        world.run((100.0 * period) as u32);
+        let up = variant.along::<S>([0.0, 1.0, 0.0]);
+        let peak = worst(&mut world, period as u32 + 2, |world| world.get(id).position().dot(up) - variant.size);
+        tally.check((peak / height - 1.0).abs(), 0.02, (variant, height));
+    }
+    tally.finish();
+}
+
+fn a_fast_square_hit_leaves_no_spin_and_no_rebound<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, speed) in
+        variants(&[0.04, 0.1, 1.0]).flat_map(|it| [3.0, 10.0, 100.0, 300.0].map(|speed| (it, speed)))
+    {
+        let half = 0.5 * variant.size;
+        let shapes = [cube(half), variant.cuboid([1.5, 0.5, 0.8]), frustum(half), Shape::cylinder(half, half).unwrap()];
+        for ((kind, shape), phase) in
+            shapes.iter().enumerate().flat_map(|it| [0.1, 0.47, 0.83].map(|phase| (it, phase)))
+        {
+            let (mut world, up) = (variant.floored::<S>(), variant.along::<S>([0.0, 1.0, 0.0]));
+            let body = variant.body(shape.clone(), [0.0, 0.5 + (1.0 + phase) * speed * DT / variant.size, 0.0]);
+            let id = world.add(body.velocity(up * -speed)).unwrap();
+            let stray = worst(&mut world, 20, |world| {
+                let (body, rise) = (world.get(id), world.get(id).velocity().dot(up));
+                (body.velocity() - up * rise).length().at_least(rise).at_least(body.angular_velocity().length() * half)
+            });
+            tally.check(stray, 0.1, (variant, speed, kind, phase));
+        }
+    }
+    tally.finish();
+}
+
+/// As many balls leave as have struck, at the same speed.
+fn newtons_cradle_hands_an_impact_on<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, speed) in variants(&[0.05, 1.0]).flat_map(|it| [2.0, 5.0, 17.0].map(|speed| (it, speed))) {
+        for (strikers, count) in [(1, 3), (1, 8), (2, 5), (3, 5u8)] {
+            let mut world = variant.world::<S>(0.0);
+            let ball = Collider::new(ball(0.5 * variant.size)).friction(0.0).restitution(1.0);
+            let velocity = |moves: bool| variant.along::<S>([if moves { speed } else { 0.0 }, 0.0, 0.0]);
+            let add = |index: u8| {
+                let x = f32::from(index) - if index < strikers { 0.3 / variant.size } else { 0.0 };
+                world.add(variant.body(ball.clone(), [x, 0.0, 0.0]).velocity(velocity(index < strikers))).unwrap()
+            };
+            let ids: Vec<_> = (0..count).map(add).collect();
+            world.run(30);
+            for (index, id) in (0..count).zip(ids) {
+                let error = (world.get(id).velocity() - velocity(index >= count - strikers)).length();
+                tally.check(error / speed, 0.01, (variant, speed, strikers, count, index));
+            }
+        }
+    }
+    tally.finish();
 }
 
 /// Momentum is kept, and the balls part at `e` times the speed at which they met.
@@ -85,7 +134,9 @@ in_2d_and_3d!(
     a_ball_rebounds_to_restitution_squared_times_its_height,
     any_shape_that_lands_squarely_rebounds_by_the_larger_restitution,
     nothing_bounces_below_one_meter_a_second,
-    a_perfectly_elastic_ball_neither_gains_nor_loses_height,
+    a_perfectly_elastic_ball_keeps_its_height_for_a_hundred_bounces,
+    a_fast_square_hit_leaves_no_spin_and_no_rebound,
+    newtons_cradle_hands_an_impact_on,
     two_balls_that_meet_head_on_part_by_newtons_law,
     a_glancing_collision_keeps_both_momenta_and_makes_no_energy,
 );

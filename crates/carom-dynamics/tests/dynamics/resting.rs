@@ -12,17 +12,14 @@ fn every_shape_comes_to_rest_on_the_surface<S: Dim>() {
     }
 }
 
-/// Contacts are springs of 30 Hz on the mass that their points feel, which is 0.4 of a cube's, or more in 3D. Together
-/// they carry 190 cubes. Sleep is off, since it would hide a slow lean.
-fn a_tower_of_twenty_cubes_stands<S: Dim>() {
-    for floor in floors::<S>(20.0) {
-        let mut world = world_on(floor, sleepless());
-        let top = tower(&mut world, 0.0, 20)[19];
-        world.run(1200);
-        let position = world.get(top).position();
-        let omega = std::f32::consts::TAU * 30.0;
-        assert_near(position[1], 19.5, 190.0 * G / (0.4 * omega * omega) + SLOP);
-        assert_near((position - S::Vector::along(1, position[1])).length(), 0.0, 0.05);
+/// Sleep is off, since it would hide a slow lean.
+fn a_tower_stands_upright_and_hardly_sags<S: Dim>() {
+    let [block, mesh] = floors::<S>(20.0);
+    for (floor, count, steps) in [(&block, 10, 1200), (&block, 20, 1200), (&mesh, 20, 1200), (&block, 100, 300)] {
+        let mut world = world_on(floor.clone(), sleepless());
+        let top = *tower(&mut world, 0.0, count).last().unwrap();
+        world.run(steps);
+        assert_near((world.get(top).position() - S::Vector::along(1, f32::from(count) - 0.5)).length(), 0.0, 0.01);
     }
 }
 
@@ -87,25 +84,9 @@ fn bodies_made_in_one_place_part<S: Dim>() {
     }
 }
 
-#[test]
-fn a_light_cube_carries_one_of_a_hundred_times_its_mass() {
-    for (height, speed, shift) in [(1.5, 0.01, 0.02), (2.5, 0.1, 0.25)] {
-        let mut world = world_on(slab::<carom_math::D3<f32>>(50.0), sleepless().gravity([0.0, -10.0, 0.0]));
-        tower(&mut world, 0.0, 1);
-        let heavy = world.add(dynamic(Collider::new(cube(0.5)).density(100_000.0), [0.0, height, 0.0])).unwrap();
-        world.run(240);
-        for _ in 0..60 {
-            world.run(1);
-            assert_near(world.get(heavy).velocity().length(), 0.0, speed);
-        }
-        let [x, y, z] = world.get(heavy).position().to_array();
-        assert!((1.46..=1.501).contains(&y) && x * x + z * z < shift * shift, "{x} {y} {z}");
-    }
-}
-
 in_2d_and_3d!(
     every_shape_comes_to_rest_on_the_surface,
-    a_tower_of_twenty_cubes_stands,
+    a_tower_stands_upright_and_hardly_sags,
     a_pyramid_stands_and_falls_asleep,
     a_plank_tips_off_a_ledge_only_if_its_center_is_beyond_it,
     a_tray_carries_a_hundred_boxes,

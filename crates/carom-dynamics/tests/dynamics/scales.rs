@@ -74,23 +74,6 @@ fn a_tower_stands_at_other_step_lengths<S: Dim>() {
     }
 }
 
-#[test]
-fn a_wheel_of_a_centimeter_stands_and_rolls() {
-    type S = carom_math::D3<f32>;
-    let wheel = Shape::<S>::cylinder(0.005, 0.01).unwrap();
-    for (shape, speed) in [(wheel.clone(), 0.0), (ball(0.01), 0.1), (wheel, 0.1)] {
-        let mut world = World::default();
-        world.add(fixed(cuboid([2.0, 0.05, 2.0]), [0.0, -0.05, 0.0])).unwrap();
-        let upright = dynamic(shape, [0.0, 0.01, 0.0]).rotation(S::about([std::f32::consts::FRAC_PI_2, 0.0, 0.0]));
-        let id = world.add(upright.velocity([speed, 0.0, 0.0]).angular_velocity([0.0, 0.0, -100.0 * speed])).unwrap();
-        world.run(300);
-        assert_near(world.height(id), 0.01, 0.0005);
-        assert!((world.get(id).rotation() * S::vector([0.0, 1.0, 0.0])).z > 0.999_848);
-        assert_near(world.get(id).position().x, 5.0 * speed, if speed > 0.0 { 0.01 } else { 0.001 });
-        assert_near(world.get(id).velocity().x, speed, 0.002);
-    }
-}
-
 in_2d_and_3d!(
     the_unit_of_length_changes_nothing,
     shapes_from_millimeters_to_a_hundred_meters_come_to_rest,

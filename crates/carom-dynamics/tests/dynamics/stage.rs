@@ -9,7 +9,7 @@ pub use carom_shapes::Ray;
 
 use carom_dynamics::{BallJoint, HingeJoint, WheelJoint, WorldSpace};
 use carom_math::{D2, D3, Quat, Rot2, Vec3};
-use carom_narrow::ShapeView;
+use carom_narrow::{ShapeView, Triangles};
 use carom_shapes::HeightField;
 
 pub const DT: f32 = 1.0 / 60.0;
@@ -125,6 +125,11 @@ pub fn tiles<S: Dim>(cells: u32, cell: f32) -> Shape<S> {
     let corners = (0..columns * (rows - 1)).filter(|i| i % columns < columns - 1);
     let triangles = corners.flat_map(|i| [[i, i + columns, i + 1], [i + 1, i + columns, i + columns + 1]]);
     Shape::mesh((0..columns * rows).map(vertex), triangles).unwrap()
+}
+
+pub fn as_mesh<S: Dim>(shape: &Shape<S>, is_solid: bool) -> Shape<S> {
+    let Triangles { vertices, indices, .. } = shape.triangles(8).unwrap();
+    if is_solid { Shape::solid_mesh(vertices, indices) } else { Shape::mesh(vertices, indices) }.unwrap()
 }
 
 /// A block whose top is at y = 0, and reaches `half` to each side.

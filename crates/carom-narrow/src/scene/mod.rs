@@ -5,6 +5,7 @@
 //! | `colliders`, `fitter` | The shapes in two trees, which a world stands on too |
 //! | `queries`, `search` | The queries: their signatures, and their work |
 //! | `landing` | The sweeps of a world's fast bodies |
+//! | `grazing` | Whether a world's manifold stands for an edge that is only passed |
 //! | `surroundings` | Many small casts of one shape, for a character |
 //! | `filter`, `results`, `ids`, `layers`, `behavior` | What queries take and give |
 
@@ -12,6 +13,7 @@ mod behavior;
 mod colliders;
 mod filter;
 mod fitter;
+pub(crate) mod grazing;
 mod ids;
 mod landing;
 mod layers;

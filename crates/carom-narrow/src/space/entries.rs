@@ -94,6 +94,10 @@ __entries! {
     fn place(colliders: &mut Colliders<Self>, index: u32, pose: Pose<Self>) -> () = Colliders::place;
 
     fn collide_batch(batch: &mut Batch<Self>, colliders: &Colliders<Self>) -> () = Batch::collide_all;
+    fn pass(colliders: &Colliders<Self>, pair: [u32; 2], near: (Aabb<Self>, Self::Vector), travel: Self::Vector, clearance: Self::Scalar)
+        -> bool = scene::grazing::pass;
+    fn protrusion(colliders: &Colliders<Self>, index: u32, point: Self::Vector, direction: Self::Vector) -> Self::Scalar
+        = scene::grazing::protrusion;
     fn land(flight: &Flight<Self>, moving: &Shape<Self>, standing: (&Shape<Self>, Pose<Self>), limit: Self::Scalar, tolerances: &Tolerances<Self::Scalar>)
         -> Option<Landing<Self>> = flight::land;
 }

@@ -114,11 +114,13 @@ impl<W: Space> Rig<W> {
         next - core::mem::replace(impulse, next)
     }
 
-    /// `rate` is the share of its error that a motor with a target closes in a second, once that is small.
+    /// The speed that a motor wants. `rate` is the share of its error that one with a target closes in a second, once
+    /// that is small.
     #[inline(always)]
-    fn motor(
-        &mut self,
-        Row { number, position, speed, mass }: Row<W::Scalar>,
+    pub(super) fn wanted_speed(
+        &self,
+        number: usize,
+        [position, mass]: [W::Scalar; 2],
         substep: W::Scalar,
         rate: W::Scalar,
     ) -> W::Scalar {
@@ -130,8 +132,15 @@ impl<W: Space> Rig<W> {
         let wanted = target.less(Scalar::INFINITY).select(error.less(zero).select(-approach, approach), top);
         // It stops at a limit, so that the two do not fight.
         let room = |limit: Axes<W>| (limit.fields()[number] - position) / substep;
-        let wanted = wanted.at_most(room(self.upper).at_least(zero)).at_least(room(self.lower).at_most(zero));
-        let (most, impulse) = (force * substep, &mut self.state.driven.fields_mut()[number]);
+        wanted.at_most(room(self.upper).at_least(zero)).at_least(room(self.lower).at_most(zero))
+    }
+
+    #[inline(always)]
+    fn motor(&mut self, row: Row<W::Scalar>, substep: W::Scalar, rate: W::Scalar) -> W::Scalar {
+        let Row { number, position, speed, mass } = row;
+        let wanted = self.wanted_speed(number, [position, mass], substep, rate);
+        let (most, impulse) =
+            (self.motor_force.fields()[number] * substep, &mut self.state.driven.fields_mut()[number]);
         let next = (*impulse + mass * (wanted - speed)).at_least(-most).at_most(most);
         next - core::mem::replace(impulse, next)
     }

@@ -9,6 +9,7 @@
 
 mod drives;
 mod rows;
+mod taut;
 
 use super::plan::axis_count;
 use crate::WorldSpace;
@@ -22,6 +23,7 @@ use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space};
 use rows::Eliminated;
 
 pub(super) use rows::Geometry;
+pub(crate) use taut::TautRig;
 
 /// A number for each row: the linear ones, and then the angular ones.
 type Axes<W> = Velocity<W>;

@@ -13,7 +13,7 @@ packed! {
     /// In world axes.
     pub(crate) struct Geometry<W: Space> {
         /// From each center of mass to the anchor on the second body.
-        arms: [W::Vector; 2],
+        pub(super) arms: [W::Vector; 2],
         linear: W::Matrix,
         angular: [W::Angular; 3],
         pub positions: Axes<W>,
@@ -64,6 +64,14 @@ impl<W: Space> Geometry<W> {
         Axes {
             linear: self.linear.transpose_times(slide),
             angular: Packed::from_fields(|row| self.angular[row].dot(spin)),
+        }
+    }
+
+    /// The unit impulse of one row, as one at the anchor and a moment.
+    pub(super) fn row(&self, row: usize) -> Velocity<W> {
+        match row.checked_sub(W::DIM) {
+            None => Velocity { linear: self.linear.column(row), angular: Zeroable::zeroed() },
+            Some(row) => Velocity { linear: Vector::ZERO, angular: self.angular[row] },
         }
     }
 
