@@ -50,6 +50,10 @@ pub const NOMINAL_SUBSTEP: f64 = 1.0 / 240.0;
 /// Overlaps open at no more than this speed, in meters a second, so that bodies made inside each other do not fly.
 pub const PUSH_SPEED: f64 = 3.0;
 
+/// The joints of a strained tree close no faster than that either, and turn back at no more than this, in radians a
+/// second. They move the whole load, and a faster push would give it energy.
+pub const PUSH_SPIN: f64 = 3.0;
+
 /// In a substep an overlap grows by no more than this share of the slop, however fast the bodies meet.
 pub const SINKING_SHARE: f64 = 0.25;
 

@@ -29,6 +29,10 @@ impl Kind for ContactKind {
     const GRAIN: usize = 96;
     type Kept<W: Space> = Contact<W>;
     type Work<W: Space> = ContactWork<W>;
+
+    fn scale<W: Space>(work: &mut ContactWork<W>) -> &mut W::Scalar {
+        &mut work.softness.scale
+    }
 }
 
 packed! {
@@ -40,6 +44,7 @@ packed! {
         /// How the gaps have changed since the manifold was made: up to now, and up to the start of the step.
         pub(super) opening: W::Vector,
         opening_at_start: W::Vector,
+        softness: Softness<W>,
         grip_mass: W::Inertia,
         /// What the contact carried in the step before.
         pub(super) last_total: W::Scalar,
@@ -73,6 +78,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let Self { ends, kept: contact, work } = self;
         work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
         work.responses = ends.gather(&rows.responses);
+        let [a, b] = [0, 1].map(|end| work.responses[end].inverse_mass.max_element());
+        let both_give = a.at_most(b).greater(Scalar::ZERO);
+        work.softness = both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
         work.last_total = core::mem::replace(&mut contact.total, Scalar::ZERO);
 
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
@@ -116,10 +124,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// The soft pass, before the bodies move.
     #[inline(never)]
     pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
-        let [a, b] = &self.work.responses;
-        let both_give = a.inverse_mass.max_element().at_most(b.inverse_mass.max_element()).greater(Scalar::ZERO);
-        let Softness::<W> { rate, scale } =
-            both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
+        let Softness { rate, scale } = self.work.softness;
         let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
         let sinking = W::Scalar::splat(timing.sinking_speed);
 

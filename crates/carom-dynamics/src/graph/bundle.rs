@@ -138,6 +138,11 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
         self.bundles[slot as usize / Self::WIDTH].kept.set_lane(slot as usize % Self::WIDTH, kept);
     }
 
+    pub(super) fn harden(&mut self, slot: u32) {
+        let work = &mut self.bundles[slot as usize / Self::WIDTH].work;
+        K::scale::<W>(work).set_lane(slot as usize % Self::WIDTH, Scalar::ONE);
+    }
+
     /// Gives the slot.
     pub(super) fn push(&mut self, lane: Lane<S, K>) -> u32 {
         let slot = self.owners.len();

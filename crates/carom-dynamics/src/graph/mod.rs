@@ -28,6 +28,9 @@ pub(crate) trait Kind: Copy {
     const GRAIN: usize;
     type Kept<W: Space>: Packed<Scalar = W::Scalar, Single = Self::Kept<W::Single>>;
     type Work<W: Space>: Packed;
+
+    /// The [`Softness::scale`](crate::solver::Softness) of each lane in this step.
+    fn scale<W: Space>(work: &mut Self::Work<W>) -> &mut W::Scalar;
 }
 
 const COLORS: u32 = u32::BITS;
@@ -192,6 +195,15 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
             Place::Colored { color, slot } => self.colors[color as usize].set(slot, kept),
             Place::Overflow(slot) => self.overflow.set(slot, kept),
             Place::Parked(slot) => self.parked[slot] = kept,
+        }
+    }
+
+    /// Has the soft pass keep all of a constraint's impulse, until it is next prepared.
+    pub fn harden(&mut self, owner: u32) {
+        match self.places[owner as usize] {
+            Place::Colored { color, slot } => self.colors[color as usize].harden(slot),
+            Place::Overflow(slot) => self.overflow.harden(slot),
+            Place::Parked(_) => {}
         }
     }
 

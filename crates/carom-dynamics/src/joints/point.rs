@@ -10,7 +10,7 @@ use crate::graph::{Bundle, Kind};
 use crate::solver::{Block, Line, Linkage, Softness, Taut, Timing, or_stand_in};
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, packed};
-use carom_math::{Mask, Packed, Pose, Scalar, Space, Symmetric, Vector};
+use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space, Symmetric, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct PointKind;
@@ -19,6 +19,10 @@ impl Kind for PointKind {
     const GRAIN: usize = 128;
     type Kept<W: Space> = Point<W>;
     type Work<W: Space> = PointWork<W>;
+
+    fn scale<W: Space>(work: &mut PointWork<W>) -> &mut W::Scalar {
+        &mut work.scale
+    }
 }
 
 packed! {
@@ -36,6 +40,7 @@ packed! {
         /// In world axes, now.
         arms: [W::Vector; 2],
         error: W::Vector,
+        scale: W::Scalar,
         /// `K⁻¹`.
         mass: W::Symmetric,
         /// The warm start repeats the last substep's moments, but the arms have turned since. This spin is missing.
@@ -83,7 +88,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         work.responses = ends.gather(&rows.responses);
         work.arms_at_start = [a.rotation * point.arms[0], b.rotation * point.arms[1]];
         work.between_at_start = b.position - a.position;
-        work.owed = Zeroable::zeroed();
+        (work.owed, work.scale) = (Zeroable::zeroed(), Packed::splat(timing.joint.scale));
         work.follow(work.between_at_start, work.arms_at_start);
 
         point.impulse = point.impulse * W::Scalar::splat(timing.carry);
@@ -95,7 +100,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     #[inline(never)]
     pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: point, work } = self;
-        let Softness::<W> { rate, scale } = Packed::splat(timing.joint);
+        let (rate, scale) = (W::Scalar::splat(timing.joint.rate), work.scale);
         let [mut a, mut b]: [Velocity<W>; 2] = ends.gather(&rows.velocities);
         a.angular -= work.owed[0];
         b.angular += work.owed[1];
@@ -146,7 +151,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
 pub(crate) struct TautPin<S: Space> {
     pub point: Point<S>,
     arms: [S::Vector; 2],
-    error: S::Vector,
+    bias: S::Vector,
     spring: Option<Softness<S>>,
 }
 
@@ -160,15 +165,16 @@ impl<S: WorldSpace> TautPin<S> {
     ) -> Self {
         let arms = [0, 1].map(|end| moves[end].rotation * (starts[end].rotation * point.arms[end]));
         let between = starts[1].position - starts[0].position + (moves[1].position - moves[0].position);
-        Self { point, arms, error: between + arms[1] - arms[0], spring: is_soft.then_some(timing.joint) }
+        let bias = (between + arms[1] - arms[0]) * if is_soft { timing.joint.rate } else { Scalar::ZERO };
+        let bias = bias * (timing.push_speed / bias.length()).at_most(Scalar::ONE);
+        Self { point, arms, bias, spring: is_soft.then_some(timing.joint) }
     }
 }
 
 impl<S: WorldSpace> Taut<S> for TautPin<S> {
     fn block(&mut self) -> Block<S> {
         let line = |axis: usize| {
-            let bias = self.spring.map_or(Scalar::ZERO, |spring| spring.rate * self.error[axis]);
-            Line::rigid(Vector::along(axis, Scalar::ONE), Zeroable::zeroed(), bias)
+            Line::rigid(Vector::along(axis, Scalar::ONE), Zeroable::zeroed(), self.bias[axis])
                 .sprung(self.spring, self.point.impulse[axis])
         };
         Block { arms: self.arms, lines: core::array::from_fn(|axis| (axis < S::DIM).then(|| line(axis))) }

@@ -86,6 +86,7 @@ pub(crate) fn solve<S: WorldSpace>(
     if solver.trees.has_seeds() {
         solver.trees.grow((bodies, pairs, contacts, joints), timing);
     }
+    solver.trees.harden(&mut contacts.graph, joints);
     run_substeps(solver, bodies, (contacts, joints), (settings.substeps, timing), crew);
 
     // What follows sees the step begin as it really did.

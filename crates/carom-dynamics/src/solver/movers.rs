@@ -161,9 +161,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     pub fn is_sound(&self) -> <W::Scalar as Scalar>::Mask {
         let Velocity { linear, angular } = self.velocity;
         let fits = |square: W::Scalar| square.less(of(4.0 * LARGEST * LARGEST));
-        fits(self.end.position.length_squared())
+        let is_within = |vector: W::Vector| vector.abs().max_element().less_or_equal(of(LARGEST));
+        (fits(self.end.position.length_squared()) & is_within(self.end.position))
+            & (fits(linear.length_squared()) & is_within(linear))
             & fits(self.end.rotation.norm_squared())
-            & fits(linear.length_squared())
             & fits(angular.length_squared())
     }
 

@@ -70,7 +70,10 @@ impl<T: Scalar> Spin for D3<T> {
         let end_momentum = turn.inverse() * momentum;
         let end = start + mass.inverse_inertia * (end_momentum - momentum);
         let (energy, end_energy) = (start.dot(momentum), end.dot(mass.inertia * end));
-        let end = end * energy.at_most(end_energy).greater(T::ZERO).select((energy / end_energy).sqrt(), T::ONE);
+        // The root of their ratio, less 1. Taken plainly it would round down more often than up.
+        let excess = (energy - end_energy) / end_energy;
+        let growth = excess / (T::ONE + (T::ONE + excess).sqrt());
+        let end = end + end * energy.at_most(end_energy).greater(T::ZERO).select(growth, T::ZERO);
         // Only the changes are turned into the world, so that a rotation's rounding does not scale the spin each time.
         Some(wobbles.select([spin + rotation * (mean - start), spin + rotation * (turn * end - start)], [spin; 2]))
     }

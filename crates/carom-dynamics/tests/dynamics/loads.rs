@@ -3,6 +3,7 @@
 use crate::dice::*;
 use crate::stage::*;
 use crate::variety::*;
+use carom_dynamics::{DistanceJoint, FixedJoint, SliderJoint};
 
 fn a_light_body_carries_a_far_heavier_one<S: Dim>() {
     let mut tally = Tally::default();
@@ -135,9 +136,8 @@ fn a_light_chain_swings_a_heavy_ball<S: Dim>() {
 fn an_arm_of_welds_holds_a_hundred_times_a_links_mass_out_level<S: Dim>() {
     let mut tally = Tally::default();
     for variant in variants(&[0.2, 1.0]) {
-        let weld = |world: &mut World<S>, [a, b]: [BodyId; 2], at| {
-            _ = world.join(a, b, carom_dynamics::FixedJoint::<S>::new(at)).unwrap()
-        };
+        let weld =
+            |world: &mut World<S>, [a, b]: [BodyId; 2], at| _ = world.join(a, b, FixedJoint::<S>::new(at)).unwrap();
         let (mut world, ids) = loaded_links::<S>(variant, 100.0, weld);
         let place = variant.at::<S>([5.25, 0.0, 0.0]);
         tally.check(worst(&mut world, 120, |world| (world.get(ids[10]).position() - place).length()), 0.02, variant);
@@ -145,7 +145,40 @@ fn an_arm_of_welds_holds_a_hundred_times_a_links_mass_out_level<S: Dim>() {
     tally.finish();
 }
 
+/// Links of very different masses, joined by all kinds of joints, hanging or loose.
+fn mechanism<S: Dim>(dice: &mut Dice) -> World<S> {
+    let (mut world, at) = (world_on(slab::<S>(50.0), sleepless()), |x: f32| [x, 2.0, 0.0]);
+    let mut last = (dice.below(2) == 0).then(|| world.add(Body::fixed()).unwrap());
+    for x in (0..3 + dice.below(8)).map(|index| 0.6 * index as f32) {
+        let link = Collider::new(cuboid([0.25, 0.1, 0.1])).density(dice.pick(&[10.0, 100.0, 100.0, 3e3, 1e5]));
+        let next = world.add(dynamic(link, at(x + 0.3))).unwrap();
+        let (Some(last), anchor) = (last.replace(next), S::vector(at(x))) else { continue };
+        match dice.below(6) {
+            0 => world.join(last, next, FixedJoint::new(anchor)).map(drop),
+            1 => world.join(last, next, S::hinge(at(x)).limits(-0.5..=0.8)).map(drop),
+            2 => {
+                world.join(last, next, SliderJoint::new(anchor, S::vector([1.0, 0.0, 0.0])).limits(0.0..=0.3)).map(drop)
+            }
+            3 => {
+                world.join(last, next, DistanceJoint::rope(S::vector(at(x - 0.05)), S::vector(at(x + 0.05)))).map(drop)
+            }
+            _ => S::pin(&mut world, [last, next], at(x)),
+        }
+        .unwrap();
+    }
+    world
+}
+
+fn a_mechanism_of_any_masses_gains_no_energy<S: Dim>() {
+    for_seeds(40, |seed| {
+        let mut world = mechanism::<S>(&mut Dice::new(seed));
+        let start = energy(&world);
+        assert_near(worst(&mut world, 150, |world| energy(world) / start - 1.0), 0.0, 0.03);
+    });
+}
+
 in_2d_and_3d!(
+    a_mechanism_of_any_masses_gains_no_energy,
     a_light_body_carries_a_far_heavier_one,
     light_legs_carry_a_heavy_slab,
     a_carelessly_built_column_stands,

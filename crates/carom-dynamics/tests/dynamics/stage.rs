@@ -7,7 +7,7 @@ pub use carom_math::{Linear, Packed, Pose, Rotation, Scalar, Vector};
 pub use carom_narrow::{BodyId, ColliderId, Filter, Layers, Shape};
 pub use carom_shapes::Ray;
 
-use carom_dynamics::{BallJoint, HingeJoint, WheelJoint, WorldSpace};
+use carom_dynamics::{BallJoint, ColliderRef, HingeJoint, WheelJoint, WorldSpace};
 use carom_math::{D2, D3, Quat, Rot2, Vec3};
 use carom_narrow::{ShapeView, Triangles};
 use carom_shapes::HeightField;
@@ -246,10 +246,11 @@ pub fn lowest<S: Dim>(body: BodyRef<'_, S>) -> f32 {
     bottoms.fold(f32::INFINITY, f32::at_most)
 }
 
-/// The angular momentum about its own center of a body of the default density.
+/// The angular momentum about its own center.
 pub fn own_momentum<S: Dim>(body: BodyRef<'_, S>) -> S::Angular {
-    let parts = body.colliders().map(|part| part.shape().mass_properties(1000.0).unwrap().transformed(part.pose()));
-    let inertia = parts.reduce(|sum, part| sum + part).unwrap().inertia;
+    let weighed =
+        |part: ColliderRef<'_, S>| part.shape().mass_properties(part.density()).unwrap().transformed(part.pose());
+    let inertia = body.colliders().map(weighed).reduce(|sum, part| sum + part).unwrap().inertia;
     S::inertia_times(S::rotate_inertia(inertia, body.rotation()), body.angular_velocity())
 }
 

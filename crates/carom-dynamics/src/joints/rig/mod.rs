@@ -35,6 +35,10 @@ impl Kind for RigKind {
     const GRAIN: usize = 32;
     type Kept<W: Space> = Rig<W>;
     type Work<W: Space> = RigWork<W>;
+
+    fn scale<W: Space>(work: &mut RigWork<W>) -> &mut W::Scalar {
+        &mut work.scale
+    }
 }
 
 packed! {
@@ -81,6 +85,7 @@ packed! {
         between: W::Vector,
         geometry: Geometry<W>,
         matrix: Eliminated<W>,
+        scale: W::Scalar,
         /// The warm start repeats what the last substep's impulses did, but the rows and the bodies have turned since.
         /// This is missing.
         owed: [Velocity<W>; 2],
@@ -114,7 +119,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
         work.responses = ends.gather(&rows.responses);
         (work.frames, work.between) = (rows::turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position);
-        work.owed = Zeroable::zeroed();
+        (work.owed, work.scale) = (Zeroable::zeroed(), Packed::splat(timing.joint.scale));
 
         let (state, carry) = (&mut rig.state, Packed::from_fields(|_| W::Scalar::splat(timing.carry)));
         let carried = |impulses: Axes<W>| impulses.zip_fields(carry, |impulse, carry| impulse * carry);
@@ -132,7 +137,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let [a, b]: [Velocity<W>; 2] = self.ends.gather(&rows.velocities);
         let velocities = [a + self.work.owed[0], b + self.work.owed[1]];
-        let velocities = self.solve(velocities, Some(Packed::splat(timing.joint)), timing);
+        let softness = Softness { rate: Packed::splat(timing.joint.rate), scale: self.work.scale };
+        let velocities = self.solve(velocities, Some(softness), timing);
         self.ends.scatter(&rows.velocities, velocities);
     }
 

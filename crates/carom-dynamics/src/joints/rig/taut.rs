@@ -4,6 +4,7 @@ use super::rows::{Eliminated, turned};
 use super::{Axes, Geometry, Rig};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
+use crate::constants::PUSH_SPIN;
 use crate::joints::plan::axis_count;
 use crate::solver::{Block, Line, Softness, Taut, Timing, share_within};
 use carom_math::internal::Zeroable;
@@ -48,7 +49,8 @@ impl<S: WorldSpace> TautRig<S> {
         for row in 0..axis_count::<S>() {
             let (position, held) = (geometry.positions.fields()[row], rig.state.held.fields()[row]);
             let error = position - if held < zero { rig.upper } else { rig.lower }.fields()[row];
-            let closing = spring.map_or(zero, |spring| spring.rate * error);
+            let fastest = if row < S::DIM { timing.push_speed } else { Scalar::of(PUSH_SPIN) };
+            let closing = spring.map_or(zero, |spring| (spring.rate * error).at_least(-fastest).at_most(fastest));
             let has_force = rig.state.driven.fields()[row].abs() < rig.motor_force.fields()[row] * timing.substep;
             (roles[row], biases.fields_mut()[row]) = match matrix {
                 _ if rig.is_locked(row) => (Role::Lock, closing),

@@ -6,13 +6,12 @@
 
 use super::{Edge, Source, Tree, Trees};
 use crate::WorldSpace;
-use crate::bodies::{Bodies, Mass, Velocity};
+use crate::bodies::Bodies;
 use crate::contacts::Contacts;
 use crate::joints::Joints;
 use crate::pairs::Pairs;
 use crate::solver::Timing;
-use alloc::vec::Vec;
-use carom_math::internal::{Zeroable, largest_magnitude, of};
+use carom_math::internal::{largest_magnitude, of};
 use carom_math::{Linear, Scalar, Space, Vector};
 
 /// A body is heavy beside another if it has this many times its mass. Under a lighter one a cube gives by millimeters.
@@ -128,43 +127,6 @@ impl<S: WorldSpace> Trees<S> {
             place += 1;
         }
         Some(())
-    }
-
-    /// Gives the bodies that taut joints pull on more inertia for this step, and notes what they had.
-    ///
-    /// A force `F` on an arm `r` turns a body back like a spring of stiffness `F r`. On a light link under a heavy load
-    /// that is too stiff for the substep `h`, and the chain would shake itself apart. Taken implicitly it is an inertia
-    /// of `h² F r` (Tournier and others, "Stable Constrained Dynamics"), which slows only what no substep can follow.
-    /// We take twice that, since `F` is that of the step before and grows quickly when a chain cracks like a whip.
-    pub fn stiffen(
-        &self,
-        bodies: &mut Bodies<S>,
-        joints: &Joints<S>,
-        timing: &Timing<S>,
-        was: &mut Vec<(u32, Mass<S>)>,
-    ) {
-        for &body in &self.bodies {
-            let added = joints.links.of(body).fold(S::Inertia::zeroed(), |sum, (joint, _)| {
-                let frame = joints.records[joint].plan.frames[usize::from(joints.links.bodies(joint)[1] == body)];
-                let arm = frame.position - bodies.rows.extents.get(body).center;
-                let force = joints.load(joint, timing.carry * timing.per_substep).linear.length();
-                sum + S::point_inertia(arm)
-                    * (force * timing.substep * timing.substep * of(2.0) * arm.length().inverse_or_zero())
-            });
-            let mass = bodies.rows.masses.get(body);
-            let turns = mass.inverse_inertia != Zeroable::zeroed();
-            if turns && largest_magnitude(added) > largest_magnitude(mass.inertia) * of(0.02) {
-                let inertia = mass.inertia + added;
-                let stiff = Mass { inertia, inverse_inertia: S::invert_inertia(inertia), ..mass };
-                // It keeps its angular momentum, since keeping its spin would add energy.
-                let (rotation, velocity) = (bodies.rows.poses.get(body).rotation, bodies.rows.velocities.get(body));
-                let momentum = S::inertia_times(S::rotate_inertia(mass.inertia, rotation), velocity.angular);
-                let angular = stiff.response(rotation, bodies.rows.drives.get(body).locked_spin).spin(momentum);
-                bodies.rows.velocities.set(body, Velocity { angular, ..velocity });
-                bodies.rows.masses.set(body, stiff);
-                was.push((body, mass));
-            }
-        }
     }
 }
 

@@ -8,12 +8,14 @@
 //! | Module | Job |
 //! |---|---|
 //! | `growth` | Finds the trees, from constraints that are strained |
+//! | `inertia` | Keeps light links from shaking under a load |
 //! | `edge` | What a contact or a joint is to a tree |
 //! | `elimination` | The linear algebra |
 
 mod edge;
 mod elimination;
 mod growth;
+mod inertia;
 
 use super::Timing;
 use crate::WorldSpace;
@@ -95,6 +97,18 @@ impl<S: WorldSpace> Default for Trees<S> {
 }
 
 impl<S: WorldSpace> Trees<S> {
+    /// Leaves the giving way of all edges to their trees. A soft pass lets go of a share of each impulse, and that of a
+    /// heavy load would throw a light body against whatever limit or contact is near.
+    pub fn harden(&self, contacts: &mut Graph<S, ContactKind>, joints: &mut Joints<S>) {
+        for edge in &self.edges {
+            match edge.source {
+                Source::Contact(contact) => contacts.harden(contact),
+                Source::Pin(joint) => joints.pins.harden(joint),
+                Source::Rig(joint) => joints.rigs.harden(joint),
+            }
+        }
+    }
+
     /// Solves every tree, after the pass of this `moment` over single constraints.
     #[inline(never)]
     pub fn solve(
@@ -133,7 +147,8 @@ impl<S: WorldSpace> Bench<S> {
             if !system.apply(share) {
                 break;
             }
-            let below = share + (S::Scalar::ONE - share) * of((round as f64 / (MOST_ROUNDS - 1) as f64).at_most(1.0));
+            let haste = (round as f64 / (MOST_ROUNDS - 1) as f64).at_most(1.0);
+            let below = share + (S::Scalar::ONE - share) * of(haste * haste);
             for (held, changes) in held.iter_mut().zip(system.changes()) {
                 if share < Scalar::ONE {
                     held.freeze(changes, below);
