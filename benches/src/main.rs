@@ -35,7 +35,7 @@ use clap::{Parser, ValueEnum};
 use report::Findings;
 
 /// Counts the bytes in use, for the suites that report memory.
-#[cfg(any(feature = "game", feature = "narrow", feature = "scale"))]
+#[cfg(any(feature = "game", feature = "narrow", feature = "scale", feature = "scenes"))]
 #[global_allocator]
 static HEAP: &stats_alloc::StatsAlloc<std::alloc::System> = &stats_alloc::INSTRUMENTED_SYSTEM;
 
@@ -163,11 +163,10 @@ fn main() -> ExitCode {
 }
 
 fn run(options: Options) -> Result<()> {
-    let takes_threads =
-        options.suite.and_then(|suite| suite.to_possible_value()).is_some_and(|it| it.matches("scale", false));
+    let suite = options.suite.and_then(|suite| suite.to_possible_value());
     ensure!(
-        takes_threads || options.threads.get() == 1,
-        "--threads is {}, but only the suite `scale` takes it",
+        suite.is_some_and(|it| ["scale", "scenes"].contains(&it.get_name())) || options.threads.get() == 1,
+        "--threads is {}, but only the suites `scenes` and `scale` take it",
         options.threads
     );
     // Better to learn of a bad path now than after minutes of measuring.

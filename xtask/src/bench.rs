@@ -44,7 +44,7 @@ pub struct Options {
     /// How many runs the median is taken of
     #[arg(long, value_name = "N", default_value = "3")]
     repeats: NonZeroU32,
-    /// For the suite `scale`: how many threads to compare with one, if more than 2
+    /// For the suite `scenes`: the threads of every engine. For `scale`: how many to compare with one, if more than 2
     #[arg(long, value_name = "N", default_value = "1")]
     threads: NonZeroU32,
     /// For the suites `narrow` and `decompose`: a folder of OBJ files [default: generated meshes]
@@ -105,6 +105,7 @@ fn compare(workspace: &Workspace, suite: Option<&str>, options: &Options) -> Res
         .filter(|&(name, _)| suite.is_none_or(|suite| [suite, name] == ["quality", "scenes"] || suite == name));
     let wanted = suites.flat_map(|(name, peers)| peers.iter().copied().filter(is_wanted).chain([name]));
     let wanted = wanted.chain(options.meshes.is_some().then_some("obj"));
+    let wanted = wanted.chain((suite == Some("scenes") && threads.get() > 1).then_some("threads"));
     let features: Vec<_> = wanted.chain(build.has_avx2().then_some("widest")).collect();
     let charts = workspace.shell.create_dir(workspace.output("bench").join(build.to_string()))?;
 

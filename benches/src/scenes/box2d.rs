@@ -19,10 +19,12 @@ struct Box2d {
     bodies: Vec<b2BodyId>,
 }
 
-pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
+pub fn build(blueprint: &Blueprint, threads: u32) -> Result<Box<dyn Simulation>> {
     let gravity = vector([0.0, blueprint.laws().gravity, 0.0]);
-    let world =
-        unsafe { b2CreateWorld(&b2WorldDef { gravity, enableSleep: blueprint.sleep(), ..b2DefaultWorldDef() }) };
+    let (enable_sleep, workers) = (blueprint.sleep(), threads.try_into()?);
+    let world = unsafe {
+        b2CreateWorld(&b2WorldDef { gravity, enableSleep: enable_sleep, workerCount: workers, ..b2DefaultWorldDef() })
+    };
     let mut scene = Box2d { world, bodies: Vec::new() };
     for plan in blueprint.bodies() {
         scene.add(plan, &blueprint.shapes()[plan.shape], blueprint.laws())?;
@@ -92,6 +94,10 @@ impl Simulation for Box2d {
     fn step(&mut self) -> Result<()> {
         unsafe { b2World_Step(self.world, TIME_STEP, SUBSTEPS.into()) };
         Ok(())
+    }
+
+    fn foreign_bytes(&self) -> usize {
+        unsafe { b2GetByteCount() as usize }
     }
 
     fn motions(&self) -> Vec<Motion> {

@@ -12,7 +12,7 @@ use std::ptr::null_mut;
 
 use anyhow::{Result, bail, ensure};
 use boxddd_sys::ffi::*;
-use carom_scenes::{Blueprint, BodyPlan, Geometry, Hold, Laws, Motion, Pin, SUBSTEPS, TIME_STEP};
+use carom_scenes::{Block, Blueprint, BodyPlan, Geometry, Hold, Laws, Motion, Pin, SUBSTEPS, TIME_STEP};
 use glam::{Quat, Vec3};
 
 use super::engines::Simulation;
@@ -23,9 +23,10 @@ struct Box3d {
     meshes: Vec<*mut b3MeshData>,
 }
 
-pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
+pub fn build(blueprint: &Blueprint, threads: u32) -> Result<Box<dyn Simulation>> {
     let mut settings = unsafe { b3DefaultWorldDef() };
     (settings.gravity, settings.enableSleep) = (on_y(blueprint.laws().gravity), blueprint.sleep());
+    settings.workerCount = threads;
     let mut scene = Box3d { world: unsafe { b3CreateWorld(&settings) }, bodies: Vec::new(), meshes: Vec::new() };
     for plan in blueprint.bodies() {
         let body = scene.add_body(plan);
@@ -71,7 +72,11 @@ impl Box3d {
     fn add_body(&mut self, plan: &BodyPlan) -> b3BodyId {
         let [x, y, z, s] = plan.quaternion();
         let mut definition = unsafe { b3DefaultBodyDef() };
-        definition.type_ = if plan.dynamic { b3BodyType_b3_dynamicBody } else { b3BodyType_b3_staticBody };
+        definition.type_ = match (plan.dynamic, plan.is_turned()) {
+            (true, _) => b3BodyType_b3_dynamicBody,
+            (_, true) => b3BodyType_b3_kinematicBody,
+            _ => b3BodyType_b3_staticBody,
+        };
         (definition.position, definition.rotation) = (vector(plan.position), b3Quat { v: vector([x, y, z]), s });
         (definition.linearVelocity, definition.angularVelocity) = (vector(plan.velocity), vector(plan.spin));
         let body = unsafe { b3CreateBody(self.world, &definition) };
@@ -104,6 +109,14 @@ impl Box3d {
             Geometry::Mesh { ref vertices, ref triangles } => unsafe {
                 b3CreateMeshShape(body, collider, self.keep_mesh(vertices, triangles)?, vector([1.0; 3]));
             },
+            Geometry::Blocks { ref blocks } => {
+                for &Block { half_extents: [x, y, z], position, roll, .. } in blocks {
+                    let (sin, s) = libm::sincosf(0.5 * roll);
+                    let pose = b3Transform { p: vector(position), q: b3Quat { v: vector([0.0, 0.0, sin]), s } };
+                    let cuboid = unsafe { b3MakeTransformedBoxHull(x, y, z, pose) };
+                    unsafe { b3CreateHullShape(body, collider, (&raw const cuboid).cast()) };
+                }
+            }
             _ => bail!("the adapter cannot build {geometry:?}"),
         }
         Ok(())
@@ -170,6 +183,10 @@ impl Simulation for Box3d {
     fn step(&mut self) -> Result<()> {
         unsafe { b3World_Step(self.world, TIME_STEP, SUBSTEPS.into()) };
         Ok(())
+    }
+
+    fn foreign_bytes(&self) -> usize {
+        unsafe { b3GetByteCount() as usize }
     }
 
     fn motions(&self) -> Vec<Motion> {

@@ -15,16 +15,22 @@ pub trait Simulation {
     fn checksum(&self) -> Option<u64> {
         None
     }
+
+    /// The bytes that it holds apart from Rust's heap.
+    fn foreign_bytes(&self) -> usize {
+        0
+    }
 }
 
 pub struct Engine {
     pub name: &'static str,
     pub dimensions: &'static [Dimension],
-    pub build: fn(&Blueprint) -> Result<Box<dyn Simulation>>,
+    /// Takes the number of threads too.
+    pub build: fn(&Blueprint, u32) -> Result<Box<dyn Simulation>>,
 }
 
 pub const ENGINES: &[Engine] = &[
-    Engine { name: "carom", dimensions: &[Two, Three], build: |blueprint| Ok(Box::new(blueprint.build()?)) },
+    Engine { name: "carom", dimensions: &[Two, Three], build },
     #[cfg(feature = "rapier")]
     Engine { name: "rapier", dimensions: &[Two, Three], build: super::rapier::build },
     #[cfg(feature = "box3d")]
@@ -32,6 +38,12 @@ pub const ENGINES: &[Engine] = &[
     #[cfg(feature = "box2d")]
     Engine { name: "box2d", dimensions: &[Two], build: super::box2d::build },
 ];
+
+fn build(blueprint: &Blueprint, threads: u32) -> Result<Box<dyn Simulation>> {
+    let mut world = blueprint.build()?;
+    world.set_threads(threads)?;
+    Ok(Box::new(world))
+}
 
 impl Simulation for AnyWorld {
     fn step(&mut self) -> Result<()> {

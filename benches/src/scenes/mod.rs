@@ -12,22 +12,24 @@ pub mod quality;
 #[cfg(feature = "rapier")]
 mod rapier;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use carom_scenes::{BENCHMARKS, Blueprint, EndState, Entry};
+use carom_scenes::{BENCHMARKS, Blueprint, EndState, Entry, WORKLOADS};
+use stats_alloc::Region;
 
 use crate::report::{Case, Comparison, Measurement, Report, median};
-use crate::{Options, choose};
+use crate::{HEAP, Options, choose};
 use engines::{ENGINES, Engine};
 
 pub fn run(options: &Options) -> Result<Report> {
-    let entries = choose("scenes", "case", BENCHMARKS, |entry| entry.name, &options.cases)?;
+    let entries = [BENCHMARKS, WORKLOADS].concat();
+    let entries = choose("scenes", "case", &entries, |entry| entry.name, &options.cases)?;
     let engines = choose("scenes", "engine", ENGINES, |engine| engine.name, &options.engines)?;
 
     let mut cases = Vec::new();
     for entry in entries {
-        let case = measure(entry, &engines, options.repeats.get())?;
+        let case = measure(entry, &engines, options)?;
         if !case.measurements.is_empty() {
             cases.push(case);
         }
@@ -41,14 +43,14 @@ pub fn engine_names() -> Vec<&'static str> {
     ENGINES.iter().map(|engine| engine.name).collect()
 }
 
-fn measure(entry: &Entry, engines: &[&Engine], repeats: u32) -> Result<Case> {
-    let blueprint = entry.blueprint();
+fn measure(entry: &Entry, engines: &[&Engine], options: &Options) -> Result<Case> {
+    let (blueprint, repeats) = (entry.blueprint(), options.repeats.get());
     let entrants = engines.iter().filter(|engine| engine.dimensions.contains(&blueprint.dimension()));
     let mut entrants: Vec<_> = entrants.map(|engine| (engine, Vec::new())).collect();
     for repeat in 1..=repeats {
         for (engine, runs) in &mut entrants {
             let place = format!("{} in {}", entry.name, engine.name);
-            let run = Run::take(engine, &blueprint, entry.steps).with_context(|| place.clone())?;
+            let run = Run::take(engine, &blueprint, entry.steps, options.threads.get()).with_context(|| place.clone())?;
             eprintln!("{place}, run {repeat} of {repeats}: {:.2} ms", run.seconds * 1e3);
             runs.push(run);
         }
@@ -61,21 +63,28 @@ fn measure(entry: &Entry, engines: &[&Engine], repeats: u32) -> Result<Case> {
 struct Run {
     /// The mean time of a step.
     seconds: f64,
+    slowest: f64,
+    /// The most that it held after any step.
+    bytes: usize,
     end: EndState,
     checksum: Option<u64>,
 }
 
 impl Run {
-    fn take(engine: &Engine, blueprint: &Blueprint, steps: u32) -> Result<Self> {
-        let mut world = (engine.build)(blueprint)?;
+    fn take(engine: &Engine, blueprint: &Blueprint, steps: u32, threads: u32) -> Result<Self> {
+        let (heap, mut world) = (Region::new(HEAP), (engine.build)(blueprint, threads)?);
         world.step()?;
-        let start = Instant::now();
+        let (mut total, mut slowest, mut bytes) = (Duration::ZERO, Duration::ZERO, 0);
         for _ in 0..steps {
+            let start = Instant::now();
             world.step()?;
+            let (time, change) = (start.elapsed(), heap.change());
+            let held = change.bytes_allocated.saturating_sub(change.bytes_deallocated) + world.foreign_bytes();
+            (total, slowest, bytes) = (total + time, slowest.max(time), bytes.max(held));
         }
-        let seconds = start.elapsed().as_secs_f64() / f64::from(steps);
+        let (seconds, slowest) = (total.as_secs_f64() / f64::from(steps), slowest.as_secs_f64());
         let positions: Vec<_> = world.motions().iter().map(|motion| motion.position).collect();
-        Ok(Self { seconds, end: blueprint.measure(&positions), checksum: world.checksum() })
+        Ok(Self { seconds, slowest, bytes, end: blueprint.measure(&positions), checksum: world.checksum() })
     }
 }
 
@@ -84,9 +93,10 @@ fn summarize(entry: &Entry, engine: &Engine, runs: &[Run]) -> Measurement {
         Ok(()) => Ok(median(runs.iter().map(|run| run.seconds).collect())),
         Err(miss) => Err(miss.to_string()),
     };
-    let Run { end, checksum, .. } = runs[0];
+    let (Run { end, checksum, bytes, .. }, slowest) = (&runs[0], median(runs.iter().map(|run| run.slowest).collect()));
+    let costs = [format!("slowest step {:.2} ms", slowest * 1e3), format!("{:.1} MB", *bytes as f64 / 1e6)];
     let figures = entry.bounds.iter().map(|bound| format!("{} {:.4}", bound.figure, end.get(bound.figure)));
-    let result: Vec<_> = figures.chain(checksum.map(|checksum| format!("checksum {checksum:016x}"))).collect();
+    let result: Vec<_> = costs.into_iter().chain(figures).chain(checksum.map(|checksum| format!("checksum {checksum:016x}"))).collect();
     Measurement { engine: engine.name, seconds, result: result.join(", ") }
 }
 
@@ -101,7 +111,7 @@ mod tests {
     fn every_adapter_builds_the_scene_that_it_is_given() {
         for engine in ENGINES {
             for &dimension in engine.dimensions {
-                let end = |blueprint: Blueprint, steps| Run::take(engine, &blueprint, steps).unwrap().end;
+                let end = |blueprint: Blueprint, steps| Run::take(engine, &blueprint, steps, 1).unwrap().end;
                 let assert_near = |what: &str, value: f32, expected: f32, tolerance: f32| {
                     assert!((value - expected).abs() < tolerance, "{what} in {}, {dimension:?}: {value}", engine.name);
                 };

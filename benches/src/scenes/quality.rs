@@ -51,7 +51,7 @@ pub fn run(options: &Options) -> Result<Findings> {
 fn measure(trial: &Trial, engine: &Engine, dimension: Dimension) -> Result<f32> {
     let failure = RefCell::new(Ok(()));
     let film = |scene: &Blueprint, steps: u32| -> Result<Film> {
-        let mut world = (engine.build)(scene)?;
+        let mut world = (engine.build)(scene, 1)?;
         (0..steps).map(|_| world.step().map(|()| world.motions())).collect()
     };
     // After an error the trial gets a blank film, and its figure is thrown away.

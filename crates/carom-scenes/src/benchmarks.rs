@@ -2,6 +2,7 @@
 
 use crate::blueprint::{Blueprint, BodyPlan, Dimension, Geometry};
 use crate::parts::{LAYER_PITCH, centered, sheet};
+use crate::workloads::heap;
 
 /// The ground and one flat pyramid of unit cubes, with `base` cubes in its lowest row.
 pub fn pyramid(dimension: Dimension, base: u32) -> Blueprint {
@@ -24,16 +25,7 @@ pub fn pyramids(side: u32) -> Blueprint {
 
 /// A cube of `side`³ mixed bodies that drops between four walls, in 3D.
 pub fn pile(side: u32) -> Blueprint {
-    let mut scene = Blueprint::new(Dimension::Three);
-    scene.add_ground();
-    let offset = 0.5 * LAYER_PITCH * side as f32 + 1.5;
-    let half_size = offset + 1.0;
-    for wall in [-offset, offset] {
-        scene.add_block([1.0, half_size, half_size], [wall, half_size, 0.0]);
-        scene.add_block([half_size, half_size, 1.0], [0.0, half_size, wall]);
-    }
-    scene.add_drop_grid([side; 3], LAYER_PITCH, [0.0, 1.0, 0.0]);
-    scene
+    heap([side; 3])
 }
 
 /// A grid of `columns` × `rows` mixed bodies that drops between two walls, in 2D.

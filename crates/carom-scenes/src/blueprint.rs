@@ -75,6 +75,23 @@ pub enum Geometry {
         /// Indexes of vertices, counterclockwise as seen from above.
         triangles: Vec<[u32; 3]>,
     },
+    /// A compound of boxes.
+    Blocks {
+        /// Its parts.
+        blocks: Vec<Block>,
+    },
+}
+
+/// A part of [`Geometry::Blocks`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Block {
+    /// Half its size along each of its axes.
+    pub half_extents: [f32; 3],
+    /// Of its center, in the body's frame.
+    pub position: [f32; 3],
+    /// A turn about z, in radians.
+    pub roll: f32,
 }
 
 /// A body with one collider.
@@ -83,7 +100,7 @@ pub enum Geometry {
 pub struct BodyPlan {
     /// An index into [`Blueprint::shapes`].
     pub shape: usize,
-    /// Whether it moves. If not, it is fixed.
+    /// Whether it moves. If not, it is fixed or [turns](Self::is_turned).
     pub dynamic: bool,
     /// Where its origin starts, in meters.
     pub position: [f32; 3],
@@ -137,6 +154,11 @@ impl BodyPlan {
 
     pub(crate) fn fixed(shape: usize, position: [f32; 3]) -> Self {
         Self { dynamic: false, ..Self::dynamic(shape, position) }
+    }
+
+    /// Whether it is a kinematic body that keeps its spin.
+    pub fn is_turned(&self) -> bool {
+        !self.dynamic && self.spin != [0.0; 3]
     }
 
     /// The roll and then the yaw as one quaternion, `[x, y, z, w]`.

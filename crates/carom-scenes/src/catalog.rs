@@ -7,6 +7,7 @@ use crate::end_state::Bound;
 use crate::end_state::Figure::{FurthestMove, Lowest, MeanHeight, Reach};
 use crate::machines::{bridge, car, ragdolls, stairs, walker};
 use crate::showcase::{wrecking, wrecking2d};
+use crate::workloads::{chains, drum, heap, level, sizes};
 
 /// A built-in scene.
 #[derive(Clone, Copy, Debug)]
@@ -142,9 +143,55 @@ pub const BENCHMARKS: &[Entry] = &[
     },
 ];
 
+/// More scenes that carom is timed on, with bounds of the same kind.
+pub const WORKLOADS: &[Entry] = &[
+    Entry {
+        name: "few",
+        description: "200 mixed bodies drop between four walls",
+        steps: 600,
+        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, 0.0)],
+        generate: || heap([5, 8, 5]),
+    },
+    Entry {
+        name: "many",
+        description: "100,000 mixed bodies drop between four walls",
+        steps: 90,
+        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, 0.0)],
+        generate: || heap([125, 8, 100]),
+    },
+    Entry {
+        name: "drum",
+        description: "1,000 compounds tumble in a turning drum",
+        steps: 300,
+        bounds: &[Bound::between(MeanHeight, -50.0, 50.0), Bound::at_most(Reach, 9.5)],
+        generate: drum,
+    },
+    Entry {
+        name: "sizes",
+        description: "3,600 bodies of 5 cm and 784 of 50 cm drop on four of 5 m",
+        steps: 240,
+        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, -100.0)],
+        generate: sizes,
+    },
+    Entry {
+        name: "chains",
+        description: "120 chains of 30 hinged links fall across each other",
+        steps: 240,
+        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, 0.0)],
+        generate: chains,
+    },
+    Entry {
+        name: "level",
+        description: "640 bodies rain on a level of 9,800 walls and 29,400 crates, which fall asleep",
+        steps: 600,
+        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, 0.0)],
+        generate: level,
+    },
+];
+
 /// Every built-in scene, the showcases first.
 pub fn all() -> impl Iterator<Item = &'static Entry> {
-    SHOWCASES.iter().chain(BENCHMARKS)
+    SHOWCASES.iter().chain(BENCHMARKS).chain(WORKLOADS)
 }
 
 /// The built-in scene of this name.

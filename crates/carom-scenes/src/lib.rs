@@ -16,7 +16,7 @@
 //! |---|---|
 //! | `blueprint` | Bodies, shapes and joints as data |
 //! | `parts` | What scenes are assembled from: the ground, pyramids, drop grids, arches, chains |
-//! | `benchmarks`, `showcase`, `machines` | The scenes |
+//! | `benchmarks`, `workloads`, `showcase`, `machines` | The scenes |
 //! | `catalog` | The scenes by name, at their standard sizes |
 //! | `world`, `stage` | From a blueprint to a carom world, and the script that moves its platforms and its character |
 //! | `tour` | Every shape, joint and feature at once, for checksums and saved files |
@@ -33,11 +33,12 @@ mod showcase;
 mod stage;
 mod tour;
 mod trials;
+mod workloads;
 mod world;
 
 pub use benchmarks::{net, pile, pile2d, pyramid, pyramids, terrain};
-pub use blueprint::{Blueprint, BodyPlan, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS, TIME_STEP};
-pub use catalog::{BENCHMARKS, Entry, SHOWCASES, UnknownScene, all, find};
+pub use blueprint::{Block, Blueprint, BodyPlan, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS, TIME_STEP};
+pub use catalog::{BENCHMARKS, Entry, SHOWCASES, UnknownScene, WORKLOADS, all, find};
 pub use end_state::{Bound, EndState, Figure, Miss};
 pub use machines::ragdolls;
 pub use stage::Stage;

@@ -55,6 +55,15 @@ impl Blueprint {
         self.add_block([200.0, 1.0, 200.0], [0.0, -1.0, 0.0]);
     }
 
+    /// Four walls 2 m thick, with their middles at `offset` from the origin.
+    pub(crate) fn add_walls(&mut self, offset: f32) {
+        let half_size = offset + 1.0;
+        for wall in [-offset, offset] {
+            self.add_block([1.0, half_size, half_size], [wall, half_size, 0.0]);
+            self.add_block([half_size, half_size, 1.0], [0.0, half_size, wall]);
+        }
+    }
+
     /// A fixed cuboid.
     pub(crate) fn add_block(&mut self, half_extents: [f32; 3], position: [f32; 3]) -> usize {
         let shape = self.cuboid(half_extents);

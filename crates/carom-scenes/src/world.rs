@@ -2,10 +2,10 @@
 
 use carom_dynamics::d3::{BodyId, Layers, ShapeError, WorldError};
 use carom_dynamics::{Body, Collider, Settings, World, WorldSpace, d2, d3};
-use carom_math::{D2, D3};
+use carom_math::{D2, D3, Pose};
 use carom_narrow::Shape;
 
-use crate::blueprint::{Blueprint, BodyPlan, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS};
+use crate::blueprint::{Block, Blueprint, BodyPlan, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS};
 use crate::stage::Stage;
 use crate::trials::Motion;
 
@@ -104,8 +104,8 @@ fn build<S: Translate>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
         let is_scripted = plan.course.is_some() || blueprint.walker.as_ref().is_some_and(|(body, _)| *body == index);
         let body = if plan.dynamic {
             Body::dynamic().velocity(S::vector(plan.velocity)).angular_velocity(S::spin(plan.spin))
-        } else if is_scripted {
-            Body::kinematic()
+        } else if is_scripted || plan.is_turned() {
+            Body::kinematic().angular_velocity(S::spin(plan.spin))
         } else {
             Body::fixed()
         };
@@ -131,6 +131,13 @@ fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
         Geometry::Cylinder { half_height, radius } => Shape::cylinder(half_height, radius),
         Geometry::Hull { ref points } => Shape::hull(points.iter().map(vector)),
         Geometry::Mesh { ref vertices, ref triangles } => Shape::mesh(vertices.iter().map(vector), triangles),
+        Geometry::Blocks { ref blocks } => {
+            let part = |block: &Block| {
+                let pose = Pose::new(S::vector(block.position), S::turn(S::spin([0.0, 0.0, block.roll])));
+                Shape::cuboid(S::vector(block.half_extents)).map(|shape| (pose, shape))
+            };
+            Shape::compound(blocks.iter().map(part).collect::<Result<Vec<_>, _>>()?)
+        }
     }
 }
 

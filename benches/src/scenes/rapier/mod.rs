@@ -10,9 +10,9 @@ use carom_scenes::{Blueprint, Dimension};
 
 use super::engines::Simulation;
 
-pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
+pub fn build(blueprint: &Blueprint, threads: u32) -> Result<Box<dyn Simulation>> {
     match blueprint.dimension() {
-        Dimension::Two => d2::build(blueprint),
-        Dimension::Three => d3::build(blueprint),
+        Dimension::Two => d2::build(blueprint, threads),
+        Dimension::Three => d3::build(blueprint, threads),
     }
 }

@@ -1,9 +1,9 @@
 //! A blueprint in Rapier, in the dimension of the parent module.
 
-use anyhow::{Context, Result, bail};
-use carom_scenes::{Blueprint, Geometry, Laws, Motion, SUBSTEPS, TIME_STEP};
+use anyhow::{Context, Result, bail, ensure};
+use carom_scenes::{Block, Blueprint, Geometry, Laws, Motion, SUBSTEPS, TIME_STEP};
 
-use super::rapier::{ColliderBuilder, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape};
+use super::rapier::{ColliderBuilder, InteractionGroups, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle, SharedShape};
 use super::{cuboid, cylinder, joint, mesh, motion, pose, spin, vector};
 use crate::scenes::engines::Simulation;
 
@@ -12,8 +12,11 @@ struct Rapier {
     bodies: Vec<RigidBodyHandle>,
 }
 
-pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
+pub fn build(blueprint: &Blueprint, threads: u32) -> Result<Box<dyn Simulation>> {
     let mut world = PhysicsWorld::new();
+    ensure!(threads == 1 || cfg!(feature = "threads"), "this build of Rapier has no threads");
+    #[cfg(feature = "threads")]
+    world.configure_thread_pool(threads as usize)?;
     let Laws { gravity, friction, restitution, .. } = blueprint.laws();
     world.gravity = vector([0.0, gravity, 0.0]);
     world.integration_parameters.dt = TIME_STEP;
@@ -23,7 +26,11 @@ pub fn build(blueprint: &Blueprint) -> Result<Box<dyn Simulation>> {
     let shapes = blueprint.shapes().iter().map(shape).collect::<Result<Vec<_>>>()?;
     let mut bodies = Vec::new();
     for plan in blueprint.bodies() {
-        let body = if plan.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
+        let body = match (plan.dynamic, plan.is_turned()) {
+            (true, _) => RigidBodyBuilder::dynamic(),
+            (_, true) => RigidBodyBuilder::kinematic_velocity_based(),
+            _ => RigidBodyBuilder::fixed(),
+        };
         let groups = if plan.collides { InteractionGroups::all() } else { InteractionGroups::none() };
         let collider = ColliderBuilder::new(shapes[plan.shape].clone())
             .density(plan.density)
@@ -53,6 +60,10 @@ fn shape(geometry: &Geometry) -> Result<SharedShape> {
         Geometry::Cylinder { half_height, radius } => cylinder(half_height, radius),
         Geometry::Hull { ref points } => SharedShape::convex_hull(&vectors(points)).context("a hull was refused")?,
         Geometry::Mesh { ref vertices, ref triangles } => mesh(vectors(vertices), triangles.clone())?,
+        Geometry::Blocks { ref blocks } => {
+            let pose = |block: &Block| Pose::new(vector(block.position), spin([0.0, 0.0, block.roll]));
+            SharedShape::compound(blocks.iter().map(|block| (pose(block), cuboid(block.half_extents))).collect())
+        }
         _ => bail!("the adapter cannot build {geometry:?}"),
     })
 }
