@@ -50,7 +50,8 @@ fn measure(entry: &Entry, engines: &[&Engine], options: &Options) -> Result<Case
     for repeat in 1..=repeats {
         for (engine, runs) in &mut entrants {
             let place = format!("{} in {}", entry.name, engine.name);
-            let run = Run::take(engine, &blueprint, entry.steps, options.threads.get()).with_context(|| place.clone())?;
+            let run =
+                Run::take(engine, &blueprint, entry.steps, options.threads.get()).with_context(|| place.clone())?;
             eprintln!("{place}, run {repeat} of {repeats}: {:.2} ms", run.seconds * 1e3);
             runs.push(run);
         }
@@ -96,7 +97,8 @@ fn summarize(entry: &Entry, engine: &Engine, runs: &[Run]) -> Measurement {
     let (Run { end, checksum, bytes, .. }, slowest) = (&runs[0], median(runs.iter().map(|run| run.slowest).collect()));
     let costs = [format!("slowest step {:.2} ms", slowest * 1e3), format!("{:.1} MB", *bytes as f64 / 1e6)];
     let figures = entry.bounds.iter().map(|bound| format!("{} {:.4}", bound.figure, end.get(bound.figure)));
-    let result: Vec<_> = costs.into_iter().chain(figures).chain(checksum.map(|checksum| format!("checksum {checksum:016x}"))).collect();
+    let result: Vec<_> =
+        costs.into_iter().chain(figures).chain(checksum.map(|checksum| format!("checksum {checksum:016x}"))).collect();
     Measurement { engine: engine.name, seconds, result: result.join(", ") }
 }
 

@@ -57,7 +57,8 @@ pub(crate) fn sizes() -> Blueprint {
     {
         let shapes = [scene.cuboid([0.5 * size; 3]), scene.shape(Geometry::Ball { radius: 0.5 * size })];
         for (n, [x, y, z]) in grid(counts) {
-            let position = [(x + jitter(2 * n) * 0.4) * pitch, bottom + y * pitch, (z + jitter(2 * n + 1) * 0.4) * pitch];
+            let position =
+                [(x + jitter(2 * n) * 0.4) * pitch, bottom + y * pitch, (z + jitter(2 * n + 1) * 0.4) * pitch];
             scene.add(BodyPlan::dynamic(shapes[(n + n / counts[0]) as usize % 2], position));
         }
     }

@@ -5,7 +5,7 @@ use carom_dynamics::{Body, Collider, Settings, World, WorldSpace, d2, d3};
 use carom_math::{D2, D3, Pose};
 use carom_narrow::Shape;
 
-use crate::blueprint::{Block, Blueprint, BodyPlan, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS};
+use crate::blueprint::{Block, Blueprint, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS};
 use crate::stage::Stage;
 use crate::trials::Motion;
 
@@ -109,7 +109,7 @@ fn build<S: Translate>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
         } else {
             Body::fixed()
         };
-        ids.push(world.add(body.position(S::vector(plan.position)).rotation(S::rotation(plan)).collider(collider))?);
+        ids.push(world.add(body.position(S::vector(plan.position)).rotation(S::rotation(plan.roll, plan.yaw)).collider(collider))?);
     }
     for pin in blueprint.pins() {
         S::pin(&mut world, pin.bodies.map(|index| ids[index]), pin)?;
@@ -133,7 +133,7 @@ fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
         Geometry::Mesh { ref vertices, ref triangles } => Shape::mesh(vertices.iter().map(vector), triangles),
         Geometry::Blocks { ref blocks } => {
             let part = |block: &Block| {
-                let pose = Pose::new(S::vector(block.position), S::turn(S::spin([0.0, 0.0, block.roll])));
+                let pose = Pose::new(S::vector(block.position), S::rotation(block.roll, 0.0));
                 Shape::cuboid(S::vector(block.half_extents)).map(|shape| (pose, shape))
             };
             Shape::compound(blocks.iter().map(part).collect::<Result<Vec<_>, _>>()?)
@@ -145,7 +145,7 @@ fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
 trait Translate: WorldSpace<Scalar = f32> {
     fn vector(components: [f32; 3]) -> Self::Vector;
     fn spin(components: [f32; 3]) -> Self::Angular;
-    fn rotation(plan: &BodyPlan) -> Self::Rotation;
+    fn rotation(roll: f32, yaw: f32) -> Self::Rotation;
     fn pin(world: &mut World<Self>, bodies: [BodyId; 2], pin: &Pin) -> Result<(), WorldError>;
 }
 
@@ -158,8 +158,8 @@ impl Translate for D2<f32> {
         z
     }
 
-    fn rotation(plan: &BodyPlan) -> d2::Rot2 {
-        d2::Rot2::from_angle(plan.roll)
+    fn rotation(roll: f32, _: f32) -> d2::Rot2 {
+        d2::Rot2::from_angle(roll)
     }
 
     fn pin(world: &mut d2::World, [a, b]: [BodyId; 2], pin: &Pin) -> Result<(), WorldError> {
@@ -181,8 +181,8 @@ impl Translate for D3<f32> {
         components.into()
     }
 
-    fn rotation(plan: &BodyPlan) -> d3::Quat {
-        d3::Quat::from_axis_angle(d3::Vec3::Y, plan.yaw) * d3::Quat::from_axis_angle(d3::Vec3::Z, plan.roll)
+    fn rotation(roll: f32, yaw: f32) -> d3::Quat {
+        d3::Quat::from_axis_angle(d3::Vec3::Y, yaw) * d3::Quat::from_axis_angle(d3::Vec3::Z, roll)
     }
 
     fn pin(world: &mut d3::World, [a, b]: [BodyId; 2], pin: &Pin) -> Result<(), WorldError> {

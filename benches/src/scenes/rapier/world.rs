@@ -3,7 +3,9 @@
 use anyhow::{Context, Result, bail, ensure};
 use carom_scenes::{Block, Blueprint, Geometry, Laws, Motion, SUBSTEPS, TIME_STEP};
 
-use super::rapier::{ColliderBuilder, InteractionGroups, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle, SharedShape};
+use super::rapier::{
+    ColliderBuilder, InteractionGroups, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle, SharedShape,
+};
 use super::{cuboid, cylinder, joint, mesh, motion, pose, spin, vector};
 use crate::scenes::engines::Simulation;
 
