@@ -143,48 +143,48 @@ pub const BENCHMARKS: &[Entry] = &[
     },
 ];
 
-/// More scenes that carom is timed on, with bounds of the same kind.
+/// More scenes that carom is timed on. Their bounds take in where Rapier, Box3D and carom end.
 pub const WORKLOADS: &[Entry] = &[
     Entry {
         name: "few",
         description: "200 mixed bodies drop between four walls",
         steps: 600,
-        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, 0.0)],
+        bounds: &[Bound::between(MeanHeight, 1.8, 1.95), Bound::at_least(Lowest, 0.28)],
         generate: || heap([5, 8, 5]),
     },
     Entry {
         name: "many",
         description: "100,000 mixed bodies drop between four walls",
         steps: 90,
-        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, 0.0)],
+        bounds: &[Bound::between(MeanHeight, 2.25, 2.35), Bound::at_least(Lowest, 0.28)],
         generate: || heap([125, 8, 100]),
     },
     Entry {
         name: "drum",
         description: "1,000 compounds tumble in a turning drum",
         steps: 300,
-        bounds: &[Bound::between(MeanHeight, -50.0, 50.0), Bound::at_most(Reach, 9.5)],
+        bounds: &[Bound::between(MeanHeight, -0.8, 0.2), Bound::at_most(Reach, 9.1)],
         generate: drum,
     },
     Entry {
         name: "sizes",
         description: "3,600 bodies of 5 cm and 784 of 50 cm drop on four of 5 m",
         steps: 240,
-        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, -100.0)],
+        bounds: &[Bound::between(MeanHeight, 2.2, 2.5), Bound::at_least(Lowest, -0.05)],
         generate: sizes,
     },
     Entry {
         name: "chains",
         description: "120 chains of 30 hinged links fall across each other",
         steps: 240,
-        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, 0.0)],
+        bounds: &[Bound::between(MeanHeight, 1.85, 2.05), Bound::at_least(Lowest, 0.09)],
         generate: chains,
     },
     Entry {
         name: "level",
         description: "640 bodies rain on a level of 9,800 walls and 29,400 crates, which fall asleep",
         steps: 600,
-        bounds: &[Bound::between(MeanHeight, 0.0, 50.0), Bound::at_least(Lowest, 0.0)],
+        bounds: &[Bound::between(MeanHeight, 1.17, 1.19), Bound::at_least(Lowest, 0.28)],
         generate: level,
     },
 ];

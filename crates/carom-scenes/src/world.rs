@@ -109,7 +109,9 @@ fn build<S: Translate>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
         } else {
             Body::fixed()
         };
-        ids.push(world.add(body.position(S::vector(plan.position)).rotation(S::rotation(plan.roll, plan.yaw)).collider(collider))?);
+        ids.push(world.add(
+            body.position(S::vector(plan.position)).rotation(S::rotation(plan.roll, plan.yaw)).collider(collider),
+        )?);
     }
     for pin in blueprint.pins() {
         S::pin(&mut world, pin.bodies.map(|index| ids[index]), pin)?;

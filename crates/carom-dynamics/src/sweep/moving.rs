@@ -14,7 +14,7 @@ use crate::joints::Joints;
 use crate::pairs::Pairs;
 use crate::{BodyKind, WorldSpace};
 use carom_math::internal::of;
-use carom_math::{Linear, Pose, Rotation, Scalar};
+use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
 use carom_narrow::internal::{Colliders, Flight, Landing};
 
 /// A body is put back at most this often in a step. That bounds the work where many bullets meet.
@@ -202,11 +202,18 @@ impl<S: WorldSpace> Pass<'_, S> {
         let path = [self.path(body).start, self.within_locks(body, own, carried)];
         let stop = first_landing(body, path, self.bodies, (self.scene, self.pairs, self.joints));
         self.put_back(body, stop.map_or(path[1], |(_, pose)| pose), landing.fraction);
-        if !gives_way {
-            let ground = self.bodies.rows.velocities.get(other).at(path[1].position - end.position);
+        // One that its contacts have failed to hold would be stopped here in every step, and never slow down.
+        if !gives_way || landing.is_last_resort && !self.is_bullet(other) && other_mass >= mass * of(MUCH_HEAVIER) {
+            let (before, mut theirs) = (self.bodies.rows.velocities.get(body), self.bodies.rows.velocities.get(other));
+            let fall = if gives_way { (Vector::ZERO, Scalar::ZERO) } else { self.fall };
             let velocity =
-                landed(body, self.bodies.rows.velocities.get(body), (landing, ground), self.fall, self.bodies);
+                landed(body, before, (landing, theirs.at(path[1].position - end.position)), fall, self.bodies);
             self.bodies.rows.velocities.set(body, velocity);
+            if gives_way && self.bodies.is_awake(other) {
+                let impulse = (before.linear - velocity.linear) * mass;
+                theirs.linear += impulse.scale(self.bodies.rows.masses.get(other).inverse_mass);
+                self.bodies.rows.velocities.set(other, theirs);
+            }
         }
     }
 

@@ -81,6 +81,21 @@ fn no_bullet_passes_a_free_plate_whatever_their_size_and_speed<S: Dim>() {
     tally.finish();
 }
 
+/// It spins too fast for its contacts, and only the sweep keeps it out.
+fn a_whirling_chip_that_is_sunk_in_a_heavy_ball_does_not_keep_its_speed_there<S: Dim>() {
+    for (depth, spin) in [(0.01, 500.0), (0.02, 800.0), (0.03, 1200.0)] {
+        let mut world = weightless::<S>();
+        world.add(dynamic(ball(0.25), [0.0; 3])).unwrap();
+        let chip = dynamic(cube(0.025), [0.09, 0.26 - depth, 0.0]).velocity(S::vector([-2.0, -25.0, 0.0]));
+        let id = world.add(chip.angular_velocity(S::spin([0.7 * spin, 0.0, spin]))).unwrap();
+        let momentum = totals(&world).0;
+        world.run(20);
+        let (chip, travel) = (world.get(id), world.get(id).position() - world.get(id).previous_pose().position);
+        assert_near((travel - chip.velocity() * DT).length(), 0.0, SLOP);
+        assert_near((totals(&world).0 - momentum).length(), 0.0, 1e-4 * momentum.length());
+    }
+}
+
 fn a_fast_pusher_and_a_swung_bat_hit_a_sleeper<S: Dim>() {
     let pusher = shot(sheet::<S>(), [-3.1, 0.0, 0.0], 120.0);
     let bat = dynamic(cuboid([0.02, 2.0, 0.5]), [0.0, -1.5, 0.0])
@@ -154,6 +169,7 @@ in_2d_and_3d!(
     two_bullets_meet_head_on_and_across,
     a_hail_of_bullets_stays_on_its_side_of_a_slab,
     no_bullet_passes_a_free_plate_whatever_their_size_and_speed,
+    a_whirling_chip_that_is_sunk_in_a_heavy_ball_does_not_keep_its_speed_there,
     a_fast_pusher_and_a_swung_bat_hit_a_sleeper,
     a_falling_stack_of_sheets_lands_in_its_order,
     a_fast_mesh_stops_at_a_thin_floor_and_slides_on_it_without_a_hitch,
