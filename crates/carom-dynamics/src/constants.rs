@@ -29,7 +29,7 @@ pub const JOINT_STRAIN: f64 = 300.0;
 
 /// A pass sweeps a manifold's points again if one sweep changes its speed by more than this, in meters a second. A
 /// slower blow leaves a spin too small to see.
-pub const BLOW_SPEED: f64 = 0.1;
+pub const BLOW_SPEED: f64 = 0.2;
 
 /// It goes on until a sweep changes that speed by less than this.
 pub const SETTLED_SPEED: f64 = 0.005;
