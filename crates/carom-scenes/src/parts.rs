@@ -139,7 +139,6 @@ impl Blueprint {
             self.pin(above, below, along(index as f32));
             above = below;
         };
-        // Heavy links keep the chain from stretching under the ball.
         for index in 0..links {
             let body = BodyPlan::dynamic(link, along(index as f32 + 0.5));
             hang(BodyPlan { roll: -angle, density: 40_000.0, ..body }, index);
