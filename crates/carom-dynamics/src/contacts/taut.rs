@@ -200,7 +200,7 @@ impl<S: WorldSpace> Taut<S> for TautContact<S> {
         let (spread, contact) = (self.spread(changes.linear * share), &mut self.contact);
         contact.impulses =
             contact.impulses.zip_fields(spread, |impulse, change| (impulse + change).at_least(Scalar::ZERO));
-        contact.grip = contact.grip + changes.angular * share;
+        contact.grip += changes.angular * share;
         if !self.is_soft {
             contact.total = (contact.total + changes.linear[0] * share).at_least(Scalar::ZERO);
         }

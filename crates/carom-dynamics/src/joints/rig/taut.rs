@@ -46,13 +46,13 @@ impl<S: WorldSpace> TautRig<S> {
             (Geometry::new(&rig, frames, between), is_soft.then_some(timing.joint), S::Scalar::ZERO);
         let matrix = rig.is_driven().then(|| Eliminated::new(&geometry, responses, |row| rig.is_locked(row)));
         let (mut roles, mut biases) = ([Role::None; 6], Axes::<S>::zeroed());
-        for row in 0..axis_count::<S>() {
+        for (row, (role, bias)) in roles.iter_mut().zip(biases.fields_mut()).enumerate() {
             let (position, held) = (geometry.positions.fields()[row], rig.state.held.fields()[row]);
             let error = position - if held < zero { rig.upper } else { rig.lower }.fields()[row];
             let fastest = if row < S::DIM { timing.push_speed } else { Scalar::of(PUSH_SPIN) };
             let closing = spring.map_or(zero, |spring| (spring.rate * error).at_least(-fastest).at_most(fastest));
             let has_force = rig.state.driven.fields()[row].abs() < rig.motor_force.fields()[row] * timing.substep;
-            (roles[row], biases.fields_mut()[row]) = match matrix {
+            (*role, *bias) = match matrix {
                 _ if rig.is_locked(row) => (Role::Lock, closing),
                 _ if held != zero => {
                     (Role::Limit, if error * held > zero { error * timing.per_substep } else { closing })

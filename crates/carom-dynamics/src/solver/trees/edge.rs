@@ -70,7 +70,6 @@ pub(crate) fn share_within<T: Real>(room: T, change: T) -> T {
     if room + change < T::ZERO { (room / -change).saturate() } else { T::ONE }
 }
 
-#[expect(clippy::large_enum_variant, reason = "a step must not allocate")]
 pub(super) enum Held<S: WorldSpace> {
     Contact(TautContact<S>),
     Pin(TautPin<S>),
