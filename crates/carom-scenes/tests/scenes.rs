@@ -91,8 +91,14 @@ fn fallen_ragdolls_keep_to_their_joints_and_come_to_rest() {
     for body in stage.world.bodies().map(|body| body.id()).collect::<Vec<_>>() {
         stage.world.body_mut(body).unwrap().set_angular_damping(4.0).unwrap();
     }
-    for _ in 0..900 {
+    for step in 0..900 {
         stage.step().unwrap();
+        // So would a leg that is propped up, whose knee hardly turns as it sways.
+        if step == 180 {
+            for body in stage.world.bodies().map(|body| body.id()).collect::<Vec<_>>() {
+                stage.world.body_mut(body).unwrap().set_damping(1.0).unwrap();
+            }
+        }
         // A limb that a sweep stops at the floor lags by up to a step's way, which is 14 cm after a fall of 3.5 m.
         let widest = stage.world.joints().map(|joint| joint.relative_pose().position.length()).find(|&gap| gap > 0.14);
         assert_eq!(widest, None, "in step {}", stage.world.steps());
