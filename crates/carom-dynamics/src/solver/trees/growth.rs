@@ -12,7 +12,7 @@ use crate::joints::Joints;
 use crate::pairs::Pairs;
 use crate::solver::Timing;
 use carom_math::internal::{largest_magnitude, of};
-use carom_math::{Linear, Scalar, Space, Vector};
+use carom_math::{Linear, Real, Scalar, Space, Vector};
 
 /// A body is heavy beside another if it has this many times its mass. Under a lighter one a cube gives by millimeters.
 pub(crate) const HEAVY_RATIO: f64 = 20.0;
@@ -80,7 +80,7 @@ impl<S: WorldSpace> Trees<S> {
         let is_tree = self.spread(root, refused, ground).is_some();
         let (bodies, edges) = (first_body..self.bodies.len(), first_edge..self.edges.len());
         self.marked.extend_from_slice(&self.bodies[bodies.clone()]);
-        if is_tree && edges.len() > 1 {
+        if is_tree && edges.len() > 1 && !(refused == Mark::Net && is_slung(&self.edges[edges.clone()], ground.0)) {
             self.trees.push(Tree { mobility: mobility(&self.bodies[bodies.clone()], ground.0), bodies, edges });
         } else {
             self.bodies.drain(bodies).for_each(|body| self.marks[body as usize] = refused);
@@ -134,6 +134,18 @@ fn masses<S: WorldSpace>(ends: [u32; 2], bodies: &Bodies<S>) -> [S::Scalar; 2] {
     ends.map(|body| bodies.details[body as usize].mass)
 }
 
+/// Whether these are like links that hang between anchors. Such a bridge would be a tree only while its load peaks, and
+/// each time taking up its stretch would lift it.
+fn is_slung<S: WorldSpace>(edges: &[Edge], bodies: &Bodies<S>) -> bool {
+    let joints = || edges.iter().filter(|edge| !matches!(edge.source, Source::Contact(_)));
+    let holds_load = |edge: &Edge| edge.nodes.1.is_some() && is_uneven(masses(edge.ends, bodies));
+    joints().filter(|edge| edge.nodes.1.is_none()).count() > 1 && !joints().any(holds_load)
+}
+
+fn is_uneven<T: Real>([a, b]: [T; 2]) -> bool {
+    a.at_least(b) > a.at_most(b) * of(HEAVY_RATIO)
+}
+
 /// Whether a joint of the first of `ends` holds a far heavier body, or is part of a chain that holds far more than it
 /// weighs. The joints of a short limb may give for the moment of a blow.
 fn is_overloaded<S: WorldSpace>(
@@ -163,8 +175,8 @@ fn carries<S: WorldSpace>(
     joints: &Joints<S>,
 ) -> bool {
     let [a, b] = masses(ends, bodies);
-    let (light, is_uneven) = (ends[usize::from(b < a)], a.at_least(b) > a.at_most(b) * of(HEAVY_RATIO));
-    match is_uneven {
+    let light = ends[usize::from(b < a)];
+    match is_uneven([a, b]) {
         true => contacts.graph.degrees.of(light) > 1 || joints.links.count_of(light) > 0,
         false => contacts.graph.get(contact).touches > Scalar::ZERO,
     }
