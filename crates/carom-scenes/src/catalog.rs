@@ -143,7 +143,8 @@ pub const BENCHMARKS: &[Entry] = &[
     },
 ];
 
-/// More scenes that carom is timed on. Their bounds take in where Rapier, Box3D and carom end.
+/// More scenes that carom is timed on, which [`all`] leaves out since they are not made to be seen.
+/// Their bounds take in where Rapier, Box3D and carom end.
 pub const WORKLOADS: &[Entry] = &[
     Entry {
         name: "few",
@@ -191,7 +192,7 @@ pub const WORKLOADS: &[Entry] = &[
 
 /// Every built-in scene, the showcases first.
 pub fn all() -> impl Iterator<Item = &'static Entry> {
-    SHOWCASES.iter().chain(BENCHMARKS).chain(WORKLOADS)
+    SHOWCASES.iter().chain(BENCHMARKS)
 }
 
 /// The built-in scene of this name.
