@@ -21,7 +21,6 @@ mod report;
 mod scale;
 #[cfg(feature = "scenes")]
 mod scenes;
-#[cfg(any(feature = "decompose", feature = "game", feature = "scale"))]
 mod turns;
 
 use std::fs;

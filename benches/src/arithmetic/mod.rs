@@ -13,9 +13,10 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::report::{Case, Comparison, Measurement, Report, median};
+use crate::turns::in_turns;
 use crate::{Options, choose};
 
-const SAMPLES: usize = 20;
+const SAMPLES: u32 = 20;
 const SAMPLE_SECONDS: f64 = 5e-4;
 
 /// How far two engines' results may differ. They are of about size 1.
@@ -78,7 +79,8 @@ impl Suite {
     fn run(&self, tasks: &[Task], wanted: &[String], options: &Options) -> Result<Report> {
         let engines = choose(self.name, "engine", self.engines, |engine| engine, &options.engines)?;
         let tasks = choose(self.name, "case", tasks, |task| &task.name, wanted)?;
-        let mut cases: Vec<_> = tasks.iter().map(|task| measure(task, &engines, options.repeats.get())).collect();
+        let mut cases =
+            tasks.iter().map(|task| measure(task, &engines, options.repeats.get())).collect::<Result<Vec<_>>>()?;
         cases.retain(|case| !case.measurements.is_empty());
         ensure!(!cases.is_empty(), "none of these engines has these cases");
 
@@ -94,30 +96,26 @@ impl Suite {
     }
 }
 
-fn measure(task: &Task, engines: &[&&str], repeats: u32) -> Case {
+fn measure(task: &Task, engines: &[&&str], repeats: u32) -> Result<Case> {
     let entrants = (task.entrants)(task.items);
     let checks: Vec<_> = entrants.iter().map(|entrant| entrant.check(&entrants[0])).collect();
     let wanted = entrants.into_iter().zip(checks).filter(|(entrant, _)| engines.contains(&&entrant.engine));
     let (mut entrants, checks): (Vec<_>, Vec<_>) = wanted.unzip();
-    let runs: Vec<_> = (0..repeats).map(|_| run(&mut entrants)).collect();
-    let measurements = entrants.iter().zip(checks).enumerate().map(|(index, (entrant, check))| Measurement {
+    let mut fastest: Vec<_> = entrants.iter_mut().map(|entrant| entrant.sample(1)).collect();
+    let samples = in_turns(entrants.len(), repeats.saturating_mul(SAMPLES), |place| {
+        let sample = entrants[place].sample((SAMPLE_SECONDS / fastest[place]).clamp(1.0, 1e5) as u32);
+        fastest[place] = libm::fmin(fastest[place], sample);
+        Ok(Some(sample))
+    })?;
+    let runs = |samples: Vec<f64>| {
+        samples.chunks(SAMPLES as usize).map(|run| run.iter().copied().fold(f64::INFINITY, libm::fmin)).collect()
+    };
+    let measurements = entrants.iter().zip(checks).zip(samples).map(|((entrant, check), samples)| Measurement {
         engine: entrant.engine,
-        seconds: check.map(|()| median(runs.iter().map(|run| run[index]).collect()) / task.items as f64),
+        seconds: check.map(|()| median(runs(samples)) / task.items as f64),
         result: String::new(),
     });
-    Case { name: task.name.clone(), measurements: measurements.collect() }
-}
-
-/// The time of one pass of each entrant, in seconds.
-fn run(entrants: &mut [Entrant]) -> Vec<f64> {
-    let mut fastest: Vec<_> = entrants.iter_mut().map(|entrant| entrant.sample(1)).collect();
-    for _ in 0..SAMPLES {
-        for (entrant, fastest) in entrants.iter_mut().zip(&mut fastest) {
-            let passes = (SAMPLE_SECONDS / *fastest).clamp(1.0, 1e5) as u32;
-            *fastest = libm::fmin(*fastest, entrant.sample(passes));
-        }
-    }
-    fastest
+    Ok(Case { name: task.name.clone(), measurements: measurements.collect() })
 }
 
 #[cfg(test)]

@@ -14,12 +14,10 @@ mod points;
 mod rstar;
 mod workload;
 
-use std::hint::black_box;
-use std::time::Instant;
-
 use anyhow::{Result, ensure};
 
 use crate::report::{Case, Comparison, Measurement, Report, median};
+use crate::turns::{in_turns, repeat_for};
 use crate::{Options, choose};
 
 const SIZES: [usize; 4] = [1_000, 10_000, 100_000, 1_000_000];
@@ -100,14 +98,9 @@ struct Run {
 
 impl Run {
     /// Repeats `pass`, which is given its number and works on `items` things. The answer is that of the first.
-    fn of(items: usize, mut pass: impl FnMut(usize) -> f64) -> Self {
-        let start = Instant::now();
-        let (answer, mut passes) = (pass(0), 1);
-        while start.elapsed().as_secs_f64() < RUN_SECONDS {
-            black_box(pass(passes));
-            passes += 1;
-        }
-        Self { seconds: start.elapsed().as_secs_f64() / (passes * items) as f64, answer, bytes_per_item: None }
+    fn of(items: usize, pass: impl FnMut(usize) -> f64) -> Self {
+        let (seconds, answer) = repeat_for(RUN_SECONDS, pass);
+        Self { seconds: seconds / items as f64, answer, bytes_per_item: None }
     }
 
     /// Goes through `queries`, of which there are too many for the processor to learn.
@@ -136,18 +129,13 @@ impl Session<'_> {
         &mut self,
         name: String,
         engines: &[&'static str],
-        mut run: impl FnMut(usize) -> Result<Option<Run>>,
+        run: impl FnMut(usize) -> Result<Option<Run>>,
     ) -> Result<()> {
         if !self.wants_case(&name) {
             return Ok(());
         }
         eprintln!("{name}");
-        let mut runs = vec![Vec::new(); engines.len()];
-        for _ in 0..self.options.repeats.get() {
-            for (engine, runs) in runs.iter_mut().enumerate() {
-                runs.extend(run(engine)?);
-            }
-        }
+        let runs = in_turns(engines.len(), self.options.repeats.get(), run)?;
         let Some(&Run { answer: expected, .. }) = runs.iter().flatten().next() else { return Ok(()) };
         let summarize = |(&engine, runs): (&&'static str, &Vec<Run>)| {
             let Run { answer, bytes_per_item, .. } = *runs.first()?;

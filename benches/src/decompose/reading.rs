@@ -1,12 +1,11 @@
 //! OBJ text in memory into triangles. `tobj` gives single precision and also keeps normals and texture coordinates.
 
 use std::num::NonZeroU32;
-use std::time::Instant;
 
 use anyhow::Result;
 
 use crate::report::Case;
-use crate::turns::take_turns;
+use crate::turns::{repeat_for, take_turns};
 
 /// A run goes on for at least this long, in seconds.
 const RUN_SECONDS: f64 = 0.1;
@@ -29,11 +28,8 @@ pub fn case(name: &str, text: &[u8], engines: &[&&str], repeats: NonZeroU32) -> 
     let (names, readers): (Vec<&str>, Vec<Reader>) =
         READERS.iter().copied().filter(|it| engines.contains(&&it.0)).unzip();
     let run = |place: usize| {
-        let (start, mut passes, mut triangles) = (Instant::now(), 0.0, 0);
-        while start.elapsed().as_secs_f64() < RUN_SECONDS {
-            (triangles, passes) = (readers[place](text)?, passes + 1.0);
-        }
-        Ok((start.elapsed().as_secs_f64() / passes, format!("{triangles} triangles")))
+        let (seconds, triangles) = repeat_for(RUN_SECONDS, |_| readers[place](text));
+        Ok((seconds, format!("{} triangles", triangles?)))
     };
     (!names.is_empty()).then(|| take_turns(&format!("{name}/read"), &names, &run, repeats)).transpose()
 }

@@ -136,7 +136,7 @@ fn measure_hull(session: &mut Session<'_>, name: String, spread: Spread, count: 
         super::parry::build_hull(&points, &probes)?,
     ];
     let is_right = &|at: usize, answer| agree(answer, reach(points.iter().copied(), probes[at]), TOLERANCE);
-    session.measure(name, count, entrants, Judge { tolerance: TOLERANCE, is_right });
+    session.measure(name, count, entrants, Judge { tolerance: TOLERANCE, is_right })?;
     Ok(())
 }
 
@@ -150,7 +150,7 @@ fn measure_mesh(session: &mut Session<'_>, [build, cast]: [String; 2], soup: &So
             #[cfg(feature = "parry")]
             super::parry::build_mesh(soup, &rays[..PROBES])?,
         ];
-        session.measure(build, soup.triangles.len(), entrants, Judge { tolerance, is_right });
+        session.measure(build, soup.triangles.len(), entrants, Judge { tolerance, is_right })?;
     }
     if session.wants_case(&cast) {
         let entrants = vec![
@@ -162,7 +162,7 @@ fn measure_mesh(session: &mut Session<'_>, [build, cast]: [String; 2], soup: &So
             #[cfg(feature = "obvhs")]
             super::obvhs::wide(soup, &rays),
         ];
-        session.measure(cast, RAYS, entrants, Judge { tolerance, is_right });
+        session.measure(cast, RAYS, entrants, Judge { tolerance, is_right })?;
     }
     Ok(())
 }

@@ -15,12 +15,12 @@ mod parry;
 mod referee;
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use stats_alloc::Region;
 
 use crate::report::{Case, Comparison, Measurement, Report, median};
+use crate::turns::{in_turns, repeat_for};
 use crate::{Options, choose};
 
 pub const ENGINES: [&str; 3] = ["carom", "parry", "obvhs"];
@@ -97,16 +97,6 @@ impl<'a> Entrant<'a> {
         let bytes = Some(change.bytes_allocated.saturating_sub(change.bytes_deallocated));
         Ok(Self { engine, answers: probe(&built), bytes, pass: Box::new(move || drop(black_box(build()))) })
     }
-
-    /// The time of one pass, in seconds.
-    fn run(&mut self) -> f64 {
-        let (start, mut passes) = (Instant::now(), 0.0);
-        while passes == 0.0 || start.elapsed().as_secs_f64() < RUN_SECONDS {
-            (self.pass)();
-            passes += 1.0;
-        }
-        start.elapsed().as_secs_f64() / passes
-    }
 }
 
 /// What a case's answers are held to.
@@ -149,14 +139,13 @@ impl Session<'_> {
     }
 
     /// Adds a case, in which a pass works on `items` things.
-    fn measure(&mut self, name: String, items: usize, mut entrants: Vec<Entrant<'_>>, judge: Judge<'_>) {
+    fn measure(&mut self, name: String, items: usize, mut entrants: Vec<Entrant<'_>>, judge: Judge<'_>) -> Result<()> {
         eprintln!("{name}");
         let faults = judge.faults(&entrants);
-        let mut runs = vec![Vec::new(); entrants.len()];
-        for _ in 0..self.options.repeats.get() {
-            let wanted = entrants.iter_mut().zip(&mut runs).filter(|(entrant, _)| self.wants_engine(entrant.engine));
-            wanted.for_each(|(entrant, runs)| runs.push(entrant.run()));
-        }
+        let runs = in_turns(entrants.len(), self.options.repeats.get(), |place| {
+            let Entrant { engine, pass, .. } = &mut entrants[place];
+            Ok(self.wants_engine(engine).then(|| repeat_for(RUN_SECONDS, |_| pass()).0))
+        })?;
         let summarize = |((entrant, runs), faults): ((Entrant<'_>, Vec<f64>), Vec<usize>)| {
             let Entrant { engine, answers, bytes, .. } = entrant;
             let mut seconds = Ok(Some(runs).filter(|runs| !runs.is_empty()).map(median)? / items as f64);
@@ -174,6 +163,7 @@ impl Session<'_> {
         };
         let measurements: Vec<_> = entrants.into_iter().zip(runs).zip(faults).filter_map(summarize).collect();
         self.cases.extend((!measurements.is_empty()).then_some(Case { name, measurements }));
+        Ok(())
     }
 }
 
@@ -201,7 +191,7 @@ mod tests {
             |engine, wrong: usize| Entrant::asking(engine, (0..50).collect(), move |&at| f32::from(at == wrong));
         let mut session = Session { options: &options("any"), cases: Vec::new() };
         let judge = Judge { tolerance: 0.1, is_right: &|_, answer| answer == 0.0 };
-        session.measure("any".into(), 50, vec![entrant("carom", 20), entrant("parry", 30)], judge);
+        session.measure("any".into(), 50, vec![entrant("carom", 20), entrant("parry", 30)], judge).unwrap();
         let [ours, theirs] = &session.cases[0].measurements[..] else { panic!() };
         assert!(ours.seconds.as_ref().unwrap_err().contains("number 20"));
         assert!(theirs.seconds.is_ok() && theirs.result.starts_with("1 of 50"));

@@ -115,7 +115,7 @@ pub fn measure(session: &mut Session<'_>) -> Result<()> {
             Query::Cast => is_first_touch(&referee, workload.trials[at], answer),
             _ => agree(answer, referee.distance(workload.trials[at].poses), tolerance),
         };
-        session.measure(name, TRIALS, entrants, Judge { tolerance, is_right });
+        session.measure(name, TRIALS, entrants, Judge { tolerance, is_right })?;
     }
     Ok(())
 }
