@@ -4,13 +4,13 @@
 
 mod soundness;
 
-use carom::io::{GltfWriter, parse_gltf, parse_scene};
+use carom::io::{GltfWriter, parse_gltf, parse_world};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(model) = parse_gltf(file) {
         soundness::check(model);
     }
-    if let Ok(mut scene) = parse_scene(file) {
+    if let Ok(mut scene) = parse_world(file) {
         let mut writer = GltfWriter::new(&scene.world);
         scene.world.step(1.0 / 60.0).unwrap();
         writer.record(&scene.world, 1.0 / 60.0).unwrap();

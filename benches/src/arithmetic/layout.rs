@@ -115,8 +115,8 @@ fn distance(count: usize) -> Vec<Entrant> {
         (along * t).distance(point - start)
     };
     let mut entrants =
-        vec![each("aos", count, move |point| segment.distance(point)), each("aos-simd", count, in_a_register)];
-    entrants.extend(each_in_lanes(count, move |point| lanes.distance(point)));
+        vec![each("aos", count, move |point: Vec3| segment.distance(point)), each("aos-simd", count, in_a_register)];
+    entrants.extend(each_in_lanes(count, move |point: Vec3Lanes| lanes.distance(point)));
     entrants
 }
 

@@ -15,7 +15,7 @@ pub fn sources(folder: &Path) -> Result<Vec<Source>> {
 /// All objects of a file as one mesh.
 fn read(path: &Path) -> Result<Soup> {
     let mut soup = Soup::default();
-    for object in carom_io::read_obj(path)?.objects {
+    for object in carom_io::read_model(path)?.objects {
         let first = u32::try_from(soup.vertices.len())?;
         soup.vertices
             .extend(object.vertices.iter().map(|vertex| vertex.map(|x| x as f32)).map(carom_math::d3::Vec3::from));

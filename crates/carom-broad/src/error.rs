@@ -11,7 +11,7 @@ pub enum IndexError {
     /// A key to move or remove is not there.
     #[error("the index has no key {key}")]
     #[non_exhaustive]
-    MissingKey {
+    NoSuchKey {
         /// The key, as `Debug` prints it.
         key: String,
     },
@@ -33,7 +33,7 @@ pub enum IndexError {
     },
     /// A box, ball or plane that no key names is not valid.
     #[error(transparent)]
-    InvalidShape(#[from] ShapeError),
+    Shape(#[from] ShapeError),
     /// A point's coordinate is not finite, or is too large for distances to be computed.
     #[error("coordinate {axis} of a point must be finite and within ±{}, but is {}", Short(*max), Short(*value))]
     #[non_exhaustive]
@@ -46,22 +46,22 @@ pub enum IndexError {
         max: f64,
     },
     /// A radius, a cell size or another option is out of its range.
-    #[error("{name} must be {expected}, but is {}", Short(*value))]
+    #[error("{what} must be {expected}, but is {}", Short(*value))]
     #[non_exhaustive]
-    InvalidValue {
+    Invalid {
         /// Which value.
-        name: &'static str,
+        what: &'static str,
         /// What it must be.
         expected: &'static str,
         /// What was given.
         value: f64,
     },
     /// There would be more items or cells than the [`limits`](crate::limits) allow.
-    #[error("an index holds at most {max} {name}")]
+    #[error("an index holds at most {max} {what}")]
     #[non_exhaustive]
     TooMany {
         /// What there are too many of.
-        name: &'static str,
+        what: &'static str,
         /// The most that are taken.
         max: usize,
     },
@@ -71,9 +71,9 @@ pub enum IndexError {
 #[inline]
 pub(crate) fn require(
     is_valid: bool,
-    name: &'static str,
+    what: &'static str,
     expected: &'static str,
     value: f64,
 ) -> Result<(), IndexError> {
-    if is_valid { Ok(()) } else { Err(IndexError::InvalidValue { name, expected, value }) }
+    if is_valid { Ok(()) } else { Err(IndexError::Invalid { what, expected, value }) }
 }

@@ -50,7 +50,7 @@ impl<K: IndexKey> Keys<K> {
     #[inline]
     pub fn locate(&mut self, key: K) -> Result<u32, IndexError> {
         self.fill_table();
-        self.find(key).ok_or_else(|| IndexError::MissingKey { key: format!("{key:?}") })
+        self.find(key).ok_or_else(|| IndexError::NoSuchKey { key: format!("{key:?}") })
     }
 
     /// Gives `key` the next id.
@@ -124,7 +124,7 @@ impl<K: IndexKey> Keys<K> {
         if more <= MAX_ITEMS - self.list.len() {
             Ok(())
         } else {
-            Err(IndexError::TooMany { name: "items", max: MAX_ITEMS })
+            Err(IndexError::TooMany { what: "items", max: MAX_ITEMS })
         }
     }
 

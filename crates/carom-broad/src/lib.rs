@@ -84,58 +84,45 @@ pub mod internal {
 }
 
 macro_rules! aliases {
-    (@indexes $space:ty; $($(#[$doc:meta])* $alias:ident = $name:ident)*) => {
-        $($(#[$doc])* pub type $alias<K = u32> = crate::$name<$space, K>;)*
+    (D2, $($rest:tt)*) => {
+        aliases!(D2 in 2, /** Squares that are quartered as they fill. */ Quadtree, $($rest)*);
     };
-    (@only D2, $t:ty) => {
-        aliases!(@points $t, 2);
-        aliases! {
-            @indexes crate::D2<$t>;
-            /// Squares that are quartered as they fill.
-            Quadtree = Orthtree
-        }
+    (D3, $($rest:tt)*) => {
+        aliases!(D3 in 3, /** Cubes that are cut into eight as they fill. */ Octree, $($rest)*);
     };
-    (@only D3, $t:ty) => {
-        aliases!(@points $t, 3);
-        aliases! {
-            @indexes crate::D3<$t>;
-            /// Cubes that are cut into eight as they fill.
-            Octree = Orthtree
-        }
-    };
-    (@points $t:ty, $dimension:literal) => {
-        /// A k-d tree over points of `N` coordinates.
-        pub type KdTree<K = u32, const N: usize = $dimension> = crate::KdTree<$t, K, N>;
-        /// How a k-d tree measures distance.
-        pub type Metric<const N: usize = $dimension> = crate::Metric<$t, N>;
-    };
-    ($space:ident, $t:ty, $($path:ident)::+) => {
-        pub use crate::{EditableIndex, IndexError, Norm, SpatialIndex};
-        pub use carom_shapes::$($path)::+::*;
+    ($space:ident in $dimension:tt, #[$doc:meta] $orthtree:ident, $t:ty, $($path:tt)*) => {
+        pub use crate::{Coordinates, EditableIndex, IndexError, Norm, SpatialIndex};
+        pub use carom_shapes::$($path)*::*;
 
-        aliases! {
-            @indexes crate::$space<$t>;
+        type Space = carom_math::$space<$t>;
+
+        carom_math::internal::concrete! {
+            [$($path)*]
             /// A tree whose boxes come, move and go.
-            DynamicTree = DynamicTree
+            type DynamicTree[K = u32] = DynamicTree<Space, K>;
             /// A tree of boxes that is built once.
-            StaticTree = StaticTree
+            type StaticTree[K = u32] = StaticTree<Space, K>;
             /// Boxes that are kept sorted along one axis.
-            SortAndSweep = SortAndSweep
+            type SortAndSweep[K = u32] = SortAndSweep<Space, K>;
             /// Equal cells over a region.
-            UniformGrid = UniformGrid
+            type UniformGrid[K = u32] = UniformGrid<Space, K>;
             /// Equal cells without end.
-            SpatialHash = SpatialHash
+            type SpatialHash[K = u32] = SpatialHash<Space, K>;
             /// Boxes in a row, of which every query tests all.
-            FlatScan = FlatScan
+            type FlatScan[K = u32] = FlatScan<Space, K>;
+            #[$doc]
+            type $orthtree[K = u32] = Orthtree<Space, K>;
+            /// A k-d tree over points of `N` coordinates.
+            type KdTree[K = u32, const N: usize = $dimension] = KdTree<$t, K, N>;
+            /// How a k-d tree measures distance.
+            type Metric[const N: usize = $dimension] = Metric<$t, N>;
+            /// An item that a ray or a search for neighbors has found.
+            type Found[K = u32] = Found<$t, K>;
+            /// The region in front of some planes, such as those around a camera's view.
+            type Frustum = Frustum<Space>;
+            /// Where a quadtree or an octree lies, and when its cells are divided.
+            type Subdivision = Subdivision<Space>;
         }
-        aliases!(@only $space, $t);
-
-        /// An item that a ray or a search for neighbors has found.
-        pub type Found<K = u32> = crate::Found<$t, K>;
-        /// The region in front of some planes, such as those around a camera's view.
-        pub type Frustum = crate::Frustum<crate::$space<$t>>;
-        /// Where a quadtree or an octree lies, and when its cells are divided.
-        pub type Subdivision = crate::Subdivision<crate::$space<$t>>;
     };
 }
 carom_math::internal::spaces!(aliases);

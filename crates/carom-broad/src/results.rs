@@ -10,6 +10,10 @@ use core::ops::ControlFlow;
 ///
 /// The query returns the visitor's `Break`, or `Continue` if there was none.
 #[expect(private_bounds, reason = "the trait is sealed")]
+#[diagnostic::on_unimplemented(
+    message = "a visitor cannot return `{Self}`",
+    note = "return `()` to see every result, or a `ControlFlow` to be able to stop"
+)]
 pub trait Flow: Verdict {}
 
 pub(crate) trait Verdict {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use carom_io::{Contents, PhysicsScene};
+use carom_io::{Contents, GltfWorld};
 use carom_scenes::AnyWorld;
 
 use crate::arguments::{LevelOptions, Run};
@@ -28,7 +28,7 @@ pub fn open_file(file: &Path, LevelOptions { drop, reading }: &LevelOptions) -> 
         return Ok((world, Legend { title, caption: "a saved world".into(), ..Legend::default() }));
     }
     let (world, legend) = match reading.options().read(file).map_err(input::explained)? {
-        Contents::Scene(scene) => {
+        Contents::World(scene) => {
             ensure!(drop.unwrap_or(0) == 0, "{} has bodies of its own, and --drop is for a level", place());
             input::tell(&scene.notes);
             let legend = legend_of(&scene, title);
@@ -43,7 +43,7 @@ pub fn open_file(file: &Path, LevelOptions { drop, reading }: &LevelOptions) -> 
     Ok((AnyWorld::D3(Box::new(world.into())), legend))
 }
 
-fn legend_of(scene: &PhysicsScene, title: String) -> Legend {
+fn legend_of(scene: &GltfWorld, title: String) -> Legend {
     let joints = counted(scene.world.joints().count(), "joint", "joints");
     Legend {
         title,

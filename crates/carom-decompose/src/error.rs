@@ -9,11 +9,11 @@ use carom_shapes::ShapeError;
 #[non_exhaustive]
 pub enum DecomposeError {
     /// An option or a point is out of range.
-    #[error("{name} must be {expected}, but is {value}")]
+    #[error("{what} must be {expected}, but is {value}")]
     #[non_exhaustive]
     Invalid {
         /// What is wrong.
-        name: String,
+        what: String,
         /// What it has to be.
         expected: String,
         /// What it is.
@@ -52,7 +52,7 @@ pub enum DecomposeError {
 }
 
 impl DecomposeError {
-    pub(crate) fn invalid(name: impl ToString, expected: impl ToString, value: impl ToString) -> Self {
-        Self::Invalid { name: name.to_string(), expected: expected.to_string(), value: value.to_string() }
+    pub(crate) fn invalid(what: impl ToString, expected: impl ToString, value: impl ToString) -> Self {
+        Self::Invalid { what: what.to_string(), expected: expected.to_string(), value: value.to_string() }
     }
 }

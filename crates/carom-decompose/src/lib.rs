@@ -55,21 +55,27 @@ macro_rules! aliases {
         pub use crate::DecomposeError;
         pub use carom_narrow::$($path)*::*;
 
-        /// A point on an edge of a polygon.
-        pub type NearestEdge = crate::NearestEdge<$t>;
-        /// A loop of points, with holes, as it was drawn.
-        pub type Outline = crate::Outline<$t>;
-        /// The inside of an outline, as convex parts.
-        pub type Polygon = crate::Polygon<$t>;
+        carom_math::internal::concrete! {
+            [$($path)*]
+            /// A point on an edge of a polygon.
+            type NearestEdge = NearestEdge<$t>;
+            /// A loop of points, with holes, as it was drawn.
+            type Outline = Outline<$t>;
+            /// The inside of an outline, as convex parts.
+            type Polygon = Polygon<$t>;
+        }
     };
     (D3, $t:ty, $($path:tt)*) => {
         pub use crate::{DecomposeError, Progress, decompose, decompose_with};
         pub use carom_narrow::$($path)*::*;
 
-        /// The tolerance and the caps of [`decompose`].
-        pub type DecomposeOptions = crate::DecomposeOptions<$t>;
-        /// Convex parts that contain a mesh.
-        pub type Decomposition = crate::Decomposition<$t>;
+        carom_math::internal::concrete! {
+            [$($path)*]
+            /// The tolerance and the caps of [`decompose`].
+            type DecomposeOptions = DecomposeOptions<$t>;
+            /// Convex parts that contain a mesh.
+            type Decomposition = Decomposition<$t>;
+        }
     };
 }
 carom_math::internal::spaces!(aliases);

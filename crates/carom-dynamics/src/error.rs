@@ -42,10 +42,12 @@ pub enum WorldError {
     #[error("{0:?} cannot be joined to itself, nor ignore itself")]
     SameBody(BodyId),
     /// The call needs a dynamic body.
-    #[error("{0:?} is not dynamic, so nothing can push it")]
+    #[error("{0:?} is not dynamic, so nothing can push it; make it dynamic with `set_kind`")]
     NotDynamic(BodyId),
     /// The call needs a kinematic body.
-    #[error("{0:?} is not kinematic, so it cannot be sent to a pose")]
+    #[error(
+        "{0:?} is not kinematic, so it cannot be sent to a pose; teleport it with `set_pose`, or make it kinematic"
+    )]
     NotKinematic(BodyId),
     /// The system would not start the threads.
     #[error("cannot run on {threads} threads: {reason}")]

@@ -17,13 +17,13 @@
 //! |---|---|
 //! | `builders`, `error` | Descriptions of worlds, bodies and colliders, and what is refused of them |
 //! | `world`, `edits` | [`World`]: reading and changing it, and what each change takes |
-//! | `clock`, `character`, `explosion`, `draw` | What stands on a world: fixed steps, walking, blasts, debug lines |
-//! | `response` | One collision without a world |
+//! | `character` | Kinematic bodies that walk |
+//! | `tools` | Fixed steps, blasts, debug lines, and one collision without a world |
 //! | `step` | The step: one line for each of the modules below |
 //! | `targets` | Kinematic bodies that are sent to a pose |
 //! | `pairs` | Colliders that are near each other, and a cheap watch on those that do not touch |
 //! | `contacts` | Manifolds that are kept from step to step, and their constraint |
-//! | `joints` | Joints, the one form that they all take, and its constraints |
+//! | `joints` | The one form that all joints take, and its constraints |
 //! | `graph` | Constraints in colors and in bundles of lanes |
 //! | `solver` | Substeps: integration and the passes over the constraints |
 //! | `balance` | Exact angular momentum and energy for collisions in free flight |
@@ -45,22 +45,18 @@ mod balance;
 mod bodies;
 mod builders;
 mod character;
-mod clock;
 mod constants;
 mod contacts;
 mod crew;
-mod draw;
 mod edits;
 mod error;
 mod events;
-mod explosion;
 mod graph;
 mod islands;
 mod joints;
 mod pairs;
 mod profile;
 mod report;
-mod response;
 #[cfg(feature = "serde")]
 mod saved;
 mod sensors;
@@ -69,38 +65,44 @@ mod space;
 mod step;
 mod sweep;
 mod targets;
+mod tools;
 mod world;
 
 pub use builders::{Body, BodyKind, Collider, Locks, Mix, Settings};
 pub use character::{Ground, Movement, Walk};
-pub use clock::{Clock, Drawn};
-pub use draw::{DebugLine, DebugOptions};
 pub use error::WorldError;
 pub use events::{BodyEvent, ContactEvent, Events, ImpactEvent, JointEvent, Party, SensorEvent};
-pub use explosion::{Blast, Explosion, Falloff};
-pub use joints::{AnyJoint, Freedom, Joint, JointAxis, JointId, JointKind, JointMut, JointRef, Motor, Spring};
-pub use joints::{BallJoint, DistanceJoint, DragJoint, FixedJoint, GeneralJoint, HingeJoint, SliderJoint, WheelJoint};
+pub use joints::{AnyJoint, Freedom, JointAxis, JointId, JointKind, Motor, Spring};
 #[cfg(feature = "std")]
 pub use profile::system_timer;
 pub use profile::{Counters, Timings};
-pub use response::{Collision, FreeBody, respond};
 pub use space::WorldSpace;
-pub use world::{BodyMut, BodyRef, ColliderMut, ColliderRef, ContactPoint, ContactRef, World};
+pub use tools::clock::{Clock, Drawn};
+pub use tools::draw::{DebugLine, DebugOptions};
+pub use tools::explosion::{Blast, Explosion, Falloff};
+pub use tools::response::{Collision, FreeBody, respond};
+pub use world::{BallJoint, DistanceJoint, DragJoint, FixedJoint, GeneralJoint, HingeJoint, SliderJoint, WheelJoint};
+pub use world::{
+    BodyMut, BodyRef, ColliderMut, ColliderRef, ContactPoint, ContactRef, Joint, JointMut, JointRef, World,
+};
+
+/// What the other crates of carom need of this one. No part of the API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::world::freedoms;
+}
 
 macro_rules! aliases {
-    (@types $($(#[$doc:meta])* $name:ident $(<$life:lifetime>)?)*) => {
-        $($(#[$doc])* pub type $name$(<$life>)? = crate::$name<$($life,)? Space>;)*
-    };
     ($space:ident, f32, $($path:tt)*) => {
         pub use carom_narrow::$($path)*::*;
-        aliases!(world, $space, f32);
+        aliases!(@world $space, f32, $($path)*);
     };
     ($space:ident, core::primitive::f64, $($path:tt)*) => {
         pub use carom_narrow::$($path)*::*;
         #[cfg(feature = "f64")]
-        aliases!(world, $space, core::primitive::f64);
+        aliases!(@world $space, core::primitive::f64, $($path)*);
     };
-    (world, $space:ident, $t:ty) => {
+    (@world $space:ident, $t:ty, $($path:tt)*) => {
         #[cfg(feature = "std")]
         pub use crate::system_timer;
         pub use crate::{BodyEvent, BodyKind, ContactEvent, Counters, DebugOptions, Falloff, JointId, Locks, Mix};
@@ -108,85 +110,104 @@ macro_rules! aliases {
 
         type Space = carom_math::$space<$t>;
 
-        aliases! {
-            @types
+        carom_math::internal::concrete! {
+            [$($path)*]
             /// What an explosion did to one body.
-            Blast
+            type Blast = Blast<Space>;
             /// A body that is yet to be added.
-            Body
+            type Body = Body<Space>;
             /// A body in a world, to be changed.
-            BodyMut<'a>
+            type BodyMut['a] = BodyMut<'a, Space>;
             /// A body in a world, to be read.
-            BodyRef<'a>
+            type BodyRef['a] = BodyRef<'a, Space>;
             /// Turns frames of any length into steps of one.
-            Clock
+            type Clock = Clock<Space>;
             /// A shape with a material, to be given to a body.
-            Collider
+            type Collider = Collider<Space>;
             /// A collider in a world, to be changed.
-            ColliderMut<'a>
+            type ColliderMut['a] = ColliderMut<'a, Space>;
             /// A collider in a world, to be read.
-            ColliderRef<'a>
+            type ColliderRef['a] = ColliderRef<'a, Space>;
             /// Where and how two free bodies meet.
-            Collision
+            type Collision = Collision<Space>;
             /// One point at which two colliders touch, or nearly do.
-            ContactPoint
+            type ContactPoint = ContactPoint<Space>;
             /// Two colliders that touch.
-            ContactRef<'a>
+            type ContactRef['a] = ContactRef<'a, Space>;
             /// One colored line of a debug drawing.
-            DebugLine
+            type DebugLine = DebugLine<Space>;
             /// A body and the pose to draw it at.
-            Drawn
+            type Drawn = Drawn<Space>;
             /// What happened in the last step.
-            Events
+            type Events = Events<Space>;
             /// A blast that throws bodies outward.
-            Explosion
+            type Explosion = Explosion<Space>;
             /// A body that is in no world.
-            FreeBody
+            type FreeBody = FreeBody<Space>;
             /// Two colliders met hard.
-            ImpactEvent
+            type ImpactEvent = ImpactEvent<Space>;
             /// What a character stands on.
-            Ground
+            type Ground = Ground<Space>;
             /// What became of a character's walk.
-            Movement
+            type Movement = Movement<Space>;
             /// What a character is asked to do.
-            Walk<'a>
+            type Walk['a] = Walk<'a, Space>;
             /// Keeps two points at a distance: a rod, a rope or a spring.
-            DistanceJoint
+            type DistanceJoint = DistanceJoint<Space>;
             /// Pulls a point of a body toward a target.
-            DragJoint
+            type DragJoint = DragJoint<Space>;
             /// Holds two bodies as one.
-            FixedJoint
+            type FixedJoint = FixedJoint<Space>;
             /// A joint whose every axis is free, limited or locked.
-            GeneralJoint
+            type GeneralJoint = GeneralJoint<Space>;
             /// Lets a body turn about one axis.
-            HingeJoint
+            type HingeJoint = HingeJoint<Space>;
             /// Lets a body slide along one axis.
-            SliderJoint
+            type SliderJoint = SliderJoint<Space>;
             /// An axle on a sprung suspension.
-            WheelJoint
+            type WheelJoint = WheelJoint<Space>;
             /// A joint broke.
-            JointEvent
+            type JointEvent = JointEvent<Space>;
             /// What holds for a whole world.
-            Settings
+            type Settings = Settings<Space>;
             /// Bodies and joints, and the step that moves them.
-            World
+            type World = World<Space>;
+            /// A joint in a world, to be read.
+            type JointRef['a, J = AnyJoint] = JointRef<'a, Space, J>;
+            /// A joint in a world, to be changed.
+            type JointMut['a, J = AnyJoint] = JointMut<'a, Space, J>;
+            /// How far one axis of a joint can go, and what drives it.
+            type Freedom = Freedom<$t>;
+            /// Drives an axis of a joint to a velocity or to a position.
+            type Motor = Motor<$t>;
+            /// Pulls an axis of a joint to a position.
+            type Spring = Spring<$t>;
         }
-        /// A joint in a world, to be read.
-        pub type JointRef<'a, J = AnyJoint> = crate::JointRef<'a, Space, J>;
-        /// A joint in a world, to be changed.
-        pub type JointMut<'a, J = AnyJoint> = crate::JointMut<'a, Space, J>;
-        /// How far one axis of a joint can go, and what drives it.
-        pub type Freedom = crate::Freedom<$t>;
-        /// Drives an axis of a joint to a velocity or to a position.
-        pub type Motor = crate::Motor<$t>;
-        /// Pulls an axis of a joint to a position.
-        pub type Spring = crate::Spring<$t>;
-        aliases!(joints, $space);
+        aliases!(@only $space, $($path)*);
     };
-    (joints, D2) => {};
-    (joints, D3) => {
-        /// Pins two bodies together at a point, about which they turn freely.
-        pub type BallJoint = crate::BallJoint<Space>;
+    (@only D2, $($path:tt)*) => {};
+    (@only D3, $($path:tt)*) => {
+        carom_math::internal::concrete! {
+            [$($path)*]
+            /// Pins two bodies together at a point, about which they turn freely.
+            type BallJoint = BallJoint<Space>;
+        }
     };
 }
-carom_math::internal::spaces!(aliases);
+carom_math::internal::spaces! {
+    /// Import all of it with `*`. Lengths are in meters, angles in radians, and y is up.
+    ///
+    /// | To | Start with |
+    /// |---|---|
+    /// | Simulate | [`World`], [`Settings`] |
+    /// | Describe a thing | [`Body`], [`Collider`], [`Shape`](carom_narrow::Shape) |
+    /// | Read and change it | [`BodyRef`], [`BodyMut`], [`ColliderRef`], [`ColliderMut`] |
+    /// | Join two | [`World::join`], [`HingeJoint`], [`Motor`], [`Spring`] |
+    /// | Learn what happened | [`Events`], [`ContactRef`] |
+    /// | Ask what is where | [`World::cast_ray`], [`World::overlaps`], [`Filter`](carom_narrow::Filter) |
+    /// | Make a game | [`Clock`], [`Walk`], [`Explosion`], [`World::debug_lines`] |
+    /// | Collide without a world | [`separation`](carom_narrow::separation), [`sweep`](carom_narrow::sweep), [`Scene`](carom_narrow::Scene) |
+    /// | Index boxes or points | `DynamicTree`, `KdTree` |
+    /// | Calculate | [`Vector`](carom_math::Vector), [`Rotation`](carom_math::Rotation), [`Pose`](carom_math::Pose) |
+    aliases
+}

@@ -11,6 +11,10 @@ use carom_narrow::QuerySpace;
 
 /// A space in which a world runs: 2D or 3D, in `f32` or, with the feature `f64`, in `f64`.
 #[expect(private_bounds, reason = "seals the trait and hides its work")]
+#[diagnostic::on_unimplemented(
+    message = "no world runs in `{Self}`",
+    note = "take `World` from `d2` or `d3`; those of `f64::d2` and `f64::d3` need the feature `f64`"
+)]
 pub trait WorldSpace: QuerySpace + Engine {}
 
 /// All that differs between 2D and 3D.
@@ -45,6 +49,6 @@ carom_narrow::internal::entries! {
     fn replan(state: &mut State<Self>, joint: u32, plan: Plan<Self>) -> Answer<()> = State::replan;
     fn walk(state: &mut State<Self>, body: u32, walk: &Walk<'_, Self>) -> Answer<Movement<Self>> = crate::character::walk;
     fn shift_origin(state: &mut State<Self>, origin: Self::Vector) -> Answer<()> = State::shift_origin;
-    fn explode(state: &mut State<Self>, explosion: &Explosion<Self>) -> Answer<Vec<Blast<Self>>> = crate::explosion::explode;
-    fn draw(state: &State<Self>, options: &DebugOptions, line: &mut dyn FnMut(DebugLine<Self>)) -> () = crate::draw::draw;
+    fn explode(state: &mut State<Self>, explosion: &Explosion<Self>) -> Answer<Vec<Blast<Self>>> = crate::tools::explosion::explode;
+    fn draw(state: &State<Self>, options: &DebugOptions, line: &mut dyn FnMut(DebugLine<Self>)) -> () = crate::tools::draw::draw;
 }

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::file::MAX_BYTES;
-use crate::polygon::MAX_CORNERS;
+use crate::limits::{MAX_BYTES, MAX_CORNERS};
 
 /// A file that could not be read. It prints as `level.obj:412: face refers to vertex 9001, but the file has 8,640`.
 #[derive(Debug, thiserror::Error)]
@@ -123,13 +122,13 @@ pub enum ReadErrorKind {
         found: usize,
     },
     /// The file is past one of the limits on counts.
-    #[error("the file has more than the limit of {} {what}", group_digits(*.limit))]
+    #[error("the file has more than the limit of {} {what}", group_digits(*.max))]
     #[non_exhaustive]
     TooMany {
         /// What was counted.
         what: &'static str,
         /// The most that is read.
-        limit: u64,
+        max: u64,
     },
     /// The file is of a kind that is known, but cannot be read. The text says which, and what to do.
     #[error("the file is {0}")]
@@ -146,7 +145,7 @@ pub enum ReadErrorKind {
     /// A glTF file keeps a buffer at this path, and [`outside_files`](crate::ReadOptions::outside_files) is off.
     #[error("a buffer is at {}, outside the file's own folder", quote(.0))]
     OutsideFolder(String),
-    /// A scene was asked for.
+    /// A world was asked for.
     #[error("the file has no rigid bodies, which only glTF with `KHR_physics_rigid_bodies` holds")]
     NoPhysics,
     /// The options have this scale.
@@ -156,7 +155,7 @@ pub enum ReadErrorKind {
 
 impl ReadErrorKind {
     pub(crate) fn check_count(what: &'static str, count: u64, limit: u64) -> Result<(), Self> {
-        if count > limit { Err(Self::TooMany { what, limit }) } else { Ok(()) }
+        if count > limit { Err(Self::TooMany { what, max: limit }) } else { Ok(()) }
     }
 
     pub(crate) fn on_line(self, line: usize) -> ReadError {

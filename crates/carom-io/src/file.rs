@@ -5,9 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::ReadErrorKind;
-
-/// The largest input, in bytes: about 25 million triangles of OBJ. It also keeps every index within a `u32`.
-pub(crate) const MAX_BYTES: u64 = 1 << 30;
+use crate::limits::MAX_BYTES;
 
 pub(crate) fn load(path: &Path) -> Result<Vec<u8>, ReadErrorKind> {
     let file = File::open(path).map_err(ReadErrorKind::Io)?;

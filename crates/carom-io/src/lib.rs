@@ -1,6 +1,6 @@
-//! OBJ, STL and glTF for carom: meshes, scenes with rigid bodies, and runs as animations.
+//! OBJ, STL and glTF for carom: meshes, worlds, and runs as animations.
 //!
-//! [`read_model`] takes the meshes of a file of any of these formats, and [`read_scene`] the world of a glTF file with
+//! [`read_model`] takes the meshes of a file of any of these formats, and [`read_world`] the world of a glTF file with
 //! physics. [`Model::to_obj`], [`Model::to_glb`] and [`GltfWriter`] write them.
 //!
 //! ```
@@ -15,7 +15,8 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `reading` | options, and the choice of a reader |
+//! | `options`, `limits` | how to read, and how much |
+//! | `reading`, `format` | the choice of a reader |
 //! | `file` | a path into bytes, within the size limit |
 //! | `text` | bytes in any encoding into lines |
 //! | `obj`, `stl`, `gltf` | each format, in and out |
@@ -26,21 +27,25 @@
 
 mod error;
 mod file;
+mod format;
 mod gltf;
 mod inspection;
+mod limits;
 mod model;
 mod obj;
+mod options;
 mod polygon;
 mod reading;
 mod stl;
 mod text;
 mod weld;
 
-pub use self::gltf::{GltfWriter, NodeBody, PhysicsScene, WriteError};
+pub use self::gltf::{GltfWorld, GltfWriter, NodeBody, WriteError};
 pub use error::{ReadError, ReadErrorKind};
 pub use inspection::{Flaws, Inspection};
 pub use model::{Model, Object};
-pub use obj::{parse_obj, read_obj};
-pub use reading::{Contents, ReadOptions, Up, parse_gltf, parse_scene, read_model, read_scene};
+pub use obj::parse_obj;
+pub use options::{ReadOptions, Up};
+pub use reading::{Contents, parse_gltf, parse_world, read_model, read_world};
 pub use stl::parse_stl;
 pub use weld::WeldError;

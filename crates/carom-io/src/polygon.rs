@@ -9,9 +9,7 @@ use std::collections::VecDeque;
 use carom_dynamics::f64::d3::*;
 
 use crate::ReadErrorKind;
-
-/// The most corners of one polygon. Clipping takes quadratic time, about a second at this size.
-pub(crate) const MAX_CORNERS: usize = 20_000;
+use crate::limits::MAX_CORNERS;
 
 /// The most that the squares of a file's polygons' corner counts add up to: 50 polygons of the largest size.
 const MAX_WORK: u64 = 50 * (MAX_CORNERS * MAX_CORNERS) as u64;

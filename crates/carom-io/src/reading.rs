@@ -1,9 +1,10 @@
-//! Tells the formats apart, and hands a file to its reader.
+//! Hands a file to its reader.
 
 use std::path::Path;
 
+use crate::format::Format;
 use crate::gltf::Document;
-use crate::{Model, PhysicsScene, ReadError, ReadErrorKind, file, parse_obj, parse_stl, stl};
+use crate::{GltfWorld, Model, ReadError, ReadErrorKind, ReadOptions, Up, file, parse_obj, parse_stl};
 
 /// Reads the meshes of an OBJ, STL or glTF file, with the default [`ReadOptions`].
 ///
@@ -18,9 +19,9 @@ pub fn read_model(path: impl AsRef<Path>) -> Result<Model, ReadError> {
 ///
 /// # Errors
 ///
-/// As [`ReadOptions::read_scene`].
-pub fn read_scene(path: impl AsRef<Path>) -> Result<PhysicsScene, ReadError> {
-    ReadOptions::default().read_scene(path)
+/// As [`ReadOptions::read_world`].
+pub fn read_world(path: impl AsRef<Path>) -> Result<GltfWorld, ReadError> {
+    ReadOptions::default().read_world(path)
 }
 
 /// Reads the meshes of a `.glb` or `.gltf` file's contents: an object for each node of the scene that has one.
@@ -39,38 +40,8 @@ pub fn parse_gltf(bytes: &[u8]) -> Result<Model, ReadError> {
 /// # Errors
 ///
 /// If the file is malformed, compressed or past a limit, has no physics, or keeps a buffer in another file.
-pub fn parse_scene(bytes: &[u8]) -> Result<PhysicsScene, ReadError> {
-    Ok(Document::open(bytes, None, &ReadOptions::default())?.scene()?)
-}
-
-/// The axis that points up in a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Up {
-    /// As in carom.
-    #[default]
-    Y,
-    /// As in most CAD programs. The file's `(x, y, z)` becomes `(x, z, -y)`.
-    Z,
-}
-
-/// How to read a file.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// By default y.
-    pub up: Up,
-    /// What lengths are multiplied by: 0.001 for a file in millimeters. Masses stay as they are. By default 1.
-    pub scale: f64,
-    /// Whether a glTF file may name buffers outside its own folder, by a path or through a link. By default it may
-    /// not. A URL is never read.
-    pub outside_files: bool,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self { up: Up::Y, scale: 1.0, outside_files: false }
-    }
+pub fn parse_world(bytes: &[u8]) -> Result<GltfWorld, ReadError> {
+    Ok(Document::open(bytes, None, &ReadOptions::default())?.world()?)
 }
 
 /// What [`ReadOptions::read`] finds in a file.
@@ -79,28 +50,10 @@ pub enum Contents {
     /// Meshes, and no physics.
     Model(Model),
     /// Rigid bodies.
-    Scene(Box<PhysicsScene>),
+    World(Box<GltfWorld>),
 }
 
 impl ReadOptions {
-    /// Sets [`up`](Self#structfield.up).
-    #[must_use]
-    pub fn up(self, up: Up) -> Self {
-        Self { up, ..self }
-    }
-
-    /// Sets [`scale`](Self#structfield.scale).
-    #[must_use]
-    pub fn scale(self, scale: f64) -> Self {
-        Self { scale, ..self }
-    }
-
-    /// Sets [`outside_files`](Self#structfield.outside_files).
-    #[must_use]
-    pub fn outside_files(self, outside_files: bool) -> Self {
-        Self { outside_files, ..self }
-    }
-
     /// Reads a file's rigid bodies if it has any, and otherwise its meshes. Its contents decide what format it has,
     /// and if they leave a doubt, its extension.
     ///
@@ -110,12 +63,12 @@ impl ReadOptions {
     /// triangles. The error names the file.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Contents, ReadError> {
         self.open(path.as_ref(), |opened| match opened {
-            Opened::Gltf(document) if document.has_physics() => Ok(Contents::Scene(Box::new(document.scene()?))),
+            Opened::Gltf(document) if document.has_physics() => Ok(Contents::World(Box::new(document.world()?))),
             other => other.into_model().map(Contents::Model),
         })
     }
 
-    /// Reads a file's meshes. Of a scene with physics, those are the ones that are seen.
+    /// Reads a file's meshes. Of a file with physics, those are the ones that are seen.
     ///
     /// # Errors
     ///
@@ -129,9 +82,9 @@ impl ReadOptions {
     /// # Errors
     ///
     /// As [`read`](Self::read), or if the file has no rigid bodies.
-    pub fn read_scene(&self, path: impl AsRef<Path>) -> Result<PhysicsScene, ReadError> {
+    pub fn read_world(&self, path: impl AsRef<Path>) -> Result<GltfWorld, ReadError> {
         self.open(path.as_ref(), |opened| match opened {
-            Opened::Gltf(document) => document.scene(),
+            Opened::Gltf(document) => document.world(),
             Opened::Meshes(_) => Err(ReadErrorKind::NoPhysics),
         })
     }
@@ -175,40 +128,5 @@ impl Opened<'_> {
             Self::Meshes(model) => Ok(model),
             Self::Gltf(document) => document.model(),
         }
-    }
-}
-
-enum Format {
-    Obj,
-    Stl,
-    Gltf,
-}
-
-/// How files begin that people mistake for these.
-const FOREIGN: [(&[u8], &str); 8] = [
-    (b"\x1f\x8b", "compressed with gzip; unpack it first"),
-    (b"PK\x03\x04", "a zip archive, as 3MF and USDZ are; unpack it, or export the model as OBJ, STL or glTF"),
-    (b"version https://git-lfs", "a Git LFS pointer; fetch its contents with `git lfs pull`"),
-    (b"BLENDER", "Blender's own; export it as glTF"),
-    (b"Kaydara FBX", "FBX; export the model as OBJ, STL or glTF"),
-    (b"ISO-10303", "STEP; export the model as OBJ, STL or glTF"),
-    (b"ply\n", "PLY; export the model as OBJ, STL or glTF"),
-    (b"ply\r", "PLY; export the model as OBJ, STL or glTF"),
-];
-
-impl Format {
-    fn of(bytes: &[u8], path: &Path) -> Result<Self, ReadErrorKind> {
-        if stl::is_evident(bytes) {
-            return Ok(Self::Stl);
-        }
-        if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
-            return Err(ReadErrorKind::OtherFormat(what));
-        }
-        Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            _ if crate::gltf::is_evident(bytes) => Self::Gltf,
-            Some("gltf" | "glb") => Self::Gltf,
-            Some("stl") => Self::Stl,
-            _ => Self::Obj,
-        })
     }
 }

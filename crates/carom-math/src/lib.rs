@@ -32,6 +32,8 @@
 //! | `aligned` | One value in one register: [`Vec3A`], [`Vec4A`], [`QuatA`] and [`Mat4A`] |
 //! | `batch` | [`Batch`]: any number of values in lanes, and kernels over them |
 //! | `interop` | The features `serde` and `mint` |
+//! | `aliases` | The macros behind every crate's `d2` and `d3` |
+//! | `table` | Rows that lanes gather from, for the crates above |
 //! | `reused` | A `Clone` that keeps its buffers, for the crates above |
 //! | `space` | [`Space`]: the names under which code is written once for both dimensions |
 //! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
@@ -42,6 +44,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod aliases;
 mod aligned;
 mod approx;
 mod axes;
@@ -80,35 +83,8 @@ pub mod internal {
     pub use crate::packed::{Fields, repeat, set_bits};
     pub use crate::table::{Ids, Table};
     pub use crate::vector::largest_magnitude;
-    pub use crate::{__packed as packed, __reused as reused, __spaces as spaces};
+    pub use crate::{__concrete as concrete, __packed as packed, __reused as reused, __spaces as spaces};
     pub use bytemuck::{Pod, Zeroable};
-}
-
-/// Declares the modules `d2`, `d3`, `f64::d2` and `f64::d3`, and has `$aliases!(module, scalar, path...)` fill each.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __spaces {
-    ($aliases:ident) => {
-        /// Everything for two dimensions, in single precision.
-        pub mod d2 {
-            $aliases!(D2, f32, d2);
-        }
-        /// Everything for three dimensions, in single precision.
-        pub mod d3 {
-            $aliases!(D3, f32, d3);
-        }
-        /// The same in double precision.
-        pub mod f64 {
-            /// Everything for two dimensions, in double precision.
-            pub mod d2 {
-                $aliases!(D2, core::primitive::f64, f64::d2);
-            }
-            /// Everything for three dimensions, in double precision.
-            pub mod d3 {
-                $aliases!(D3, core::primitive::f64, f64::d3);
-            }
-        }
-    };
 }
 
 macro_rules! aliases {
@@ -116,14 +92,20 @@ macro_rules! aliases {
         aliases!(both, D2, $t);
         pub use super::d3::{Lanes, Mat3, ScalarBatch, Vec3};
         /// A point or a direction.
+        ///
+        /// Most of its methods are those of [`Vector`](crate::Vector) and [`Linear`](crate::Linear).
         pub type Vec2 = crate::Vec2<$t>;
         /// A vector in each lane.
         pub type Vec2Lanes = crate::Vec2<Lanes>;
         /// Any number of vectors, stored in lanes.
         pub type Vec2Batch = crate::Batch<Vec2Lanes>;
         /// A rotation.
+        ///
+        /// More of its methods are those of [`Rotation`](crate::Rotation).
         pub type Rot2 = crate::Rot2<$t>;
         /// A 2×2 matrix.
+        ///
+        /// More of its methods are those of [`Matrix`](crate::Matrix).
         pub type Mat2 = crate::Mat2<$t>;
         /// A symmetric 2×2 matrix.
         pub type Sym2 = crate::Sym2<$t>;
@@ -137,6 +119,8 @@ macro_rules! aliases {
         /// Any number of numbers, stored in lanes.
         pub type ScalarBatch = crate::Batch<Lanes>;
         /// A point or a direction in space.
+        ///
+        /// Most of its methods are those of [`Vector`](crate::Vector) and [`Linear`](crate::Linear).
         pub type Vec3 = crate::Vec3<$t>;
         /// A vector in each lane.
         pub type Vec3Lanes = crate::Vec3<Lanes>;
@@ -145,10 +129,16 @@ macro_rules! aliases {
         /// A point or a direction in homogeneous coordinates.
         pub type Vec4 = crate::Vec4<$t>;
         /// A rotation.
+        ///
+        /// More of its methods are those of [`Rotation`](crate::Rotation).
         pub type Quat = crate::Quat<$t>;
         /// A 3×3 matrix: a linear map of space, or a transform of the plane.
+        ///
+        /// More of its methods are those of [`Matrix`](crate::Matrix) and [`Transform`](crate::Transform).
         pub type Mat3 = crate::Mat3<$t>;
         /// A 4×4 matrix: a transform of space, or a projection.
+        ///
+        /// More of its methods are those of [`Matrix`](crate::Matrix) and [`Transform`](crate::Transform).
         pub type Mat4 = crate::Mat4<$t>;
         /// A symmetric 3×3 matrix, such as an inertia tensor.
         pub type Sym3 = crate::Sym3<$t>;
@@ -161,6 +151,8 @@ macro_rules! aliases {
         pub use crate::{Approx as _, Linear as _, Matrix as _, Rotation as _, Symmetric as _, Vector as _};
         pub use crate::{Batch, Mask as _, MathError, Optional as _, Packed as _, Scalar as _, Transform as _};
         /// A position and a rotation.
+        ///
+        /// See [`Pose`](crate::Pose) for its full description.
         pub type Pose = crate::Pose<crate::$space<$t>>;
         /// A position, a rotation and a scale.
         pub type ScaledPose = crate::ScaledPose<crate::$space<$t>>;

@@ -77,12 +77,12 @@ impl Cell {
         let kinds =
             [torus(0.12, 0.02)?, Shape::cuboid([0.12, 0.004, 0.1])?, Shape::cylinder(0.12, 0.03)?, Shape::ball(0.06)?];
         let mut scene = Scene::default();
-        scene.insert(Shape::half_space(Vec3::Y)?, Pose::IDENTITY, FLOOR)?;
+        scene.add(Shape::half_space(Vec3::Y)?, Pose::IDENTITY, FLOOR)?;
         for (key, shape) in (1..=200).zip(kinds.iter().cycle()) {
             let place = Vec3::new(random.between(0.5, 1.9), random.between(0.1, 1.9), 0.0);
             let place = Quat::from_axis_angle(Vec3::Y, random.between(-PI, PI)) * place;
             let tilt = Quat::from_axis_angle(place.normalize(), random.between(-PI, PI));
-            scene.insert(shape.clone(), Pose::new(place, tilt), key)?;
+            scene.add(shape.clone(), Pose::new(place, tilt), key)?;
         }
         let links = LENGTHS.iter().map(|length| Shape::capsule(length / 2.0, RADIUS)).collect::<Result<_, _>>()?;
         Ok(Self { links, scene })

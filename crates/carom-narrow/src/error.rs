@@ -28,10 +28,10 @@ pub enum QueryError {
     #[error("two half-spaces that cross have no depth; make one of them a cuboid")]
     NoDepth,
     /// A half-space was asked for its bounds or its triangles.
-    #[error("a half-space has no bounds")]
+    #[error("a half-space has no bounds; use a cuboid where they are needed")]
     Unbounded,
     /// A collider was removed, or was never in this scene.
-    #[error("there is no collider {0:?}")]
+    #[error("{0:?} is not in this scene; it may have been removed")]
     NoSuchCollider(crate::ColliderId),
     /// The result would not be a valid shape.
     #[error(transparent)]

@@ -19,13 +19,16 @@
 //! |---|---|
 //! | `shape` | [`Shape`]: any geometry, ready for queries |
 //! | `piece` | The convex pieces that shapes are made of: closed forms, GJK, EPA and casts |
-//! | `query` | [`separation`], [`intersects`], [`sweep`], points and rays; [`gjk`], [`epa`], [`cast`] and [`sat`] |
+//! | `query` | [`separation`], [`overlaps`], [`sweep`], points and rays; [`gjk`], [`epa`], [`cast_convex`] and [`sat`] |
 //! | `convex` | Cuboids, hulls and facets with their vertices, faces and edges, in lanes |
 //! | `manifold` | Where two shapes touch: [`manifolds`] |
 //! | `scene` | [`Scene`]: many posed shapes, and the queries on them |
+//! | `ids` | [`BodyId`], [`ColliderId`], and the storage that gives them out |
 //! | `flight` | The cheap sweep of a world's fast bodies |
 //! | `space` | What differs between 2D and 3D, and between the precisions |
+//! | [`limits`], `error` | What input is taken, and how the rest is refused |
 //! | `tolerances` | Every length tolerance, with its reason |
+//! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
 
 #![no_std]
 
@@ -34,6 +37,8 @@ extern crate alloc;
 mod convex;
 mod error;
 mod flight;
+mod ids;
+pub mod limits;
 mod manifold;
 mod piece;
 mod query;
@@ -43,84 +48,89 @@ mod space;
 mod tolerances;
 
 pub use error::QueryError;
+pub use ids::{BodyId, ColliderId};
 pub use manifold::{Manifold, ManifoldPoint, Manifolds, manifolds};
-pub use query::PartId;
 pub use query::point::ShapeHit;
-pub use query::separation::{Separation, SeparationCache, SeparationOptions, intersects, separation, separation_with};
-pub use query::support::{AxisSource, QueryVector, SeparatingAxis, cast, epa, gjk, sat};
+pub use query::separation::{Separation, SeparationCache, SeparationOptions, overlaps, separation, separation_with};
+pub use query::support::{AxisSource, QueryVector, SeparatingAxis, cast_convex, epa, gjk, sat};
 pub use query::sweep::{Impact, Motion, Sweep, SweepOptions, sweep, sweep_with};
-pub use scene::{BodyId, Candidate, ColliderId, Filter, Hit, Layers, NearPair, Nearby, Obstacle, Scene};
-pub use shape::{MAX_PARTS, Part, Shape, ShapeView, Triangles, WithShape};
+pub use scene::{Candidate, Filter, Hit, Layers, NearPair, Nearby, Obstacle, Scene};
+pub use shape::{Part, PartId, Shape, ShapeView, Triangles, WithShape};
 pub use space::QuerySpace;
 
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::flight::{Flight, Landing};
+    pub use crate::ids::{Key, Slots};
     pub use crate::manifold::{Axis, Batch, Collision, roundings};
-    pub use crate::scene::{Behavior, Colliders, Key, Presence, Slots, Surroundings};
-    pub use crate::shape::Size;
+    pub use crate::scene::{Behavior, Colliders, Presence, Surroundings};
+    pub use crate::shape::{Size, kind_of};
     pub use crate::tolerances::Tolerances;
     pub use crate::{__entries as entries, __queries as queries};
     #[cfg(feature = "serde")]
-    pub use crate::{scene::Unfilled, shape::saved::*};
+    pub use crate::{ids::Unfilled, shape::saved::*};
     pub use carom_shapes::internal::checked_rotation;
 }
 
 macro_rules! aliases {
-    (@types $($(#[$doc:meta])* $name:ident $(<$life:lifetime>)?)*) => {
-        $($(#[$doc])* pub type $name$(<$life>)? = crate::$name<$($life,)? Space>;)*
-    };
     ($space:ident, $t:ty, $($path:tt)*) => {
-        pub use crate::{AxisSource, BodyId, Candidate, ColliderId, Filter, Layers, PartId, QueryError, ShapeView};
-        pub use crate::{cast, epa, gjk, intersects, manifolds, sat, separation, separation_with, sweep, sweep_with};
+        pub use crate::{AxisSource, BodyId, Candidate, ColliderId, Filter, Layers, PartId, QueryError};
+        pub use crate::{cast_convex, epa, gjk, overlaps, manifolds, sat, separation, separation_with, sweep, sweep_with};
         pub use carom_broad::$($path)*::*;
 
         type Space = carom_math::$space<$t>;
+        type Vector = <Space as carom_math::Space>::Vector;
 
-        aliases! {
-            @types
+        carom_math::internal::concrete! {
+            [$($path)*]
             /// A point of a collider that a ray hit, or that is nearest to another point.
-            Hit
+            type Hit = Hit<Space>;
             /// The first touch of two moving shapes.
-            Impact
+            type Impact = Impact<Space>;
             /// Where two shapes touch along one normal.
-            Manifold
+            type Manifold = Manifold<Space>;
             /// One point of a manifold.
-            ManifoldPoint
+            type ManifoldPoint = ManifoldPoint<Space>;
             /// Finds manifolds without allocating.
-            Manifolds
+            type Manifolds = Manifolds<Space>;
             /// How a shape moves during a sweep.
-            Motion<'a>
+            type Motion['a] = Motion<'a, Space>;
             /// Two colliders that are near each other.
-            NearPair
+            type NearPair = NearPair<Space>;
             /// A collider near one of a query's shapes.
-            Nearby
+            type Nearby = Nearby<Space>;
             /// A collider in the way of one of a query's shapes.
-            Obstacle
+            type Obstacle = Obstacle<Space>;
             /// One part of a compound.
-            Part
+            type Part = Part<Space>;
             /// Posed shapes without dynamics.
-            Scene
+            type Scene = Scene<Space>;
             /// The signed distance of two shapes.
-            Separation
+            type Separation = Separation<Space>;
             /// What [`separation_with`] remembers of one pair of shapes.
-            SeparationCache
+            type SeparationCache = SeparationCache<Space>;
             /// The options of [`separation_with`].
-            SeparationOptions<'a>
+            type SeparationOptions['a] = SeparationOptions<'a, Space>;
             /// Any geometry, ready for queries and cheap to clone.
-            Shape
+            type Shape = Shape<Space>;
             /// A point of a shape that a ray hit, or that is nearest to another point.
-            ShapeHit
+            type ShapeHit = ShapeHit<Space>;
             /// The options of [`sweep_with`].
-            SweepOptions
+            type SweepOptions = SweepOptions<Space>;
             /// A shape as triangles and lines.
-            Triangles
+            type Triangles = Triangles<Space>;
+            /// What kind of shape a [`Shape`] is, and its measures.
+            type ShapeView['a] = ShapeView<'a, Space>;
+            /// The axis that [`sat`] found.
+            type SeparatingAxis = SeparatingAxis<Vector>;
+            /// How a sweep ends.
+            type Sweep[H = Impact] = Sweep<H, $t>;
         }
-        /// The axis that [`sat`] found.
-        pub type SeparatingAxis = crate::SeparatingAxis<<Space as carom_math::Space>::Vector>;
-        /// How a sweep ends.
-        pub type Sweep<H = Impact> = crate::Sweep<H, $t>;
     };
 }
-carom_math::internal::spaces!(aliases);
+carom_math::internal::spaces! {
+    /// Start with [`Shape`]. Two of them go to [`separation`], [`overlaps`], [`sweep`] or [`manifolds`], and
+    /// many into a [`Scene`]. The vectors, bounds and spatial indexes of the crates below are here too.
+    aliases
+}

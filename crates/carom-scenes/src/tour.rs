@@ -215,7 +215,7 @@ fn add_joints<S: TourSpace>(world: &mut World<S>, ground: BodyId, shape: &Shape<
         links[1],
         HingeJoint::from_frames(near, far).limits(range.clone()).motor(motor).user_data(9),
     )?;
-    world.join(links[1], links[2], SliderJoint::from_frames(near, far).spring(spring).collide(true))?;
+    world.join(links[1], links[2], SliderJoint::from_frames(near, far).spring(spring).collides(true))?;
     world.join(links[2], links[3], FixedJoint::from_frames(near, far))?;
     world.join(links[3], links[4], DistanceJoint::rope(at::<S>(22.5, 6.0, 0.0), at::<S>(23.1, 6.0, 0.0)))?;
     world.join(links[4], links[5], WheelJoint::from_frames(near, far).motor(Motor::velocity(of(9.0))))?;

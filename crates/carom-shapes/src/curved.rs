@@ -1,82 +1,13 @@
 //! Convex shapes with curved sides, other than the ball and the capsule.
 
+use crate::error::invalid;
+use crate::farthest::{Taper, ellipsoid_support};
 use crate::mass::Moments;
 use crate::space::to_point;
 use crate::{MassProperties, ShapeError, Support, check};
 use alloc::format;
-use carom_math::internal::{by_precision, of};
-use carom_math::{Linear, Packed, Real, RealSpace, Scalar, Vector};
+use carom_math::{Packed, RealSpace, Scalar, Vector};
 use core::f64::consts::PI;
-
-/// Two circles or spheres about the y axis, at `-half_height` and `half_height`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Taper<T> {
-    /// Positive.
-    pub half_height: T,
-    /// Of the lower and the upper.
-    pub radii: [T; 2],
-}
-
-impl<T: Real> Taper<T> {
-    /// The y of the lower end, 0, or of the upper, 1.
-    #[inline(always)]
-    pub fn height(&self, end: usize) -> T {
-        if end == 0 { -self.half_height } else { self.half_height }
-    }
-
-    /// How much the radius shrinks for each unit of height.
-    #[inline(always)]
-    pub fn slope(&self) -> T {
-        (self.radii[0] - self.radii[1]) / (self.half_height + self.half_height)
-    }
-
-    /// The farthest point of the hull of the circles.
-    #[inline(always)]
-    pub fn support_of_discs<S: RealSpace<Scalar = T>>(&self, direction: S::Vector) -> S::Vector {
-        let (outward, length) = radial::<S>(direction);
-        let end = usize::from(direction[1] * (self.half_height + self.half_height) > length * self.narrowing());
-        outward * self.radii[end] + Vector::along(1, [-self.half_height, self.half_height][end])
-    }
-
-    /// The farthest point of the hull of the spheres.
-    #[inline(always)]
-    pub fn support_of_balls<S: RealSpace<Scalar = T>>(&self, direction: S::Vector) -> S::Vector {
-        let direction = unit::<S>(direction).0;
-        let end = usize::from(direction[1] * (self.half_height + self.half_height) > self.narrowing());
-        direction * self.radii[end] + Vector::along(1, [-self.half_height, self.half_height][end])
-    }
-
-    #[inline(always)]
-    fn narrowing(&self) -> T {
-        self.radii[0] - self.radii[1]
-    }
-
-    /// In double precision.
-    #[inline(always)]
-    pub fn widened(&self) -> Taper<f64> {
-        Taper { half_height: self.half_height.to_f64(), radii: [self.radii[0].to_f64(), self.radii[1].to_f64()] }
-    }
-}
-
-/// The direction of `vector`, or x if it has none, and its length.
-#[inline(always)]
-pub fn unit<S: RealSpace>(vector: S::Vector) -> (S::Vector, S::Scalar) {
-    let (length, least) = (vector.length(), of(by_precision::<S::Scalar, _>(1e-18, 1e-150)));
-    (if length > least { vector * (S::Scalar::ONE / length) } else { Vector::along(0, Scalar::ONE) }, length)
-}
-
-/// [`unit()`] of the part of `vector` that points away from the y axis.
-#[inline(always)]
-pub fn radial<S: RealSpace>(mut vector: S::Vector) -> (S::Vector, S::Scalar) {
-    vector[1] = Scalar::ZERO;
-    unit::<S>(vector)
-}
-
-/// The farthest point of an ellipsoid.
-#[inline(always)]
-pub fn ellipsoid_support<S: RealSpace>(radii: S::Vector, direction: S::Vector) -> S::Vector {
-    unit::<S>(direction.scale(radii)).0.scale(radii)
-}
 
 macro_rules! tapered {
     ($name:ident, $support:ident, $moments:ident) => {
@@ -156,11 +87,11 @@ impl<S: RealSpace> TaperedCapsule<S> {
         check::size_or_zero("a tapered capsule's bottom radius", bottom_radius)?;
         check::size_or_zero("a tapered capsule's top radius", top_radius)?;
         check::size("a tapered capsule's larger radius", bottom_radius.at_least(top_radius))?;
-        let name = "a tapered capsule's half height";
-        let taper = Taper { half_height: check::size(name, half_height)?, radii: [bottom_radius, top_radius] };
+        let what = "a tapered capsule's half height";
+        let taper = Taper { half_height: check::size(what, half_height)?, radii: [bottom_radius, top_radius] };
         if taper.slope().abs() >= Scalar::ONE {
             let expected = format!("more than half the difference of its radii {bottom_radius} and {top_radius}");
-            return Err(ShapeError::invalid(name, expected, format!("{half_height}")));
+            return Err(invalid(what, expected, format!("{half_height}")));
         }
         Ok(Self(taper))
     }
@@ -178,7 +109,7 @@ impl<S: RealSpace> Ellipsoid<S> {
         const NAMES: [&str; 3] =
             ["an ellipsoid's radius along x", "an ellipsoid's radius along y", "an ellipsoid's radius along z"];
         let radii = radii.into();
-        radii.fields().iter().zip(NAMES).try_for_each(|(&radius, name)| check::size(name, radius).map(drop))?;
+        radii.fields().iter().zip(NAMES).try_for_each(|(&radius, what)| check::size(what, radius).map(drop))?;
         Ok(Self { radii })
     }
 

@@ -8,22 +8,22 @@ use carom_math::internal::Short;
 #[non_exhaustive]
 pub enum ShapeError {
     /// A length is negative, not finite, or 0 where it may not be.
-    #[error("{name} must be {expected} and finite, but is {}", Short(*value))]
+    #[error("{what} must be {expected} and finite, but is {}", Short(*value))]
     #[non_exhaustive]
     InvalidSize {
         /// Which length.
-        name: &'static str,
+        what: &'static str,
         /// The sign that it must have.
         expected: &'static str,
         /// What was given.
         value: f64,
     },
     /// A length is too small or too large to compute with.
-    #[error("{name} must be between {} and {}, but is {}", Short(*min), Short(*max), Short(*value))]
+    #[error("{what} must be between {} and {}, but is {}", Short(*min), Short(*max), Short(*value))]
     #[non_exhaustive]
     SizeOutOfRange {
         /// Which length.
-        name: &'static str,
+        what: &'static str,
         /// What was given.
         value: f64,
         /// The least that is taken.
@@ -56,29 +56,29 @@ pub enum ShapeError {
         max: f64,
     },
     /// A point or a direction is not finite.
-    #[error("the {axis} of {name} must be finite, but is {value}")]
+    #[error("the {axis} of {what} must be finite, but is {value}")]
     #[non_exhaustive]
     NotFinite {
         /// Which point or direction.
-        name: &'static str,
+        what: &'static str,
         /// `x`, `y` or `z`.
         axis: char,
         /// What was given.
         value: f64,
     },
     /// A line, a plane or a ray has no direction.
-    #[error("{name} must have some length, but has none")]
+    #[error("{what} must have some length, but has none")]
     #[non_exhaustive]
     NoDirection {
         /// Which vector.
-        name: &'static str,
+        what: &'static str,
     },
     /// There is nothing to fit a volume to, or to draw a polyline through.
-    #[error("{name} must number at least 1, but there are none")]
+    #[error("{what} must number at least 1, but there are none")]
     #[non_exhaustive]
     NoPoints {
         /// Which points.
-        name: &'static str,
+        what: &'static str,
     },
     /// A rotation is too far from length 1 to have been meant as one.
     #[error("a rotation must have length 1, but has length {}", Short(*length))]
@@ -90,7 +90,7 @@ pub enum ShapeError {
     /// A triangle refers to a vertex that is not there.
     #[error("triangle {triangle} refers to vertex {vertex}, but the mesh has {count} vertices")]
     #[non_exhaustive]
-    MissingVertex {
+    NoSuchVertex {
         /// The triangle's index in the input.
         triangle: usize,
         /// The index that it holds.
@@ -99,11 +99,11 @@ pub enum ShapeError {
         count: usize,
     },
     /// There are more points or triangles than a shape may have.
-    #[error("{name} must number at most {max}, but there are more")]
+    #[error("{what} must number at most {max}, but there are more")]
     #[non_exhaustive]
     TooMany {
         /// Of what there are too many.
-        name: &'static str,
+        what: &'static str,
         /// The most that is taken.
         max: usize,
     },
@@ -138,11 +138,11 @@ pub enum ShapeError {
         density: f64,
     },
     /// Something else is not as it must be.
-    #[error("{name} must be {expected}, but is {value}")]
+    #[error("{what} must be {expected}, but is {value}")]
     #[non_exhaustive]
     Invalid {
         /// What is wrong.
-        name: &'static str,
+        what: &'static str,
         /// What it has to be.
         expected: String,
         /// What it is.
@@ -150,10 +150,7 @@ pub enum ShapeError {
     },
 }
 
-impl ShapeError {
-    /// No part of the API.
-    #[doc(hidden)]
-    pub fn invalid(name: &'static str, expected: impl Into<String>, value: impl Into<String>) -> Self {
-        Self::Invalid { name, expected: expected.into(), value: value.into() }
-    }
+/// A [`ShapeError::Invalid`].
+pub fn invalid(what: &'static str, expected: impl Into<String>, value: impl Into<String>) -> ShapeError {
+    ShapeError::Invalid { what, expected: expected.into(), value: value.into() }
 }

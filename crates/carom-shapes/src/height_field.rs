@@ -1,5 +1,6 @@
 //! Heights on a grid.
 
+use crate::error::invalid;
 use crate::limits::{MAX_MESH_ITEMS, max_size};
 use crate::mesh::Facet;
 use crate::{ShapeError, check};
@@ -54,11 +55,7 @@ impl<S: RealSpace> HeightField<S> {
         if columns < 2 || rows * columns != count || count > MAX_MESH_ITEMS || (rows > 1) != (S::DIM == 3) || rows == 0
         {
             let expected = if S::DIM == 2 { "at least 2 heights" } else { "whole rows, and at least 2 by 2" };
-            return Err(ShapeError::invalid(
-                "a height field",
-                expected,
-                format!("{count} heights in {columns} columns"),
-            ));
+            return Err(invalid("a height field", expected, format!("{count} heights in {columns} columns")));
         }
         spacing.iter().try_for_each(|spacing| check::size("a height field's spacing", spacing.abs()).map(drop))?;
         let field = Self { heights, columns: columns as u32, spacing, holes: Vec::new() };
@@ -72,7 +69,7 @@ impl<S: RealSpace> HeightField<S> {
         let cells = cells.into_iter().map(|cell| *cell.borrow());
         for cell in check::collect("a height field's holes", cells, MAX_MESH_ITEMS)? {
             if cell >= count {
-                return Err(ShapeError::invalid("a hole", format!("one of the {count} cells"), format!("cell {cell}")));
+                return Err(invalid("a hole", format!("one of the {count} cells"), format!("cell {cell}")));
             }
             if self.holes.is_empty() {
                 self.holes = vec![0; count.div_ceil(64)];
@@ -80,7 +77,7 @@ impl<S: RealSpace> HeightField<S> {
             self.holes[cell / 64] |= 1 << (cell % 64);
         }
         if (0..count).all(|cell| self.is_hole(cell)) {
-            return Err(ShapeError::invalid("a height field", "more than holes", format!("{count} holes")));
+            return Err(invalid("a height field", "more than holes", format!("{count} holes")));
         }
         Ok(self)
     }
@@ -132,20 +129,21 @@ impl<S: RealSpace> HeightField<S> {
             _ => place(sample / self.columns, self.rows()) * self.spacing[1],
         })
     }
+}
 
-    /// A facet, by its samples. No part of the API.
-    #[doc(hidden)]
+impl Facet {
+    /// A facet of `field`, by its samples.
     #[inline]
-    pub fn facet(&self, number: u32) -> Facet {
-        let (width, cells) = (self.columns, self.columns - 1);
+    pub fn of_field<S: RealSpace>(field: &HeightField<S>, number: u32) -> Self {
+        let (width, cells) = (field.columns, field.columns - 1);
         let cell = if S::DIM == 2 { number } else { number / 2 };
         let (column, row) = (cell % cells, cell / cells);
         let first = row * width + column;
         // The sample `offset` from the first, if the cell `across` and `down` from this one is there.
         let beyond = |across: i32, down: i32, offset: i32| {
             let (column, row) = (column.wrapping_add_signed(across), row.wrapping_add_signed(down));
-            let is_there = column < cells && (down == 0 || (row as usize) < self.rows() - 1);
-            if is_there && !self.is_hole((row * cells + column) as usize) {
+            let is_there = column < cells && (down == 0 || (row as usize) < field.rows() - 1);
+            if is_there && !field.is_hole((row * cells + column) as usize) {
                 first.wrapping_add_signed(offset)
             } else {
                 Facet::NONE

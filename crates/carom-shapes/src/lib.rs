@@ -23,12 +23,14 @@
 //! | `distance` | Nearest points on a [`Line`], [`Plane`], [`Segment`], [`Polyline`] or [`Triangle`], also in lanes |
 //! | `intersection` | Where two segments meet in 2D, decided exactly |
 //! | `ray`, `bounds` | [`Ray`], and the volumes [`Aabb`], [`Obb`] and [`BoundingBall`], also in lanes |
+//! | `farthest` | The farthest points of curved sets |
 //! | `mass` | [`MassProperties`], and the integrals behind them |
 //! | `primitives` | [`Ball`], [`Cuboid`] and [`Capsule`] |
 //! | `curved` | [`TaperedCylinder`], [`TaperedCapsule`] and [`Ellipsoid`] |
 //! | `support` | [`Support`]: convex sets, yours too, by their farthest points |
 //! | `height_field` | [`HeightField`] |
 //! | `hull` | [`Hull`], built by quickhull |
+//! | `fit` | The least ball, and a tight turned box, around points |
 //! | `mesh` | [`Mesh`], and which of its facets are neighbors |
 //! | `stored`, `bytes` | The feature `serde`: these types through serde, and what saved shapes and worlds are written in |
 //! | `space` | [`ShapeSpace`]: the spaces in which shapes can be built |
@@ -45,6 +47,8 @@ mod check;
 mod curved;
 mod distance;
 mod error;
+mod farthest;
+mod fit;
 mod height_field;
 mod hull;
 mod intersection;
@@ -81,88 +85,89 @@ pub use support::{MinkowskiDifference, MinkowskiSum, Polytope, Support, Transfor
 pub mod internal {
     pub use crate::bounds::aabb;
     pub use crate::check::{checked_rotation, collect, direction, factors, mirrors, size_or_zero, vertices};
-    pub use crate::curved::{Taper, ellipsoid_support, radial, unit};
+    pub use crate::error::invalid;
+    pub use crate::farthest::{Taper, ellipsoid_support, radial, unit};
     pub use crate::hull::d3::{hull_triangles, outermost};
     pub use crate::mass::Moments;
-    pub use crate::mesh::{Facet, Surface};
+    pub use crate::mesh::{Facet, Surface, mapped_mesh};
     #[cfg(feature = "serde")]
     pub use crate::{bytes::*, height_field::saved::*, hull::saved::*};
 }
 
 macro_rules! aliases {
-    (@types $space:ty; $($(#[$doc:meta])* $name:ident)*) => {
-        $($(#[$doc])* pub type $name = crate::$name<$space>;)*
-    };
     (@only D2, $t:ty) => {
         /// What two segments have in common.
         pub type SegmentIntersection = crate::SegmentIntersection<$t>;
     };
     (@only D3, $t:ty) => {};
-    ($space:ident, $t:ty, $($path:ident)::+) => {
+    ($space:ident, $t:ty, $($path:tt)*) => {
         #[cfg(feature = "serde")]
         pub use crate::LoadError;
         pub use crate::{HullEdge, MinkowskiDifference, MinkowskiSum, Polytope, Segments as _, ShapeError, Support};
-        pub use carom_math::$($path)::+::*;
+        pub use carom_math::$($path)*::*;
 
-        aliases! {
-            @types carom_math::$space<$t>;
+        type Space = carom_math::$space<$t>;
+        type Wide = carom_math::$space<Lanes>;
+
+        carom_math::internal::concrete! {
+            [$($path)*]
             /// A box whose sides are parallel to the axes.
-            Aabb
+            type Aabb = Aabb<Space>;
             /// A ball about the origin.
-            Ball
+            type Ball = Ball<Space>;
             /// A ball about any point, as a bounding volume.
-            BoundingBall
+            type BoundingBall = BoundingBall<Space>;
             /// The points within a radius of a segment along y.
-            Capsule
+            type Capsule = Capsule<Space>;
             /// A box about the origin.
-            Cuboid
+            type Cuboid = Cuboid<Space>;
             /// A ball that is stretched along the axes.
-            Ellipsoid
+            type Ellipsoid = Ellipsoid<Space>;
             /// Heights on a grid.
-            HeightField
+            type HeightField = HeightField<Space>;
             /// The convex hull of some points.
-            Hull
+            type Hull = Hull<Space>;
             /// A straight line without ends.
-            Line
+            type Line = Line<Space>;
             /// A mass, its center and its inertia.
-            MassProperties
+            type MassProperties = MassProperties<Space>;
             /// A set of triangles.
-            Mesh
+            type Mesh = Mesh<Space>;
             /// The nearest of many points or segments.
-            NearestItem
+            type NearestItem = NearestItem<Space>;
             /// The point of a triangle that is nearest to another point.
-            NearestOnTriangle
+            type NearestOnTriangle = NearestOnTriangle<Space>;
             /// The nearest points of two segments.
-            NearestPair
+            type NearestPair = NearestPair<Space>;
             /// The point of a line or a segment that is nearest to another point.
-            NearestPoint
+            type NearestPoint = NearestPoint<Space>;
             /// A box at any pose, as a bounding volume.
-            Obb
+            type Obb = Obb<Space>;
             /// A plane with a front and a back: in 2D, a line.
-            Plane
+            type Plane = Plane<Space>;
             /// Points joined by segments.
-            Polyline
+            type Polyline = Polyline<Space>;
             /// A half line, or a part of one.
-            Ray
+            type Ray = Ray<Space>;
             /// The straight line between two points.
-            Segment
+            type Segment = Segment<Space>;
             /// The hull of two balls on the y axis.
-            TaperedCapsule
+            type TaperedCapsule = TaperedCapsule<Space>;
             /// The hull of two discs about the y axis.
-            TaperedCylinder
+            type TaperedCylinder = TaperedCylinder<Space>;
             /// Three points and what lies between them.
-            Triangle
+            type Triangle = Triangle<Space>;
+            /// A convex set that is scaled, turned and moved.
+            type Transformed[C] = Transformed<Space, C>;
         }
         aliases!(@only $space, $t);
 
-        /// A convex set that is scaled, turned and moved.
-        pub type Transformed<C> = crate::Transformed<carom_math::$space<$t>, C>;
         /// A box in each lane.
-        pub type AabbLanes = crate::Aabb<carom_math::$space<Lanes>>;
+        pub type AabbLanes = crate::Aabb<Wide>;
         /// Any number of boxes, stored in lanes.
         pub type AabbBatch = Batch<AabbLanes>;
         /// A segment in each lane.
-        pub type SegmentLanes = crate::Segment<carom_math::$space<Lanes>>;
+        pub type SegmentLanes = crate::Segment<Wide>;
         /// Any number of segments, stored in lanes.
         pub type SegmentBatch = Batch<SegmentLanes>;
     };

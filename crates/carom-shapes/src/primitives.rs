@@ -26,8 +26,8 @@ impl<S: RealSpace> Ball<S> {
 
     /// The least box that holds the ball at `pose`.
     #[inline(always)]
-    pub fn bounds(&self, pose: Pose<S>) -> Aabb<S> {
-        Aabb::about(pose.position, Vector::filled(self.radius))
+    pub fn bounds(&self, pose: impl Into<Pose<S>>) -> Aabb<S> {
+        Aabb::about(pose.into().position, Vector::filled(self.radius))
     }
 
     /// The mass properties at `density`, in kg/m³. A 2D shape is a slab 1 m thick.
@@ -48,8 +48,8 @@ impl<S: RealSpace> Cuboid<S> {
         const NAMES: [&str; 3] =
             ["a cuboid's half extent along x", "a cuboid's half extent along y", "a cuboid's half extent along z"];
         let half_extents = half_extents.into();
-        for (&half_extent, name) in half_extents.fields().iter().zip(NAMES) {
-            check::size(name, half_extent)?;
+        for (&half_extent, what) in half_extents.fields().iter().zip(NAMES) {
+            check::size(what, half_extent)?;
         }
         Ok(Self { half_extents })
     }
@@ -62,7 +62,8 @@ impl<S: RealSpace> Cuboid<S> {
 
     /// The least box that holds the cuboid at `pose`.
     #[inline(always)]
-    pub fn bounds(&self, pose: Pose<S>) -> Aabb<S> {
+    pub fn bounds(&self, pose: impl Into<Pose<S>>) -> Aabb<S> {
+        let pose = pose.into();
         Aabb::turned(pose.position, S::matrix(pose.rotation), self.half_extents)
     }
 
@@ -104,7 +105,8 @@ impl<S: RealSpace> Capsule<S> {
 
     /// The least box that holds the capsule at `pose`.
     #[inline(always)]
-    pub fn bounds(&self, pose: Pose<S>) -> Aabb<S> {
+    pub fn bounds(&self, pose: impl Into<Pose<S>>) -> Aabb<S> {
+        let pose = pose.into();
         let top = pose.rotation * S::Vector::along(1, self.half_height);
         Aabb::about(pose.position, top.abs() + Vector::filled(self.radius))
     }

@@ -31,8 +31,8 @@ impl<S: RealSpace> Ray<S> {
         if max_distance >= Scalar::ZERO {
             return Ok(Self { max_distance, ..self });
         }
-        let (name, value) = ("a ray's maximum distance", max_distance.to_f64());
-        Err(ShapeError::SizeOutOfRange { name, value, min: 0.0, max: f64::INFINITY })
+        let (what, value) = ("a ray's maximum distance", max_distance.to_f64());
+        Err(ShapeError::SizeOutOfRange { what, value, min: 0.0, max: f64::INFINITY })
     }
 }
 

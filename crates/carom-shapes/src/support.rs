@@ -1,6 +1,6 @@
 //! Convex sets, known by their farthest points.
 
-use crate::curved::unit;
+use crate::farthest::unit;
 use crate::{Aabb, Ball, BoundingBall, Capsule, Cuboid, Hull, Obb, Segment, Triangle};
 use carom_math::{Linear, Packed, Pose, RealSpace, Rotation, Scalar, Vector};
 
@@ -23,6 +23,10 @@ use carom_math::{Linear, Packed, Pose, RealSpace, Rotation, Scalar, Vector};
 /// assert_eq!(Transformed::new(puck, [1.0, 0.0, 0.0]).support(Vec3::X), Vec3::new(3.5, 0.0, 0.0));
 /// # Ok::<(), ShapeError>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a convex set of `{V}`",
+    note = "for a `Shape`, call `as_convex`; for a type of yours, implement `Support`"
+)]
 pub trait Support<V> {
     /// A point of the set that lies farthest along `direction`, which is not 0 but may have any length.
     fn support(&self, direction: V) -> V;

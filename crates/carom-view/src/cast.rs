@@ -4,53 +4,14 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use carom_math::{D3, Linear, Pose, Scalar};
+use carom_math::{Linear, Pose, Scalar};
 use carom_narrow::internal::Key;
-use carom_narrow::{BodyId, ColliderId, QuerySpace};
+use carom_narrow::{BodyId, QuerySpace};
 
 use crate::format::{self, Grid, Role};
-use crate::shapes::{Catalog, Drawing, Form};
+use crate::moment::{Figure, Moment, Piece, spell};
+use crate::shapes::Catalog;
 use crate::subject::Source;
-
-/// A body, for as long as it looks the same. It knows no space, so other threads can read it.
-pub(crate) struct Figure {
-    /// Counts the figures of its cast.
-    pub serial: usize,
-    pub body: BodyId,
-    pub role: Role,
-    pub pieces: Vec<Piece>,
-    pub grid: Grid,
-    /// At which the body was first seen.
-    pub height: f64,
-    /// Half the thickness of its thinnest part, or more if it is slender: what marks on it are sized by.
-    pub thickness: f64,
-}
-
-/// A collider.
-pub(crate) struct Piece {
-    pub id: ColliderId,
-    pub is_sensor: bool,
-    drawing: Arc<Drawing>,
-    pose: Pose<D3<f64>>,
-}
-
-/// The bodies at one moment, in the order of their ids.
-pub(crate) struct Moment {
-    pub figures: Arc<Vec<Arc<Figure>>>,
-    pub poses: Box<dyn Poses>,
-    pub asleep: Vec<bool>,
-}
-
-/// Poses as their world had them. Whoever encodes them converts them, which need not be the thread that steps.
-pub(crate) trait Poses: Send + Sync {
-    fn get(&self, place: usize) -> format::Pose7;
-}
-
-impl<S: QuerySpace> Poses for Vec<Pose<S>> {
-    fn get(&self, place: usize) -> format::Pose7 {
-        format::pose(self[place])
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Cast<S: QuerySpace> {
@@ -143,39 +104,6 @@ impl<S: QuerySpace> Cast<S> {
         self.serials += 1;
         Arc::new(Figure { serial, body, role, pieces, grid, height, thickness: thickness.at_least(reach / 4.0) })
     }
-}
-
-impl Moment {
-    /// Half the thickness of a typical body that can move.
-    pub(crate) fn typical_size(&self) -> f64 {
-        let movable = self.figures.iter().filter(|figure| figure.role != Role::Fixed && !figure.pieces.is_empty());
-        median(movable.map(|figure| figure.thickness)).unwrap_or(0.5)
-    }
-}
-
-impl Piece {
-    /// Relative to the body.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = (Arc<Form>, Pose<D3<f64>>)> {
-        self.drawing.at(self.pose)
-    }
-}
-
-impl PartialEq for Piece {
-    fn eq(&self, other: &Self) -> bool {
-        (self.id, self.is_sensor, self.pose) == (other.id, other.is_sensor, other.pose)
-            && Arc::ptr_eq(&self.drawing, &other.drawing)
-    }
-}
-
-/// An id as the page shows it and sends it back.
-pub(crate) fn spell(id: impl Into<Key>) -> String {
-    format!("{:?}", id.into())
-}
-
-pub(crate) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<_> = values.collect();
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
 }
 
 /// Half the thickness of a body's thinnest part, and a bound on the distance of any point from its origin.

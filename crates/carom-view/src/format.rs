@@ -9,7 +9,6 @@ use carom_math::{D3, Packed, Pose, Quat, Real, RealSpace, Vec3};
 use serde::Serialize;
 
 use crate::overlays::Layer;
-use crate::sketch::{Label, Stroke};
 
 /// A position, then a quaternion `[x, y, z, w]`.
 pub(crate) type Pose7 = [f64; 7];
@@ -99,6 +98,22 @@ pub(crate) struct Run {
     pub origin: [f64; 3],
     pub offset: usize,
     pub count: usize,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Stroke {
+    Box,
+    Line,
+    Arrow,
+    Point,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Label {
+    pub position: [f64; 3],
+    pub text: String,
+    pub color: [u8; 3],
 }
 
 fn as_text<W: serde::Serializer>(text: &Option<Arc<str>>, writer: W) -> Result<W::Ok, W::Error> {

@@ -35,8 +35,8 @@
 //! | Module | Job |
 //! |---|---|
 //! | `subject` | what is read of a world or a scene, and done to it |
-//! | `cast`, `shapes`, `names` | follow its bodies from frame to frame, and list each distinct shape once |
-//! | `overlays`, `sketch` | what is drawn over them |
+//! | `cast`, `moment`, `shapes`, `names` | follow its bodies from frame to frame, and list each distinct shape once |
+//! | `overlays`, `sketch`, `frame` | what is drawn over them |
 //! | `stream`, `motion` | tell a frame as the change from the last, in a few bytes a pose |
 //! | `recorder` | gathers frames into a replay |
 //! | `live` | serves them as they come, and obeys the page |
@@ -47,7 +47,9 @@
 
 mod cast;
 mod format;
+mod frame;
 mod live;
+mod moment;
 mod motion;
 mod names;
 mod overlays;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use carom_narrow::{BodyId, ColliderId};
 
-use crate::cast::Figure;
+use crate::moment::Figure;
 
 /// What can be given a name. A body that has none goes by that of its first named collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,10 +7,12 @@ use carom_math::Real;
 use carom_narrow::QuerySpace;
 use serde::Serialize;
 
-use crate::cast::{Cast, Figure};
+use crate::cast::Cast;
 use crate::format::{self, Heading, Notes, Outline, Track};
+use crate::frame::Frame;
+use crate::moment::Figure;
 use crate::names::{Named, Names};
-use crate::overlays::{Frame, Layer, Overlays};
+use crate::overlays::{Layer, Overlays};
 use crate::page;
 use crate::shapes::Form;
 use crate::sketch::Sketch;

@@ -3,9 +3,8 @@
 use carom_broad::{IndexKey, IndexSpace, SpatialIndex};
 use carom_math::{Real, RealSpace, Vec2, Vec3};
 use carom_shapes::Aabb;
-use serde::Serialize;
 
-use crate::format::{self, Notes, Run};
+use crate::format::{self, Label, Notes, Run, Stroke};
 use crate::overlays::Layer;
 
 /// Red, green and blue, in sRGB.
@@ -20,6 +19,10 @@ const MARK_BYTES: usize = 28;
 
 /// A point or a vector: a `Vec2`, a `Vec3` or an array, in either precision.
 #[expect(private_bounds, reason = "seals the trait")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a point or a vector",
+    note = "give a `Vec2`, a `Vec3`, or an array of 2 or 3 `f32`s or `f64`s"
+)]
 pub trait Place: Coordinates {}
 
 pub(crate) trait Coordinates {
@@ -40,25 +43,9 @@ macro_rules! places {
 
 places!([T; 2]: 2, [T; 3]: 3, Vec2<T>: 2, Vec3<T>: 3);
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Stroke {
-    Box,
-    Line,
-    Arrow,
-    Point,
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Mark {
     ends: [[f64; 3]; 2],
-    color: Color,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Label {
-    position: [f64; 3],
-    text: String,
     color: Color,
 }
 

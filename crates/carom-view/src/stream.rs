@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::mem;
 use std::sync::{Arc, Weak};
 
-use crate::cast::{Figure, spell};
 use crate::format::{self, Notes, Part, Track};
+use crate::frame::Frame;
+use crate::moment::{Figure, spell};
 use crate::motion::Encoder;
-use crate::overlays::Frame;
 use crate::shapes::Form;
 
 #[derive(Clone, Default)]

@@ -36,7 +36,7 @@ impl Editor {
 
     /// The drawing within 8 pixels of the mouse, and the nearest point on its edges, in its own frame.
     fn pick(&self, mouse: Vec2) -> Fallible<Option<(BodyId, NearestEdge)>> {
-        let Some(hit) = self.world.nearest_point(mouse, 8.0, Filter::default())? else { return Ok(None) };
+        let Some(hit) = self.world.nearest_boundary_point(mouse, 8.0, Filter::default())? else { return Ok(None) };
         let local = self.world.body(hit.body)?.pose().inverse_transform_point(mouse);
         Ok(self.drawings.get(&hit.body).map(|polygon| (hit.body, polygon.nearest_edge(local))))
     }

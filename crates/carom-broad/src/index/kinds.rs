@@ -144,7 +144,7 @@ impl<S: IndexSpace, K> UniformGrid<S, K> {
     pub fn new(region: Aabb<S>, cell_size: S::Scalar) -> Result<Self, IndexError> {
         let lattice = Lattice::over::<S>(Aabb::new(region.min(), region.max())?, checked_cell_size(cell_size)?);
         if lattice.cell_count() > MAX_CELLS as f64 {
-            return Err(IndexError::TooMany { name: "cells", max: MAX_CELLS });
+            return Err(IndexError::TooMany { what: "cells", max: MAX_CELLS });
         }
         Ok(Self { keys: Keys::default(), structure: Partition::new(Grid::new(lattice)) })
     }

@@ -40,6 +40,10 @@ impl Rows for f64 {
 }
 
 /// A point of a k-d tree: an array, a vector, a reference to one, or a type of your own.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a point of this k-d tree",
+    note = "give an array or a vector of {N} `{T}`s, or implement `Coordinates` for your type"
+)]
 pub trait Coordinates<T, const N: usize> {
     /// The coordinates in order.
     fn coordinates(&self) -> [T; N];

@@ -11,6 +11,10 @@ use carom_shapes::{Aabb, BoundingBall};
 /// What an index can find the overlaps of: an [`Aabb`], a [`BoundingBall`], a point (a vector or an array), or a
 /// [`&Frustum`](crate::Frustum). Touching counts.
 #[expect(private_bounds, reason = "the trait is sealed")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a region that this index can search",
+    note = "give an `Aabb`, a `BoundingBall`, a point or a `&Frustum`, of the index's dimension and precision"
+)]
 pub trait Region<S: RealSpace>: ToProbe<S> {}
 
 pub(crate) trait ToProbe<S: RealSpace> {
@@ -98,7 +102,7 @@ impl<S: RealSpace> Probe<S> for Distance<S> {
 
     #[inline(always)]
     fn test<L: LanesOf<S>>(&self, boxes: &Aabb<L>, limit: S::Scalar) -> (L::Scalar, u32) {
-        let distances = boxes.distance(Packed::splat(self.0));
+        let distances = boxes.distance(L::Vector::splat(self.0));
         (distances, (distances.less_or_equal(Packed::splat(limit)) & is_occupied(boxes)).bits())
     }
 }

@@ -113,7 +113,8 @@ fn a_sheet_gets_a_thin_part() {
 #[test]
 fn the_unit_and_the_place_do_not_matter() {
     for (scale, shift) in [(1e-4, 0.0), (1e6, 0.0), (1.0, 1e7)] {
-        let moved = ell().mapped(|vertex| vertex * scale + Vec3::X * shift, false).unwrap();
+        let moved =
+            carom_shapes::internal::mapped_mesh(&ell(), |vertex| vertex * scale + Vec3::X * shift, false).unwrap();
         assert_eq!(within(&moved, 0.01 * scale).parts().len(), 2);
     }
 }

@@ -79,7 +79,7 @@ fn bad_options_are_refused_by_name_and_value() {
 
 #[test]
 fn single_precision_refuses_a_tolerance_that_its_coordinates_cannot_hold() {
-    let far = single(&ell().mapped(|vertex| vertex + Vec3::X * 1e4, false).unwrap());
+    let far = single(&carom_shapes::internal::mapped_mesh(&ell(), |vertex| vertex + Vec3::X * 1e4, false).unwrap());
     let error = decompose(&far, carom_decompose::DecomposeOptions::new(0.001)).unwrap_err();
     assert_eq!(
         error.to_string(),

@@ -66,9 +66,8 @@ fn is_solid(points: &[Pixel]) -> bool {
 
 /// Two edges pass through each other there, or something there is enclosed twice or the wrong way round.
 fn assert_crosses_at(points: &[Pixel], place: Pixel, area: f64) {
-    let is_near = |&(start, end): &(Pixel, Pixel)| {
-        carom_decompose::f64::d2::Segment::new(start, end).distance(place.into()) < 1e-9
-    };
+    let is_near =
+        |&(start, end): &(Pixel, Pixel)| carom_decompose::f64::d2::Segment::new(start, end).distance(place) < 1e-9;
     let edges: Vec<_> = sides(points).filter(is_near).collect();
     let straddles = |(a, b), (c, d)| turn(a, b, c) * turn(a, b, d) < 0.0;
     let passes = edges.iter().any(|&first| edges.iter().any(|&it| straddles(first, it) && straddles(it, first)));

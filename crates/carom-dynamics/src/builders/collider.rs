@@ -133,6 +133,12 @@ impl<S: WorldSpace> Collider<S> {
     }
 }
 
+impl<S: WorldSpace> From<&Shape<S>> for Collider<S> {
+    fn from(shape: &Shape<S>) -> Self {
+        Self::new(shape.clone())
+    }
+}
+
 impl<S: WorldSpace> From<Shape<S>> for Collider<S> {
     fn from(shape: Shape<S>) -> Self {
         Self::new(shape)

@@ -157,8 +157,8 @@ impl<S: WorldSpace> State<S> {
 mod saved {
     use super::*;
     use crate::bodies::Bodies;
-    use crate::saved::{Loaded, Reader, Writer};
     use carom_math::internal::of;
+    use carom_shapes::internal::{Loaded, Reader, Writer};
 
     impl<S: WorldSpace> Footings<S> {
         pub fn save(&self, out: &mut Writer) {

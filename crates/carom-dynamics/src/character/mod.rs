@@ -8,8 +8,9 @@
 //! | `walker` | Each part of a walk, as casts |
 //! | `footing` | What a character stands on, from one walk to the next |
 //! | `room` | Overlaps: changing shape, and being put inside something |
-//! | `effects` | What a walk does to the world |
+//! | `effects`, `crossings` | What a walk does to the world, and the sensors that it passes |
 
+mod crossings;
 mod effects;
 mod footing;
 mod room;
@@ -19,7 +20,7 @@ mod walker;
 use crate::constants::PUSH_FORCE;
 use crate::error::in_range;
 use crate::step::State;
-use crate::{BodyKind, World, WorldError, WorldSpace, sensors};
+use crate::{BodyKind, World, WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::{Linear, Vector};
 use carom_narrow::internal::{Key, Surroundings};
@@ -86,7 +87,7 @@ pub(crate) fn walk<S: WorldSpace>(
     }
     state.carry(body, movement.pose);
     if is_moved {
-        sensors::note_crossings(body, before, state);
+        crossings::note(body, before, state);
     }
     Ok(movement)
 }

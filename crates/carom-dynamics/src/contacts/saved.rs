@@ -6,12 +6,12 @@ use crate::WorldSpace;
 use crate::bodies::{Bodies, NONE};
 use crate::graph::Seating;
 use crate::pairs::{PairState, Pairs};
-use crate::saved::{Loaded, Reader, Writer};
 use alloc::vec::Vec;
 use carom_math::internal::Zeroable;
 use carom_math::{Scalar, Vector};
 use carom_narrow::PartId;
 use carom_narrow::internal::Colliders;
+use carom_shapes::internal::{Loaded, Reader, Writer};
 
 impl<S: WorldSpace> Contacts<S> {
     pub fn save(&self, (pairs, scene, bodies): (&Pairs<S>, &Colliders<S>, &Bodies<S>), out: &mut Writer) {

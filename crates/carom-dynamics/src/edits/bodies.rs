@@ -65,9 +65,10 @@ impl<S: WorldSpace> State<S> {
     pub fn checked_velocity(kind: BodyKind, velocity: Velocity<S>) -> Result<Velocity<S>, WorldError> {
         let (linear, angular) =
             (in_range("a velocity", velocity.linear)?, in_range("an angular velocity", velocity.angular)?);
+        const STILL: &str = "0 (make it kinematic to move it)";
         let moves = kind != BodyKind::Fixed;
-        require(moves || linear == Zeroable::zeroed(), "a fixed body's velocity", "0", linear)?;
-        require(moves || angular == Zeroable::zeroed(), "a fixed body's angular velocity", "0", angular)?;
+        require(moves || linear == Zeroable::zeroed(), "a fixed body's velocity", STILL, linear)?;
+        require(moves || angular == Zeroable::zeroed(), "a fixed body's angular velocity", STILL, angular)?;
         Ok(velocity)
     }
 

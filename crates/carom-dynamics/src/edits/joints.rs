@@ -18,9 +18,9 @@ impl<S: WorldSpace> State<S> {
     pub fn replan(&mut self, joint: u32, plan: Plan<S>) -> Result<(), WorldError> {
         plan.check()?;
         let (ends, old) = (self.joints.links.bodies(joint), &self.joints.records[joint].plan);
-        let is_refiltered = plan.collide != old.collide;
-        if (Plan { collide: old.collide, ..plan.clone() }) == *old {
-            self.joints.records[joint].plan.collide = plan.collide;
+        let is_refiltered = plan.collides != old.collides;
+        if (Plan { collides: old.collides, ..plan.clone() }) == *old {
+            self.joints.records[joint].plan.collides = plan.collides;
         } else {
             self.wake(ends);
             self.joints.rebuild(joint, Some(plan), &self.bodies);

@@ -3,8 +3,8 @@
 use super::{COLORS, Graph, Kind, Lane, Place};
 use crate::WorldSpace;
 use crate::bodies::Bodies;
-use crate::saved::{Loaded, Reader, Writer};
 use alloc::vec::Vec;
+use carom_shapes::internal::{Loaded, Reader, Writer};
 
 const PARKED: u32 = COLORS + 1;
 

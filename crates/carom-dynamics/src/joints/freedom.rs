@@ -141,7 +141,7 @@ impl<T: Real> Freedom<T> {
     }
 
     /// A brake, if its `force` is not 0.
-    pub(super) fn friction(force: T) -> Result<Option<Motor<T>>, WorldError> {
+    pub(crate) fn friction(force: T) -> Result<Option<Motor<T>>, WorldError> {
         Ok((not_negative("a joint's friction", force)? > T::ZERO).then(|| Motor::velocity(T::ZERO).max_force(force)))
     }
 }
@@ -164,10 +164,10 @@ pub enum JointAxis {
 }
 
 impl JointAxis {
-    pub(super) const ALL: [Self; 6] = [Self::X, Self::Y, Self::Z, Self::RotationX, Self::RotationY, Self::RotationZ];
+    pub(crate) const ALL: [Self; 6] = [Self::X, Self::Y, Self::Z, Self::RotationX, Self::RotationY, Self::RotationZ];
 
     /// Its place among the linear and then the angular axes of `dim` dimensions.
-    pub(super) fn place(self, dim: usize) -> Result<usize, WorldError> {
+    pub(crate) fn place(self, dim: usize) -> Result<usize, WorldError> {
         match (dim, self) {
             (3, _) | (_, Self::X | Self::Y) => Ok(self as usize),
             (_, Self::RotationZ) => Ok(2),

@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 
 /// The kinds of joint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum JointKind {
     /// [`BallJoint`](crate::BallJoint).
@@ -53,6 +54,22 @@ impl<J> JointId<J> {
     /// The same id in the one type that fits joints of all kinds.
     pub fn any(self) -> JointId {
         JointId::new(self.key, self.kind)
+    }
+}
+
+/// As a number and its kind.
+#[cfg(feature = "serde")]
+impl<J> serde::Serialize for JointId<J> {
+    fn serialize<Out: serde::Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
+        (self.key.to_bits(), self.kind).serialize(out)
+    }
+}
+
+/// [`JointRef::downcast`](crate::JointRef::downcast) gives it its type again.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for JointId {
+    fn deserialize<In: serde::Deserializer<'de>>(input: In) -> Result<Self, In::Error> {
+        <(u64, JointKind)>::deserialize(input).map(|(bits, kind)| Self::new(Key::from_bits(bits), kind))
     }
 }
 

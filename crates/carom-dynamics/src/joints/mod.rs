@@ -2,16 +2,14 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `kinds`, `freedom`, `ids`, `access` | What the user makes, reads and changes |
+//! | `ids`, `freedom` | The names of joints, and the limits, motor and spring of one axis |
 //! | `plan` | The one form that every kind takes |
 //! | `rig`, `angles` | The constraint for any plan |
 //! | `point` | A cheaper one, for a plan that only pins two points together |
 
-mod access;
 mod angles;
 mod freedom;
 mod ids;
-mod kinds;
 mod plan;
 mod point;
 mod rig;
@@ -31,12 +29,10 @@ use carom_narrow::internal::Slots;
 use point::Point;
 use rig::{Geometry, Rig, RigState};
 
-pub use access::{JointMut, JointRef};
 pub(crate) use angles::Angles;
 pub use freedom::{Freedom, JointAxis, Motor, Spring};
 pub use ids::{AnyJoint, JointId, JointKind};
-pub use kinds::*;
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Mount, Plan, axis_count, checked_frame};
 pub(crate) use point::{PointKind, TautPin};
 pub(crate) use rig::{RigKind, TautRig};
 
@@ -223,7 +219,7 @@ impl<S: WorldSpace> Joints<S> {
     /// Whether a joint keeps two bodies from colliding.
     #[inline]
     pub fn keeps_apart(&self, ends: [u32; 2]) -> bool {
-        self.links.between(ends).any(|joint| !self.records[joint].plan.collide)
+        self.links.between(ends).any(|joint| !self.records[joint].plan.collides)
     }
 
     /// Clears all that may have overflowed in the joints of a body.

@@ -22,7 +22,7 @@ pub(crate) enum Mount<S: Space> {
     Frames([Pose<S>; 2]),
 }
 
-pub(super) fn checked_frame<S: WorldSpace>(frame: Pose<S>) -> Result<Pose<S>, WorldError> {
+pub(crate) fn checked_frame<S: WorldSpace>(frame: Pose<S>) -> Result<Pose<S>, WorldError> {
     checked_pose(["a joint's anchor", "the rotation of a joint's frame"], frame)
 }
 
@@ -66,7 +66,7 @@ pub(crate) struct Plan<S: Space> {
     pub rest: S::Scalar,
     /// The most that the linear springs pull with together.
     pub max_pull: S::Scalar,
-    pub collide: bool,
+    pub collides: bool,
     /// The force and the torque above which it breaks.
     pub strength: [S::Scalar; 2],
     pub user_data: u64,
@@ -76,7 +76,7 @@ pub(crate) struct Plan<S: Space> {
 type RowValue<'a, T> = &'a dyn Fn(&Freedom<T>, usize) -> Option<T>;
 
 /// How many axes a joint has.
-pub(super) const fn axis_count<W: Space>() -> usize {
+pub(crate) const fn axis_count<W: Space>() -> usize {
     if W::DIM == 2 { 3 } else { 6 }
 }
 
@@ -93,7 +93,7 @@ impl<S: WorldSpace> Plan<S> {
             axes,
             rest: Scalar::ZERO,
             max_pull: never,
-            collide: false,
+            collides: false,
             strength: [never; 2],
             user_data: 0,
         }

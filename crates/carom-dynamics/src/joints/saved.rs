@@ -4,9 +4,9 @@ use super::{Joints, Point, Rig, RigState};
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Velocity};
 use crate::graph::Seating;
-use crate::saved::{Loaded, Reader, Writer};
 use alloc::vec::Vec;
 use carom_math::{Packed, Scalar};
+use carom_shapes::internal::{Loaded, Reader, Writer};
 
 impl<S: WorldSpace> Joints<S> {
     /// The angle about a joint's first angular axis, with its whole turns.

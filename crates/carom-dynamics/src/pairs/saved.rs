@@ -3,8 +3,8 @@
 use super::{Pair, PairState, Pairs, TIDY_PERIOD};
 use crate::WorldSpace;
 use crate::bodies::Bodies;
-use crate::saved::{Loaded, Reader, Writer};
 use carom_narrow::internal::Colliders;
+use carom_shapes::internal::{Loaded, Reader, Writer};
 
 /// Reads two colliders that could touch.
 pub(crate) fn load_solids<S: WorldSpace>(scene: &Colliders<S>, input: &mut Reader<'_>) -> Loaded<[u32; 2]> {

@@ -24,14 +24,14 @@ fn usual_numbers<T: Scalar>() -> [T; 4] {
 pub(super) fn save<S: WorldSpace>(State { joints, bodies, solver, .. }: &State<S>, out: &mut Writer) {
     joints.records.save_layout(out);
     out.list(joints.links.oldest_first(), |out, joint| {
-        let Plan { kind, frames, axes, rest, max_pull, collide, strength, user_data } = &joints.records[joint].plan;
+        let Plan { kind, frames, axes, rest, max_pull, collides, strength, user_data } = &joints.records[joint].plan;
         out.whole(joint);
         joints.links.bodies(joint).into_iter().for_each(|body| out.whole(body));
         save_choice(&KINDS, *kind, out);
         frames.iter().for_each(|&frame| out.unlike(Pose::IDENTITY, frame));
         axes.iter().for_each(|axis| save_freedom(axis, out));
         out.unlike(usual_numbers(), [*rest, *max_pull, strength[0], strength[1]]);
-        out.flags([*collide]);
+        out.flags([*collides]);
         out.whole(*user_data);
         out.sparse(joints.twist(joint, bodies));
         out.sparse(joints.load(joint, solver.per_substep));
@@ -48,7 +48,7 @@ pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) 
         let mut plan = Plan::<S>::new(kind, [input.pose(Pose::IDENTITY)?, input.pose(Pose::IDENTITY)?]);
         plan.axes.iter_mut().try_for_each(|axis| load_freedom(input).map(|freedom| *axis = freedom))?;
         [plan.rest, plan.max_pull, plan.strength[0], plan.strength[1]] = input.unlike(usual_numbers())?;
-        ([plan.collide], plan.user_data) = (input.flags()?, input.whole()?);
+        ([plan.collides], plan.user_data) = (input.flags()?, input.whole()?);
         input.built(plan.check())?;
         input.near(plan.rest, "a joint's length")?;
         let has_spare_motor = S::DIM == 2 && plan.axes[3..].iter().any(|axis| axis.motor.is_some());

@@ -9,13 +9,12 @@ use crate::constants::BULLET_SHARE;
 use crate::crew::{Crew, Outputs};
 use crate::events::{Journal, SensorEvent, party};
 use crate::graph::Links;
-use crate::step::State;
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::internal::reused;
-use carom_math::{Linear, Pose, Scalar};
+use carom_math::{Linear, Scalar};
 use carom_narrow::internal::{Colliders, Slots};
-use carom_narrow::{Filter, Motion, Sweep, intersects, sweep};
+use carom_narrow::{Motion, Sweep, overlaps, sweep};
 
 #[cfg(feature = "serde")]
 pub(crate) use saved::load_visit;
@@ -52,6 +51,10 @@ pub(crate) struct Visit {
 }
 
 impl Visit {
+    pub fn new(colliders: [u32; 2]) -> Self {
+        Self { colliders, is_inside: false, is_due: false }
+    }
+
     pub fn event<S: WorldSpace>(&self, scene: &Colliders<S>, bodies: &Bodies<S>, step: u64) -> SensorEvent {
         let [sensor, visitor] = self.colliders.map(|index| party(index, scene, bodies));
         SensorEvent { sensor, visitor, step }
@@ -112,7 +115,7 @@ pub(crate) fn update<S: WorldSpace>(
         let Visit { colliders, is_inside: was_inside, .. } = sensors.visits[visit];
         let [(sensor, sensor_pose), (visitor, visitor_pose)] = colliders.map(|index| scene.posed(index));
         let is_near = scene.are_near(colliders);
-        let is_inside = is_near && intersects(sensor, sensor_pose, visitor, visitor_pose) == Ok(true);
+        let is_inside = is_near && overlaps(sensor, sensor_pose, visitor, visitor_pose) == Ok(true);
         let has_crossed = !was_inside && !is_inside && crossed(colliders, scene, bodies, step);
         verdicts.push(Verdict { visit, is_near, is_inside, has_crossed });
     });
@@ -148,34 +151,4 @@ fn crossed<S: WorldSpace>(colliders: [u32; 2], scene: &Colliders<S>, bodies: &Bo
         sweep(shape_a, Motion::between(start_a, end_a), shape_b, Motion::between(start_b, end_b)),
         Ok(Sweep::Hit(_))
     )
-}
-
-/// Tells of the sensors that a character has passed right through, on its way from `before` to where it is.
-pub(crate) fn note_crossings<S: WorldSpace>(body: u32, before: Pose<S>, state: &mut State<S>) {
-    let State { scene, bodies, pairs, sensors, journal, .. } = state;
-    let (travel, step) = (bodies.records[body].pose.position - before.position, journal.step());
-    let is_far = |&index: &u32| travel.length() > bodies.colliders[index as usize].size.depth * of(BULLET_SHARE);
-    for own in bodies.colliders_of(body).filter(|index| bodies.census.sensors > 0 && is_far(index)) {
-        let ((shape, end), start) = (scene.posed(own), bodies.colliders[own as usize].in_world(before));
-        let Ok(way) = shape.bounds(start).and_then(|from| Ok(from.union(shape.bounds(end)?))) else { continue };
-        scene.for_each_near(way, &Filter::default().sensors(true), &mut |other| {
-            let (ends, (obstacle, pose)) = ([body, bodies.colliders[other as usize].body], scene.posed(other));
-            let colliders = match [own, other].map(|index| scene.behavior(index).is_sensor) {
-                [true, false] => [own, other],
-                [false, true] => [other, own],
-                _ => return,
-            };
-            let is_told = |visit: u32| sensors.visits[visit].colliders == colliders && sensors.visits[visit].is_inside;
-            if pairs.may_meet(ends)
-                && scene.layers(own).touches(scene.layers(other))
-                && !sensors.links.between(ends).any(is_told)
-                && intersects(shape, end, obstacle, pose) == Ok(false)
-                && matches!(sweep(shape, Motion::between(start, end), obstacle, Motion::still(pose)), Ok(Sweep::Hit(_)))
-            {
-                let event = Visit { colliders, is_inside: false, is_due: false }.event(scene, bodies, step);
-                journal.pending.sensors_entered.push(event);
-                journal.pending.sensors_left.push(event);
-            }
-        });
-    }
 }

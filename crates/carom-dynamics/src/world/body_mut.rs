@@ -107,8 +107,8 @@ impl<S: WorldSpace> BodyMut<'_, S> {
     }
 
     /// Gives it a center of mass in its own frame, or with `None` that of its colliders.
-    pub fn set_center_of_mass(&mut self, center: Option<S::Vector>) -> Outcome {
-        self.set_option(|options| options.given.center = center)
+    pub fn set_center_of_mass(&mut self, center: impl Into<Option<S::Vector>>) -> Outcome {
+        self.set_option(|options| options.given.center = center.into())
     }
 
     /// Gives it an inertia, or with `None` that of its colliders.

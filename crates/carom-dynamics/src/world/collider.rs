@@ -58,12 +58,11 @@ properties! {
     surface_velocity: surface_velocity -> S::Vector = |it| it.record().material.surface_velocity,
         set_surface_velocity(impl Into<S::Vector>);
     one_way: one_way -> Option<S::Vector> = |it| it.state.scene.behavior(it.index).one_way,
-        set_one_way(Option<S::Vector>);
+        set_one_way(impl Into<Option<S::Vector>>);
     sensor: is_sensor -> bool = |it| it.state.scene.behavior(it.index).is_sensor, set_sensor(bool);
     layers: layers -> Layers = |it| it.state.scene.layers(it.index), set_layers(Layers);
     material: material -> Option<u32> = |it| it.state.scene.behavior(it.index).material,
         set_material(impl Into<Option<u32>>);
-    user_data: user_data -> u64 = |it| it.state.scene.candidate(it.index, 0).user_data, set_user_data(u64);
 }
 
 impl<'a, S: WorldSpace> ColliderRef<'a, S> {
@@ -85,6 +84,11 @@ impl<'a, S: WorldSpace> ColliderRef<'a, S> {
     /// Its pose in world space.
     pub fn world_pose(self) -> Pose<S> {
         self.state.scene.posed(self.index).1
+    }
+
+    /// The number that it was given.
+    pub fn user_data(self) -> u64 {
+        self.state.scene.candidate(self.index, 0).user_data
     }
 
     /// The colliders that have entered this sensor and not left it.
@@ -115,6 +119,12 @@ impl<S: WorldSpace> ColliderMut<'_, S> {
     pub fn set_shape(&mut self, shape: Shape<S>) -> Result<(), WorldError> {
         let collider = self.get().to_collider().shape(shape);
         S::replace(self.state, self.index, collider, true)
+    }
+
+    /// Gives it another number of yours.
+    pub fn set_user_data(&mut self, user_data: u64) {
+        let (body, behavior) = (self.get().body().id(), *self.state.scene.behavior(self.index));
+        self.state.scene.label(self.index, body, user_data, behavior);
     }
 }
 

@@ -1,9 +1,16 @@
 //! The world as its user sees it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `body`, `body_mut`, `collider`, `contact`, `joint` | Reading and changing each thing in it |
+//! | `joint_kinds` | Each kind of joint: how it is made, and what it adds to `joint` |
 
 mod body;
 mod body_mut;
 mod collider;
 mod contact;
+mod joint;
+mod joint_kinds;
 
 use crate::crew::Crew;
 use crate::error::checked_step;
@@ -21,6 +28,8 @@ pub use body::BodyRef;
 pub use body_mut::BodyMut;
 pub use collider::{ColliderMut, ColliderRef};
 pub use contact::{ContactPoint, ContactRef};
+pub use joint::{JointMut, JointRef, freedoms};
+pub use joint_kinds::*;
 
 /// Bodies and joints, and the step that moves them.
 ///

@@ -53,6 +53,15 @@ fn an_svg_has_y_up_and_fits_its_view() {
 }
 
 #[test]
+fn a_3d_world_is_pictured_from_the_front() {
+    use carom_dynamics::d3::*;
+    let mut world = World::default();
+    world.add(Body::fixed().collider(Shape::segment([0.0, 0.0, -9.0], [2.0, 1.0, 9.0]).unwrap())).unwrap();
+    let svg = world.to_svg(DebugOptions::default(), None);
+    assert!(svg.contains("viewBox=\"0 0 800 410\"") && svg.contains("M10.0 400.0L790.0 10.0"), "{svg}");
+}
+
+#[test]
 fn counters_and_timings_tell_of_the_last_step() {
     let mut world = world_with_floor::<carom_math::D3<f32>>();
     tower(&mut world, 0.0, 3);

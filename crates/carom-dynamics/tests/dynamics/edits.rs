@@ -48,7 +48,10 @@ fn an_edit_that_cannot_matter_wakes_no_one<S: Dim>() {
         |world, support, _| world.edit(support).set_position(S::vector([0.0, -2.0, 0.0])),
         |world, support, _| world.edit_collider(support).set_layers(Layers::new(3, 5)),
         |world, support, _| world.edit_collider(support).set_friction(0.6),
-        |world, support, _| world.edit_collider(support).set_user_data(7),
+        |world, support, _| {
+            world.edit_collider(support).set_user_data(7);
+            Ok(())
+        },
         |world, support, _| {
             world.edit(support).add_collider(Collider::new(ball(0.3)).pose(pose([1.5, 2.3, 0.0]))).map(drop)
         },
@@ -176,8 +179,8 @@ fn all_that_is_given_can_be_read_and_changed<S: Dim>() {
         it.set_sensor(wanted.sensor),
         it.set_layers(wanted.layers),
         it.set_material(wanted.material),
-        it.set_user_data(wanted.user_data),
     ];
+    it.set_user_data(wanted.user_data);
     outcomes.into_iter().for_each(Result::unwrap);
     let mut it = world.edit(edited);
     let outcomes = [

@@ -376,11 +376,11 @@ fn joined_bodies_collide_if_asked_and_once_parted<S: Dim>() {
     let mut world = World::<S>::default();
     let (floor, id) = (world.add(fixed(slab(50.0), [0.0, -0.5, 0.0])).unwrap(), world.add(block(0.0)).unwrap());
     let joint = world
-        .join(floor, id, SliderJoint::new(S::Vector::ZERO, S::Vector::along(1, 1.0)).limits(-0.2..=0.0).collide(true))
+        .join(floor, id, SliderJoint::new(S::Vector::ZERO, S::Vector::along(1, 1.0)).limits(-0.2..=0.0).collides(true))
         .unwrap();
     world.run(60);
     assert_near(world.height(id), 0.0, SLOP);
-    world.joint_mut(joint).unwrap().set_collide(false).unwrap();
+    world.joint_mut(joint).unwrap().set_collides(false).unwrap();
     world.run(60);
     assert_near(world.height(id), -0.2, SLOP);
     world.remove_joint(joint).unwrap();

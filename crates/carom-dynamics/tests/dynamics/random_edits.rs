@@ -4,7 +4,7 @@ use crate::dice::*;
 use crate::stage::*;
 use carom_dynamics::{Clock, Explosion, Freedom, JointAxis, JointRef, Motor, Spring, Walk};
 use carom_dynamics::{DistanceJoint, DragJoint, FixedJoint, GeneralJoint, HingeJoint, SliderJoint};
-use carom_narrow::{intersects, separation};
+use carom_narrow::{overlaps, separation};
 use std::collections::BTreeMap;
 
 const KINDS: [BodyKind; 5] =
@@ -87,7 +87,7 @@ fn join<S: Dim>(world: &mut World<S>, [a, b]: [BodyId; 2], dice: &mut Dice) -> R
     let (anchor, other, strength) = (dice.within(2.0), vector::<S>(dice, 2.0), dice.pick(&[3000.0, f32::INFINITY]));
     match dice.below(8) {
         0 => S::pin(world, [a, b], anchor),
-        1 => world.join(a, b, S::hinge(anchor).break_force(strength).collide(true)).map(drop),
+        1 => world.join(a, b, S::hinge(anchor).break_force(strength).collides(true)).map(drop),
         2 => world.join(a, b, SliderJoint::new(S::vector(anchor), other)).map(drop),
         3 => world.join(a, b, FixedJoint::new(other).break_torque(strength)).map(drop),
         4 => world.join(a, b, DistanceJoint::rope(S::vector(anchor), other)).map(drop),
@@ -193,11 +193,15 @@ pub fn check_queries<S: Dim>(world: &World<S>, dice: &mut Dice) {
     assert_near(world.cast_ray(ray, filter).map_or(1e6, |hit| hit.distance), expected, 1e-3);
     let expected =
         least(&mut posed().map(|(_, shape, pose)| shape.nearest_boundary_point(pose, point).unwrap().distance));
-    assert_near(world.nearest_point(point, 1e6, filter).unwrap().map_or(1e6, |hit| hit.distance), expected, 1e-3);
+    assert_near(
+        world.nearest_boundary_point(point, 1e6, filter).unwrap().map_or(1e6, |hit| hit.distance),
+        expected,
+        1e-3,
+    );
 
     let (probe, at, mut found) = (dice.shape::<S>(1.5), Pose::new(point, Rotation::IDENTITY), Vec::new());
     world.overlaps(&probe, at, filter, &mut found).unwrap();
-    let expected = posed().filter(|(_, shape, pose)| intersects(&probe, at, shape, *pose).unwrap()).map(|(id, ..)| id);
+    let expected = posed().filter(|(_, shape, pose)| overlaps(&probe, at, shape, *pose).unwrap()).map(|(id, ..)| id);
     assert_eq!(found.iter().map(|it| it.collider).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
 }
 

@@ -31,7 +31,7 @@ impl<'a> Buffers<'a> {
         outside_files: bool,
     ) -> Outcome<Self> {
         let total = buffers.iter().fold(0, |sum: u64, buffer| sum.saturating_add(buffer.byte_length.0));
-        ReadErrorKind::check_count("bytes in its buffers", total, file::MAX_BYTES)?;
+        ReadErrorKind::check_count("bytes in its buffers", total, crate::limits::MAX_BYTES)?;
 
         let (mut data, mut files) = (Vec::new(), Vec::new());
         for (index, Buffer { uri, byte_length, .. }) in buffers.iter().enumerate() {

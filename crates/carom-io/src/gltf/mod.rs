@@ -1,7 +1,7 @@
 //! glTF 2.0, with the draft extensions `KHR_physics_rigid_bodies` and `KHR_implicit_shapes`.
 //!
 //! `document` opens a file: its JSON as `schema` and `physics` describe it, its `buffers`, and its `tree` of nodes.
-//! `meshes` takes triangles from it through `accessor`, and `scene` a world. `write` goes the other way.
+//! `meshes` takes triangles from it through `accessor`, and `world` bodies. `write` goes the other way.
 //!
 //! The `gltf` crate gives the container and the types of the geometry. Its validation and its accessors are not used:
 //! the first refuses a file for faults in parts that a collider never needs, and both panic on some broken files.
@@ -11,13 +11,13 @@ mod buffers;
 mod document;
 mod meshes;
 mod physics;
-mod scene;
 mod schema;
 mod tree;
+mod world;
 mod write;
 
 pub(crate) use document::{Document, is_evident};
-pub use scene::{NodeBody, PhysicsScene};
+pub use world::{GltfWorld, NodeBody};
 pub use write::{GltfWriter, WriteError};
 
 use crate::ReadErrorKind;

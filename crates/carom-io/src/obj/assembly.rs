@@ -4,7 +4,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::polygon::{self, Budget, MAX_CORNERS};
+use crate::limits::MAX_CORNERS;
+use crate::polygon::{self, Budget};
 use crate::{Model, Object, ReadError, ReadErrorKind};
 
 const UNUSED: u32 = u32::MAX;

@@ -5,22 +5,9 @@ mod assembly;
 mod statements;
 mod write;
 
-use std::path::Path;
-
 use self::assembly::Assembly;
 use self::statements::{Keyword, statements};
 use crate::{Model, ReadError, ReadErrorKind, file, text};
-
-/// Reads an OBJ file, whatever its extension. See [`parse_obj`] for what is read.
-///
-/// # Errors
-///
-/// As [`parse_obj`], or if the file cannot be opened. The error names the file.
-pub fn read_obj(path: impl AsRef<Path>) -> Result<Model, ReadError> {
-    let path = path.as_ref();
-    let model = file::load(path).map_err(ReadError::from).and_then(|bytes| parse_obj(&bytes));
-    model.map_err(|error| error.in_file(path))
-}
 
 /// Reads the faces of an OBJ file's contents.
 ///

@@ -1,6 +1,7 @@
 //! Text STL: solids of facets, each a loop of vertices. Lines may break anywhere.
 
-use crate::polygon::{Budget, MAX_CORNERS};
+use crate::limits::MAX_CORNERS;
+use crate::polygon::Budget;
 use crate::{Object, ReadError, ReadErrorKind, text};
 
 /// Whether a text opens as STL does.

@@ -3,12 +3,12 @@
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, SQRT_2};
 
 use carom_dynamics::d3::*;
-use carom_io::{PhysicsScene, read_scene};
+use carom_io::{GltfWorld, read_world};
 
 use crate::drafts::*;
 
-fn open(path: &str) -> PhysicsScene {
-    let scene = read_scene(data(&format!("gltf-physics/{path}"))).unwrap();
+fn open(path: &str) -> GltfWorld {
+    let scene = read_world(data(&format!("gltf-physics/{path}"))).unwrap();
     assert_eq!(scene.notes, [""; 0]);
     scene
 }
@@ -22,7 +22,7 @@ macro_rules! files {
                 #[test]
                 #[ignore = "needs the folder that CAROM_TEST_DATA names"]
                 fn $name() {
-                    let check: fn(&mut PhysicsScene) = $check;
+                    let check: fn(&mut GltfWorld) = $check;
                     check(&mut open(&format!($prefix, $number)));
                 }
             )*
@@ -31,26 +31,26 @@ macro_rules! files {
 }
 
 /// The height is that of the fixed shape's top, and of the moving shape's origin above its bottom.
-fn rests_at(scene: &mut PhysicsScene, height: f32) {
+fn rests_at(scene: &mut GltfWorld, height: f32) {
     scene.run(120);
     near(scene.at(scene.bodies[1].node).position().y, height, 0.015);
 }
 
-fn only_the_first_is_held(scene: &mut PhysicsScene) {
+fn only_the_first_is_held(scene: &mut GltfWorld) {
     scene.run(120);
     near(scene.at(0).position().y, 1.0, 0.01);
     near(scene.at(1).velocity().y, -2.0 * G, 0.01);
 }
 
 /// Each has a cube 1 m above its origin and one below. The second's lower one sinks through the floor.
-fn one_stands_and_one_hangs(scene: &mut PhysicsScene) {
+fn one_stands_and_one_hangs(scene: &mut GltfWorld) {
     scene.run(120);
     near(scene.at(0).position().y, 1.5, 0.01);
     near(scene.at(3).position().y, -0.5, 0.01);
 }
 
 /// The cube hangs by a corner. It swings about `axis` until its center is as far out on the other side.
-fn swings(scene: &mut PhysicsScene, axis: Vec3) {
+fn swings(scene: &mut GltfWorld, axis: Vec3) {
     let (pivot, start) = (Vec3::new(0.5, -0.5, 0.5), scene.at(3).position());
     let outward = (pivot - start).reject_from(axis).reject_from(Vec3::Y);
     let [_, farthest] = scene.range(90, |scene| {
@@ -61,7 +61,7 @@ fn swings(scene: &mut PhysicsScene, axis: Vec3) {
     near(farthest, outward.length(), 0.02);
 }
 
-fn moves(scene: &mut PhysicsScene, node: usize, velocity: Vec3, spin: Vec3) {
+fn moves(scene: &mut GltfWorld, node: usize, velocity: Vec3, spin: Vec3) {
     let start = scene.at(node).pose();
     scene.run(60);
     close(scene.at(node).position(), start.position + velocity, 1e-4);
@@ -69,7 +69,7 @@ fn moves(scene: &mut PhysicsScene, node: usize, velocity: Vec3, spin: Vec3) {
 }
 
 /// The heights that two balls reach after they have fallen 4 m.
-fn rebound(scene: &mut PhysicsScene, restitutions: [f32; 2]) {
+fn rebound(scene: &mut GltfWorld, restitutions: [f32; 2]) {
     scene.run(58);
     for (node, restitution) in restitutions.into_iter().enumerate() {
         let [_, peak] = scene.clone().range(70, |scene| scene.at(node).position().y - 1.0);
@@ -137,7 +137,7 @@ files! {
             close(scene.at(3).position(), [-FRAC_1_SQRT_2, FRAC_1_SQRT_2, 0.0], 0.005);
         };
         stiff_spring = 7: |scene| {
-            let length = |scene: &PhysicsScene| scene.at(3).pose().transform_point([0.5; 3].into()).distance(Vec3::Y * -0.5);
+            let length = |scene: &GltfWorld| scene.at(3).pose().transform_point([0.5; 3].into()).distance(Vec3::Y * -0.5);
             let [shortest, longest] = scene.range(180, length);
             assert!(shortest < 0.72);
             near(longest, 1.0, 0.01);

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use carom_dynamics::d3::*;
-use carom_io::{Model, PhysicsScene, parse_gltf, parse_scene};
+use carom_io::{GltfWorld, Model, parse_gltf, parse_world};
 use serde_json::{Value, json};
 
 pub const G: f32 = 9.81;
@@ -72,8 +72,8 @@ impl Draft {
     }
 
     #[track_caller]
-    pub fn scene(&self) -> PhysicsScene {
-        parse_scene(&self.bytes()).unwrap()
+    pub fn scene(&self) -> GltfWorld {
+        parse_world(&self.bytes()).unwrap()
     }
 }
 
@@ -96,7 +96,7 @@ pub trait Running {
     fn range(&mut self, steps: u32, measure: impl Fn(&Self) -> f32) -> [f32; 2];
 }
 
-impl Running for PhysicsScene {
+impl Running for GltfWorld {
     fn run(&mut self, steps: u32) {
         (0..steps).for_each(|_| self.world.step(1.0 / 60.0).unwrap());
     }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use carom_io::{ReadErrorKind, parse_obj, read_obj};
+use carom_io::{ReadErrorKind, parse_obj, read_model};
 use quickcheck::quickcheck;
 
 #[test]
@@ -48,15 +48,15 @@ fn binary_data_is_not_text() {
 fn an_error_from_a_file_names_it() {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("broken.OBJ");
     fs::write(&path, "\nv 1\n").unwrap();
-    let error = read_obj(&path).unwrap_err();
+    let error = read_model(&path).unwrap_err();
     assert_eq!((error.path(), error.line()), (Some(&*path), Some(2)));
     assert!(error.to_string().ends_with("broken.OBJ:2: a vertex needs 3 coordinates, but has 1"));
 
     File::create(&path).unwrap().set_len((1 << 30) + 1).unwrap();
-    assert!(read_obj(&path).unwrap_err().to_string().ends_with("OBJ: the file is larger than the limit of 1 GiB"));
+    assert!(read_model(&path).unwrap_err().to_string().ends_with("OBJ: the file is larger than the limit of 1 GiB"));
 
     fs::remove_file(&path).unwrap();
-    assert!(matches!(read_obj(&path).unwrap_err().kind(), ReadErrorKind::Io(_)));
+    assert!(matches!(read_model(&path).unwrap_err().kind(), ReadErrorKind::Io(_)));
 }
 
 quickcheck! {

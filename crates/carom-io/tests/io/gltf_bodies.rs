@@ -3,17 +3,17 @@
 use std::f32::consts::PI;
 
 use carom_dynamics::d3::*;
-use carom_io::{PhysicsScene, ReadOptions, Up, parse_scene};
+use carom_io::{GltfWorld, ReadOptions, Up, parse_world};
 use serde_json::{Value, json};
 
 use crate::drafts::*;
 
 /// A moving body at the origin with one shape, and the notes on it.
-fn shaped(shape: Value, scale: [f32; 3]) -> PhysicsScene {
+fn shaped(shape: Value, scale: [f32; 3]) -> GltfWorld {
     Draft::new(json!([node(json!({ "scale": scale }), cube(json!({})))])).shapes(json!([shape])).scene()
 }
 
-fn bounds(scene: &PhysicsScene) -> Aabb {
+fn bounds(scene: &GltfWorld) -> Aabb {
     let collider = scene.world.colliders().next().unwrap();
     collider.shape().bounds(collider.world_pose()).unwrap()
 }
@@ -125,7 +125,7 @@ fn a_scene_can_be_stood_upright_and_scaled() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, Draft::new(json!([node(json!({ "translation": [100, 200, 300] }), cube(motion))])).bytes())
         .unwrap();
-    let scene = ReadOptions::default().up(Up::Z).scale(0.01).read_scene(&file).unwrap();
+    let scene = ReadOptions::default().up(Up::Z).scale(0.01).read_world(&file).unwrap();
     close(scene.at(0).center_of_mass(), [1.1, 3.0, -2.0], 1e-6);
     close(scene.at(0).velocity(), [0.0, 0.0, -1.0], 1e-6);
     close(scene.at(0).angular_velocity(), [0.0, 3.0, 0.0], 1e-6);
@@ -167,7 +167,7 @@ fn what_has_no_filter_collides_with_all_and_64_systems_fit() {
     let scene = draft(64).scene();
     let [picky, plain] = [0, 1].map(|node| scene.at(node).to_body().colliders[0].layers);
     assert!(picky.touches(plain) && !picky.touches(picky) && scene.layers[0] == "own" && scene.layers.len() == 64);
-    assert!(parse_scene(&draft(65).bytes()).unwrap_err().to_string().ends_with("limit of 64 collision systems"));
+    assert!(parse_world(&draft(65).bytes()).unwrap_err().to_string().ends_with("limit of 64 collision systems"));
 }
 
 #[test]
@@ -218,10 +218,10 @@ fn what_is_wrong_is_named_with_its_node() {
     ] {
         let shapes = json!([{ "type": "box" }, { "type": "sphere", "sphere": { "radius": -2 } }, { "type": "torus" }]);
         let draft = Draft::new(json!([node(json!({ "name": "Tür" }), physics)])).shapes(shapes);
-        let message = parse_scene(&draft.bytes()).unwrap_err().to_string();
+        let message = parse_world(&draft.bytes()).unwrap_err().to_string();
         assert!(message.starts_with("node 0 (`Tür`): ") && message.contains(cause), "{message}");
     }
     assert!(
-        parse_scene(&Draft::new(json!([{ "mesh": 0 }])).bytes()).unwrap_err().to_string().contains("no rigid bodies")
+        parse_world(&Draft::new(json!([{ "mesh": 0 }])).bytes()).unwrap_err().to_string().contains("no rigid bodies")
     );
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use carom_dynamics::d3::*;
-use carom_io::parse_scene;
+use carom_io::parse_world;
 use serde_json::{Value, json};
 
 use crate::drafts::*;
@@ -140,7 +140,7 @@ fn a_bad_joint_is_named() {
         (json!([{ "linearAxes": [0], "min": 2 }, { "linearAxes": [0], "max": 1 }]), "leave an axis no position"),
         (json!([{ "linearAxes": [0], "min": 0, "max": 0, "stiffness": -4 }]), "but one is -4"),
     ] {
-        let message = parse_scene(&jointed([0.0; 3], json!({}), limits, json!([])).bytes()).unwrap_err().to_string();
+        let message = parse_world(&jointed([0.0; 3], json!({}), limits, json!([])).bytes()).unwrap_err().to_string();
         assert!(message.starts_with("node 0: joint 0: ") && message.ends_with(cause), "{message}");
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use carom_io::{Model, ReadErrorKind, ReadOptions, Up, parse_gltf, parse_scene, read_model};
+use carom_io::{Model, ReadErrorKind, ReadOptions, Up, parse_gltf, parse_world, read_model};
 use quickcheck::quickcheck;
 use serde_json::{Value, json};
 
@@ -166,7 +166,7 @@ fn a_small_file_that_unfolds_into_a_vast_one_is_refused() {
     assert!(parse_gltf(&draft.bytes()).unwrap_err().to_string().ends_with("with every instance counted"));
     let collider = node(json!({ "mesh": 0 }), json!({ "collider": { "geometry": { "node": 0 } } }));
     let draft = draft.with("nodes", json!(vec![collider; 3000]));
-    assert!(parse_scene(&draft.bytes()).unwrap_err().to_string().ends_with("with every instance counted"));
+    assert!(parse_world(&draft.bytes()).unwrap_err().to_string().ends_with("with every instance counted"));
 
     let chain = |links: usize| {
         Draft::new((1..links).map(|next| json!({ "children": [next] })).chain([json!({ "mesh": 0 })]).collect())
@@ -246,7 +246,7 @@ quickcheck! {
             let place = usize::from(place) % places.len();
             *places[place] = values[usize::from(value) % 11].clone();
         }
-        parse_scene(&draft.bytes()).into_iter().all(|mut scene| scene.world.step(0.01).is_ok())
+        parse_world(&draft.bytes()).into_iter().all(|mut scene| scene.world.step(0.01).is_ok())
             && parse_gltf(&draft.bytes()).into_iter().all(|model| triangles(&model).as_flattened().as_flattened().iter().all(|x| x.is_finite()))
     }
 }

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use carom_dynamics::d3::*;
-use carom_io::{GltfWriter, Model, parse_gltf, parse_scene, read_scene};
+use carom_io::{GltfWriter, Model, parse_gltf, parse_world, read_world};
 use serde_json::Value;
 
 use crate::drafts::*;
@@ -80,7 +80,7 @@ fn a_written_world_runs_as_the_world_does() -> Fallible<()> {
         let writer = recorded(&mut world, 60)?;
         assert_eq!(writer.notes(), [""; 0]);
         for bytes in [writer.to_glb()?, writer.to_gltf()?.into_bytes()] {
-            let mut scene = parse_scene(&bytes)?;
+            let mut scene = parse_world(&bytes)?;
             scene.run(60);
             for (node, body) in world.bodies().enumerate().skip(1) {
                 close(scene.at(node).position(), body.position(), 0.005);
@@ -94,7 +94,7 @@ fn a_written_world_runs_as_the_world_does() -> Fallible<()> {
 #[test]
 fn written_colliders_fill_the_same_space_and_meet_the_same_others() -> Fallible<()> {
     let world = shapes()?;
-    let scene = parse_scene(&GltfWriter::new(&world).to_glb()?)?;
+    let scene = parse_world(&GltfWriter::new(&world).to_glb()?)?;
     let of_body = |body: BodyRef<'_>| {
         let boxes = body.colliders().filter_map(|it| it.shape().bounds(it.world_pose()).ok());
         let volumes = body.colliders().map(|it| it.shape().mass_properties(1.0).unwrap().mass);
@@ -129,7 +129,7 @@ fn a_door_still_swings_through_the_post_that_it_is_joined_to() -> Fallible<()> {
     let post = world.add(Body::fixed().collider(Collider::new(Shape::ball(0.5)?).pose([0.0, 0.1, 0.0])))?;
     let door = world.add(Body::dynamic().collider(Shape::cuboid([1.0, 1.0, 0.1])?))?;
     world.join(post, door, HingeJoint::new([0.0; 3], Vec3::Y))?;
-    let mut scene = parse_scene(&GltfWriter::new(&world).to_glb()?)?;
+    let mut scene = parse_world(&GltfWriter::new(&world).to_glb()?)?;
     scene.run(2);
     assert_eq!((scene.bodies.len(), scene.world.contacts().count()), (2, 0));
     Ok(())
@@ -180,7 +180,7 @@ fn what_cannot_be_written_is_refused_or_reported() -> Fallible<()> {
 fn the_validator_of_khronos_has_no_error_and_no_warning() -> Fallible<()> {
     let mut worlds = vec![World::default(), shapes()?, joints()?];
     for sample in std::fs::read_dir(data("gltf-physics/samples"))? {
-        worlds.push(read_scene(sample?.path())?.world);
+        worlds.push(read_world(sample?.path())?.world);
     }
     let mut files = vec![Model::new([]).to_glb()?];
     for mut world in worlds {

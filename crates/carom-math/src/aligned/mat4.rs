@@ -4,7 +4,7 @@ use super::twin;
 use super::vector::{Vec3A, Vec4A};
 use crate::matrix::{adjugate4, expand4, matrix};
 use crate::number::Register;
-use crate::{F32x4, Linear, Mat4, Matrix, Vector};
+use crate::{D3, F32x4, Linear, Mat4, Matrix, Vector};
 use bytemuck::{Pod, Zeroable, must_cast as cast};
 
 /// A [`Mat4`] of `f32` with each column in a 16-byte register. A camera's matrices are made as `Mat4`, and converted.
@@ -51,6 +51,8 @@ impl Mat4A {
         (image / image.w).truncate()
     }
 }
+
+impl crate::Transform<D3<f32>> for Mat4A {}
 
 impl Matrix<f32, Vec4A> for Mat4A {
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Square matrices, stored by columns.
 
+mod basis;
 mod camera;
 mod eigen;
 mod inverse;

@@ -1,7 +1,7 @@
 //! Translation, rotation and scale as one matrix, in homogeneous coordinates.
 
 use crate::internal::packed;
-use crate::{Approx, D2, D3, Linear, Mask, Mat3, Mat4, Mat4A, Matrix, Maybe, Packed, Pose, Scalar, Space, Vector};
+use crate::{Approx, D2, D3, Linear, Mask, Mat3, Mat4, Matrix, Maybe, Packed, Pose, Scalar, Space, Vector};
 
 /// A matrix still counts as free of shear and perspective if it is this near to it. That is loose enough for numbers
 /// that have been through a file with six digits.
@@ -137,7 +137,6 @@ pub trait Transform<S: Space>: Packed<Scalar = S::Scalar> {
 
 impl<T: Scalar> Transform<D2<T>> for Mat3<T> {}
 impl<T: Scalar> Transform<D3<T>> for Mat4<T> {}
-impl Transform<D3<f32>> for Mat4A {}
 
 #[inline(always)]
 fn scale_columns<S: Space>(matrix: S::Matrix, factors: S::Vector) -> S::Matrix {

@@ -16,6 +16,10 @@ pub use lanes::{F32x4, F32x8, F32x16, F64x4, F64x8};
 pub use maybe::{Masked, Maybe, Optional};
 
 /// `f32`, `f64`, or lanes of either. Each lane gets exactly the bits that a single value would.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `f32`, `f64` or lanes of either",
+    note = "write whole numbers with a point, as `1.0`"
+)]
 pub trait Scalar:
     Packed<Scalar = Self, Single = <Self as Scalar>::Real>
     + Register

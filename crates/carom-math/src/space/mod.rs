@@ -11,6 +11,10 @@ pub use d2::D2;
 pub use d3::D3;
 
 /// A dimension and a scalar: [`D2`] or [`D3`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a space",
+    note = "the types in the modules `d2` and `d3` have theirs filled in"
+)]
 pub trait Space:
     sealed::Sealed + Copy + Debug + PartialEq + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static
 {

@@ -3,7 +3,7 @@
 use super::{Linear, Vector};
 use crate::internal::packed;
 use crate::number::trigonometry::angle_of;
-use crate::{Mask, Mat2, Mat3, Scalar};
+use crate::{Mask, Scalar};
 
 packed! {
     /// A point or a direction in the plane.
@@ -64,12 +64,6 @@ impl<T: Scalar> Vec2<T> {
         angle_of(self.dot(other), self.cross(other))
     }
 
-    /// The right-handed orthonormal basis whose first column is this vector, which must have length 1.
-    #[inline(always)]
-    pub fn orthonormal_basis(self) -> Mat2<T> {
-        Mat2 { columns: [self, self.perpendicular()] }
-    }
-
     /// With a third component.
     #[inline(always)]
     pub const fn extend(self, z: T) -> Vec3<T> {
@@ -103,13 +97,6 @@ impl<T: Scalar> Vec3<T> {
             self.z * other.x - self.x * other.z,
             self.x * other.y - self.y * other.x,
         )
-    }
-
-    /// A right-handed orthonormal basis whose first column is this vector, which must have length 1.
-    #[inline(always)]
-    pub fn orthonormal_basis(self) -> Mat3<T> {
-        let second = self.any_perpendicular();
-        Mat3 { columns: [self, second, self.cross(second)] }
     }
 
     /// With a fourth component.

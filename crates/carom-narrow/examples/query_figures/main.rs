@@ -44,7 +44,7 @@ impl Panel {
             self.polygon(shape.triangles(48)?.vertices.into_iter().map(|corner| pose * corner), color);
             return Ok(());
         }
-        for side in shape.outline(48)? {
+        for side in shape.edges(48)? {
             self.line(Segment::new(pose * side.start, pose * side.end), color, 2.0);
         }
         Ok(())

@@ -16,13 +16,3 @@ pub(crate) mod support;
 pub(crate) mod sweep;
 
 pub(crate) use parts::{Item, Probe};
-
-/// A convex piece of a shape.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct PartId {
-    /// The place among the parts of a [compound](crate::ShapeView::Compound); 0 for other shapes.
-    pub part: u32,
-    /// The triangle of a mesh, the segment of a polyline or the facet of a height field; 0 for other shapes.
-    pub facet: u32,
-}

@@ -1,6 +1,6 @@
 //! Opens compounds and surfaces down to the pairs of convex pieces that a query must look at, likeliest first.
 
-use super::PartId;
+use crate::PartId;
 use crate::convex::Frame;
 use crate::piece::{Core, Piece};
 use crate::shape::{Compound, Geometry, Surface, padded};

@@ -52,7 +52,7 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// Whether `point` is inside the shape or on its boundary.
-    pub fn contains(&self, pose: impl Into<Pose<S>>, point: impl Into<S::Vector>) -> Result<bool, QueryError> {
+    pub fn contains_point(&self, pose: impl Into<Pose<S>>, point: impl Into<S::Vector>) -> Result<bool, QueryError> {
         Ok(S::contains(self, checked_pose(pose.into())?, checked_vector("a point", point.into())?))
     }
 }

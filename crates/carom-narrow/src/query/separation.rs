@@ -116,7 +116,7 @@ pub fn separation_with<S: QuerySpace>(
 ///
 /// If a pose is out of range.
 #[inline]
-pub fn intersects<S: QuerySpace>(
+pub fn overlaps<S: QuerySpace>(
     a: &Shape<S>,
     pose_a: impl Into<Pose<S>>,
     b: &Shape<S>,

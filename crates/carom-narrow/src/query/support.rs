@@ -15,7 +15,7 @@ use carom_shapes::{Polytope, Support};
 use core::cell::Cell;
 
 /// A vector of 2 or 3 `f32`s or `f64`s, and the space that it is of.
-pub trait QueryVector: Sized {
+pub trait QueryVector: carom_math::Packed {
     /// That space.
     type Space: QuerySpace<Vector = Self>;
 }
@@ -50,7 +50,7 @@ type Outcome<S> = Sweep<Impact<S>, <S as carom_math::Space>::Scalar>;
 ///
 /// # Errors
 ///
-/// If a support map gives a point that is not finite or is out of range. So too for [`epa`], [`cast`] and [`sat`].
+/// If a support map gives a point that is not finite or is out of range. So too for [`epa`], [`cast_convex`] and [`sat`].
 pub fn gjk<V: QueryVector>(
     a: &impl Support<V>,
     b: &impl Support<V>,
@@ -64,7 +64,7 @@ pub fn epa<V: QueryVector>(a: &impl Support<V>, b: &impl Support<V>) -> Result<S
 }
 
 /// When `a`, which moves by `travel` without turning, first touches `b`.
-pub fn cast<V: QueryVector>(
+pub fn cast_convex<V: QueryVector>(
     a: &impl Support<V>,
     travel: impl Into<V>,
     b: &impl Support<V>,

@@ -7,14 +7,13 @@
 //! | `landing` | The sweeps of a world's fast bodies |
 //! | `grazing` | Whether a world's manifold stands for an edge that is only passed |
 //! | `surroundings` | Many small casts of one shape, for a character |
-//! | `filter`, `results`, `ids`, `layers`, `behavior` | What queries take and give |
+//! | `filter`, `results`, `layers`, `behavior` | What queries take and give |
 
 mod behavior;
 mod colliders;
 mod filter;
 mod fitter;
 pub(crate) mod grazing;
-mod ids;
 mod landing;
 mod layers;
 mod queries;
@@ -23,6 +22,7 @@ pub(crate) mod search;
 mod surroundings;
 
 use crate::error::checked_pose;
+use crate::ids::{BodyId, ColliderId, Key, Slots};
 use crate::tolerances::Tolerances;
 use crate::{Motion, QueryError, QuerySpace, Shape, Sweep, SweepOptions, WithShape};
 use alloc::vec::Vec;
@@ -35,9 +35,6 @@ pub use behavior::Behavior;
 pub use colliders::{Colliders, Presence};
 pub use filter::{Candidate, Filter};
 pub use fitter::Fitter;
-#[cfg(feature = "serde")]
-pub use ids::Unfilled;
-pub use ids::{BodyId, ColliderId, Key, Slots};
 pub use layers::Layers;
 pub use results::{Hit, NearPair, Nearby, Obstacle};
 pub use surroundings::Surroundings;
@@ -48,7 +45,7 @@ pub use surroundings::Surroundings;
 /// use carom_narrow::d3::*;
 ///
 /// let mut scene = Scene::default();
-/// let pillar = scene.insert(Shape::cylinder(2.0, 0.5)?, [3.0, 0.0, 0.0], 7)?;
+/// let pillar = scene.add(Shape::cylinder(2.0, 0.5)?, [3.0, 0.0, 0.0], 7)?;
 /// scene.set_pose(pillar, [4.0, 0.0, 0.0])?;
 ///
 /// let hand = Shape::ball(0.25)?;
@@ -74,12 +71,7 @@ impl<S: QuerySpace> Scene<S> {
     /// # Errors
     ///
     /// If the pose is out of range.
-    pub fn insert(
-        &mut self,
-        shape: Shape<S>,
-        pose: impl Into<Pose<S>>,
-        user_data: u64,
-    ) -> Result<ColliderId, QueryError> {
+    pub fn add(&mut self, shape: Shape<S>, pose: impl Into<Pose<S>>, user_data: u64) -> Result<ColliderId, QueryError> {
         let index = self.colliders.insert(shape, checked_pose(pose.into())?, Layers::default(), Presence::Standing);
         let id = self.colliders.id(index);
         self.colliders.label(index, Key::from(id).into(), user_data, Behavior::default());

@@ -4,6 +4,7 @@ use super::search::Probing;
 use super::{Candidate, Colliders, Filter, Hit, NearPair, Nearby, Obstacle};
 use crate::error::{checked_cutoff, checked_margin};
 use crate::query::sweep::Earliest;
+use crate::shape::Split;
 use crate::{Motion, QueryError, QuerySpace, Shape, Sweep, SweepOptions, WithShape};
 use alloc::vec::Vec;
 use carom_math::{Pose, Real};
@@ -43,13 +44,13 @@ macro_rules! __queries {
         ///
         /// If a number is out of range, here and in all queries below. Those that give a depth also refuse two
         /// half-spaces that cross.
-        pub fn nearest_point(
+        pub fn nearest_boundary_point(
             &self,
             point: impl Into<S::Vector>,
             cutoff: S::Scalar,
             filter: Filter<'_>,
         ) -> Result<Option<Hit<S>>, QueryError> {
-            self.$($field).+.nearest_point(point.into(), cutoff, &filter)
+            self.$($field).+.nearest_boundary_point(point.into(), cutoff, &filter)
         }
 
         /// Fills `found` with the colliders that `shape` overlaps or touches, in the order of their ids.
@@ -144,7 +145,7 @@ impl<S: QuerySpace> Colliders<S> {
         S::search_ray(self, ray, false, filter, Some(hits));
     }
 
-    pub fn nearest_point(
+    pub fn nearest_boundary_point(
         &self,
         point: S::Vector,
         cutoff: S::Scalar,

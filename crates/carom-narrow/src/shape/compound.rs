@@ -2,15 +2,13 @@
 
 use super::{Geometry, Shape, padded};
 use crate::QuerySpace;
+use crate::limits::MAX_PARTS;
 use alloc::{format, vec::Vec};
 use carom_broad::internal::StaticTree;
 use carom_math::{Packed, Pose, Scalar};
-use carom_shapes::internal::{checked_rotation, vertices};
+use carom_shapes::internal::{checked_rotation, invalid, vertices};
 use carom_shapes::{Aabb, ShapeError};
 use core::borrow::Borrow;
-
-/// The most parts of a compound, those of the compounds in it included.
-pub const MAX_PARTS: usize = 1 << 20;
 
 /// One part of a compound.
 #[derive(Clone, Debug)]
@@ -25,18 +23,27 @@ pub struct Part<S: QuerySpace> {
 }
 
 /// A shape with a pose or a motion `X`: a tuple of that and the shape. The tuple and the shape may be borrowed.
-pub trait WithShape<S: QuerySpace, X> {
-    /// The two.
+#[expect(private_bounds, reason = "seals the trait")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a shape with its pose or its motion",
+    note = "give tuples in this order: `[(pose, &shape)]`, or for a sweep `[(motion, &shape)]`"
+)]
+pub trait WithShape<S: QuerySpace, X>: Split<S, X> {}
+
+impl<S: QuerySpace, X, A: Into<X> + Clone, B: Borrow<Shape<S>>> WithShape<S, X> for (A, B) {}
+impl<S: QuerySpace, X, T: WithShape<S, X>> WithShape<S, X> for &T {}
+
+pub(crate) trait Split<S: QuerySpace, X> {
     fn split(&self) -> (X, &Shape<S>);
 }
 
-impl<S: QuerySpace, X, A: Into<X> + Clone, B: Borrow<Shape<S>>> WithShape<S, X> for (A, B) {
+impl<S: QuerySpace, X, A: Into<X> + Clone, B: Borrow<Shape<S>>> Split<S, X> for (A, B) {
     fn split(&self) -> (X, &Shape<S>) {
         (self.0.clone().into(), self.1.borrow())
     }
 }
 
-impl<S: QuerySpace, X, T: WithShape<S, X>> WithShape<S, X> for &T {
+impl<S: QuerySpace, X, T: Split<S, X>> Split<S, X> for &T {
     fn split(&self) -> (X, &Shape<S>) {
         T::split(self)
     }
@@ -73,23 +80,23 @@ pub(super) fn flatten<S: QuerySpace>(
     let mut parts = Vec::new();
     for (child, given) in (0..).zip(children) {
         let (pose, shape) = given.split();
-        let invalid = |name, expected, value| ShapeError::invalid(name, expected, format!("{value} in child {child}"));
+        let refuse = |what, expected, value| invalid(what, expected, format!("{value} in child {child}"));
         let rotation = checked_rotation::<S>(pose.rotation)
-            .ok_or_else(|| invalid("a part's rotation", "of length 1", format!("{:?}", pose.rotation.fields())))?;
+            .ok_or_else(|| refuse("a part's rotation", "of length 1", format!("{:?}", pose.rotation.fields())))?;
         let mut add = |pose: Pose<S>, shape: &Shape<S>| {
             if vertices::<S>(&[pose.position]).is_err() {
                 let position = format!("{:?}", pose.position.fields());
-                return Err(invalid("a part's position", "finite and within the largest size", position));
+                return Err(refuse("a part's position", "finite and within the largest size", position));
             }
             if parts.len() == MAX_PARTS {
-                return Err(ShapeError::invalid("a compound's parts", format!("at most {MAX_PARTS}"), "more"));
+                return Err(invalid("a compound's parts", format!("at most {MAX_PARTS}"), "more"));
             }
             parts.push(Part { pose, shape: shape.clone(), child });
             Ok(())
         };
         let pose = Pose { rotation, ..pose };
         match &shape.0 {
-            Geometry::HalfSpace(_) => return Err(invalid("a part", "bounded", shape.kind().into())),
+            Geometry::HalfSpace(_) => return Err(refuse("a part", "bounded", super::kind_of(shape).into())),
             Geometry::Compound(inner) => inner.parts.iter().try_for_each(|part| {
                 let nested = pose * part.pose;
                 add(
@@ -100,5 +107,5 @@ pub(super) fn flatten<S: QuerySpace>(
             _ => add(pose, shape)?,
         }
     }
-    if parts.is_empty() { Err(ShapeError::invalid("a compound's parts", "at least 1", "none")) } else { Ok(parts) }
+    if parts.is_empty() { Err(invalid("a compound's parts", "at least 1", "none")) } else { Ok(parts) }
 }

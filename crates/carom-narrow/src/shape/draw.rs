@@ -41,7 +41,7 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// The [edges](Triangles::edges) of [`Self::triangles`].
-    pub fn outline(&self, segments: u32) -> Result<Vec<Segment<S>>, QueryError> {
+    pub fn edges(&self, segments: u32) -> Result<Vec<Segment<S>>, QueryError> {
         let Triangles { vertices, edges, .. } = self.triangles(segments)?;
         Ok(edges.iter().map(|&[a, b]| Segment { start: vertices[a as usize], end: vertices[b as usize] }).collect())
     }

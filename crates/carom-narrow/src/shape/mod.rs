@@ -16,21 +16,21 @@ use crate::convex::PackedHull;
 use alloc::format;
 use alloc::sync::Arc;
 use carom_math::{Linear, Real, Scalar, Vector};
-use carom_shapes::internal::{self, Moments};
+use carom_shapes::internal::{self, Moments, invalid};
 use carom_shapes::limits::min_size;
 use carom_shapes::{Ball, Capsule, Cuboid, Ellipsoid, HeightField, Hull, Mesh, Polyline, ShapeError};
 use carom_shapes::{TaperedCapsule, TaperedCylinder, Triangle};
 use core::borrow::Borrow;
 
-pub(crate) use compound::Compound;
-pub use compound::{MAX_PARTS, Part, WithShape};
+pub(crate) use compound::{Compound, Split};
+pub use compound::{Part, WithShape};
 pub use draw::Triangles;
 pub(crate) use draw::triangles;
 pub use measures::Size;
 pub(crate) use measures::{moments_when_rounded, padded};
 pub(crate) use scale::scaled;
 pub(crate) use surface::{Source, Surface};
-pub use view::ShapeView;
+pub use view::{PartId, ShapeView, kind_of};
 
 /// Any geometry, checked and ready for queries. Clones share the data of a hull, a mesh or a compound.
 ///
@@ -111,7 +111,7 @@ impl<S: QuerySpace> Shape<S> {
         if (end - start).abs().max_element() < min_size() {
             let (expected, length) =
                 (format!("at least {:e}", min_size::<S::Scalar>().to_f64()), (end - start).length());
-            return Err(ShapeError::invalid("a segment's length", expected, format!("{length}")));
+            return Err(invalid("a segment's length", expected, format!("{length}")));
         }
         Ok(Self(Geometry::Facet(Arc::new([start, end, end]))))
     }
@@ -174,7 +174,7 @@ impl<S: QuerySpace> Shape<S> {
     pub fn from_solid_mesh(mesh: Mesh<S>) -> Result<Self, ShapeError> {
         if !mesh.is_closed() {
             let value = format!("open: some edge of its {} triangles has no neighbor", mesh.triangles().len());
-            return Err(ShapeError::invalid("a solid mesh", "closed", value));
+            return Err(invalid("a solid mesh", "closed", value));
         }
         Self::surface(Source::Mesh { mesh, is_solid: true })
     }
@@ -190,7 +190,7 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// Several shapes as one, each at a pose. They may be compounds themselves, but not half-spaces, and may come to
-    /// at most [`MAX_PARTS`] in all.
+    /// at most [`MAX_PARTS`](crate::limits::MAX_PARTS) in all.
     pub fn compound(children: impl IntoIterator<Item: WithShape<S, carom_math::Pose<S>>>) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::Compound(Arc::new(S::index_parts(compound::flatten(children)?)))))
     }
@@ -200,7 +200,7 @@ impl<S: QuerySpace> Shape<S> {
         let radius = internal::size_or_zero("a rounding radius", radius)?;
         match &self.0 {
             Geometry::Compound(_) | Geometry::Surface(_) | Geometry::HalfSpace(_) => {
-                Err(ShapeError::invalid("a shape to be rounded", "convex and bounded", self.kind()))
+                Err(invalid("a shape to be rounded", "convex and bounded", kind_of(self)))
             }
             _ if radius == S::Scalar::ZERO => Ok(self.clone()),
             Geometry::Ball(ball) => Self::ball(ball.radius() + radius),

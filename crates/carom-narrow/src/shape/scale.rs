@@ -6,7 +6,7 @@ use alloc::sync::Arc;
 use alloc::{format, vec::Vec};
 use carom_math::internal::{largest_magnitude, of};
 use carom_math::{Matrix, Packed, Pose, Real, Rotation, Scalar, Vector};
-use carom_shapes::internal::{self, mirrors};
+use carom_shapes::internal::{self, invalid, mapped_mesh, mirrors};
 use carom_shapes::{Obb, ShapeError};
 
 impl<S: QuerySpace> Shape<S> {
@@ -92,11 +92,13 @@ fn mapped<S: QuerySpace>(shape: &Shape<S>, matrix: S::Matrix, factors: S::Vector
         ShapeView::Segment(segment) => Shape::segment(map(segment.start), map(segment.end)),
         ShapeView::Triangle(triangle) => Shape::triangle(map(triangle.a), map(triangle.b), map(triangle.c)),
         ShapeView::Polyline(polyline) => Shape::polyline(polyline.vertices().iter().copied().map(map)),
-        ShapeView::Mesh(mesh) if shape.is_solid() => Shape::from_solid_mesh(mesh.mapped(map, mirrors::<S>(factors))?),
-        ShapeView::Mesh(mesh) => Shape::from_mesh(mesh.mapped(map, mirrors::<S>(factors))?),
+        ShapeView::Mesh(mesh) if shape.is_solid() => {
+            Shape::from_solid_mesh(mapped_mesh(mesh, map, mirrors::<S>(factors))?)
+        }
+        ShapeView::Mesh(mesh) => Shape::from_mesh(mapped_mesh(mesh, map, mirrors::<S>(factors))?),
         _ => {
-            let expected = format!("one that leaves {} what it is", shape.kind());
-            Err(ShapeError::invalid("a scale", expected, format!("{:?}", factors.fields())))
+            let expected = format!("one that leaves {} what it is", super::kind_of(shape));
+            Err(invalid("a scale", expected, format!("{:?}", factors.fields())))
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::space::{Precise, convert};
 use alloc::{format, vec::Vec};
 use carom_broad::internal::StaticTree;
 use carom_math::{Packed, Real, Scalar, Vector};
-use carom_shapes::internal::{self as shapes, Facet, aabb};
+use carom_shapes::internal::{self as shapes, Facet, aabb, invalid};
 use carom_shapes::{Aabb, HeightField, Mesh, Polyline, ShapeError};
 use core::cmp::Ordering;
 
@@ -39,7 +39,7 @@ impl<S: QuerySpace> Source<S> {
         let starts: Vec<u32> =
             (0..points.len() as u32 - 1).filter(|&i| points[i as usize] != points[i as usize + 1]).collect();
         if starts.is_empty() {
-            return Err(ShapeError::invalid("a polyline", "of some length", format!("{} equal points", points.len())));
+            return Err(invalid("a polyline", "of some length", format!("{} equal points", points.len())));
         }
         let (count, is_loop) = (starts.len(), points.first() == points.last());
         let facet = |index: usize| {
@@ -118,7 +118,7 @@ impl<S: QuerySpace> Surface<S> {
         match &self.source {
             Source::Mesh { mesh, .. } => shapes::Surface::facet(mesh, facet),
             Source::Polyline { facets, .. } => facets[facet as usize],
-            Source::HeightField(field) => field.facet(facet),
+            Source::HeightField(field) => Facet::of_field(field, facet),
         }
     }
 

@@ -1,10 +1,20 @@
 //! Looking into a shape.
 
 use super::{Geometry, Part, Shape, Source};
-use crate::{PartId, QuerySpace};
+use crate::QuerySpace;
 use carom_math::Scalar;
 use carom_shapes::{HeightField, Hull, Mesh, Polyline, Segment, Triangle};
 use core::fmt;
+
+/// A convex piece of a shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct PartId {
+    /// The place among the parts of a [compound](crate::ShapeView::Compound); 0 for other shapes.
+    pub part: u32,
+    /// The triangle of a mesh, the segment of a polyline or the facet of a height field; 0 for other shapes.
+    pub facet: u32,
+}
 
 /// What a [`Shape`] is. For a kind that you do not know, draw [`Shape::triangles`].
 #[derive(Clone, Copy, Debug)]
@@ -140,28 +150,28 @@ impl<S: QuerySpace> Shape<S> {
         let ShapeView::Mesh(mesh) = shape.view() else { return None };
         mesh.materials().get(part.facet as usize).copied()
     }
+}
 
-    /// For messages.
-    pub(super) fn kind(&self) -> &'static str {
-        match self.view() {
-            ShapeView::Ball { .. } => "a ball",
-            ShapeView::Cuboid { .. } => "a cuboid",
-            ShapeView::Capsule { .. } => "a capsule",
-            ShapeView::Cylinder { .. } => "a cylinder",
-            ShapeView::Cone { .. } => "a cone",
-            ShapeView::TaperedCylinder { .. } => "a tapered cylinder",
-            ShapeView::TaperedCapsule { .. } => "a tapered capsule",
-            ShapeView::Ellipsoid { .. } => "an ellipsoid",
-            ShapeView::Segment(_) => "a segment",
-            ShapeView::Triangle(_) => "a triangle",
-            ShapeView::HalfSpace { .. } => "a half-space",
-            ShapeView::Hull(_) => "a hull",
-            ShapeView::Rounded { .. } => "a rounded shape",
-            ShapeView::Mesh(_) => "a mesh",
-            ShapeView::Polyline(_) => "a polyline",
-            ShapeView::HeightField(_) => "a height field",
-            ShapeView::Compound(_) => "a compound",
-        }
+/// What a shape is, with its article: "a ball".
+pub fn kind_of<S: QuerySpace>(shape: &Shape<S>) -> &'static str {
+    match shape.view() {
+        ShapeView::Ball { .. } => "a ball",
+        ShapeView::Cuboid { .. } => "a cuboid",
+        ShapeView::Capsule { .. } => "a capsule",
+        ShapeView::Cylinder { .. } => "a cylinder",
+        ShapeView::Cone { .. } => "a cone",
+        ShapeView::TaperedCylinder { .. } => "a tapered cylinder",
+        ShapeView::TaperedCapsule { .. } => "a tapered capsule",
+        ShapeView::Ellipsoid { .. } => "an ellipsoid",
+        ShapeView::Segment(_) => "a segment",
+        ShapeView::Triangle(_) => "a triangle",
+        ShapeView::HalfSpace { .. } => "a half-space",
+        ShapeView::Hull(_) => "a hull",
+        ShapeView::Rounded { .. } => "a rounded shape",
+        ShapeView::Mesh(_) => "a mesh",
+        ShapeView::Polyline(_) => "a polyline",
+        ShapeView::HeightField(_) => "a height field",
+        ShapeView::Compound(_) => "a compound",
     }
 }
 

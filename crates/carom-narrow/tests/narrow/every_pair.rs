@@ -4,9 +4,7 @@
 
 use crate::kinds::*;
 use crate::samples::Dice;
-use carom_narrow::{
-    Motion, QueryError, Separation, Sweep, SweepOptions, intersects, manifolds, separation, sweep_with,
-};
+use carom_narrow::{Motion, QueryError, Separation, Sweep, SweepOptions, manifolds, overlaps, separation, sweep_with};
 use carom_shapes::{Ray, Support};
 
 macro_rules! ensure {
@@ -77,7 +75,7 @@ impl<S: Any> Case<S> {
     fn check_separation(&mut self, seed: u64) -> Outcome {
         let ([a, b], [pose_a, pose_b], rounding) = (&self.shapes, self.poses, self.rounding);
         let Ok(gap) = self.separation(self.poses) else {
-            ensure!(self.kinds == [14; 2] && intersects(a, pose_a, b, pose_b) == Ok(true), "no separation");
+            ensure!(self.kinds == [14; 2] && overlaps(a, pose_a, b, pose_b) == Ok(true), "no separation");
             return Ok(());
         };
         let (distance, slack) = (gap.distance.to_f64(), rounding + gap.uncertainty.to_f64());
@@ -90,8 +88,8 @@ impl<S: Any> Case<S> {
             let off = self.shapes[side].nearest_point(self.poses[side], point).unwrap().distance.to_f64();
             ensure!(off <= slack, "point {side} is {off} off its shape: {gap:?}");
         }
-        let touches = intersects(a, pose_a, b, pose_b).unwrap();
-        ensure!(touches == (distance <= 0.0) || distance.abs() <= rounding, "intersects is {touches}: {gap:?}");
+        let touches = overlaps(a, pose_a, b, pose_b).unwrap();
+        ensure!(touches == (distance <= 0.0) || distance.abs() <= rounding, "overlaps is {touches}: {gap:?}");
 
         // The depth in a solid mesh jumps where the middle of a piece crosses its surface.
         let has_solid = self.kinds.contains(&16) || self.kinds.contains(&20);

@@ -15,9 +15,7 @@ fn posed<S: Any>(dice: &mut Dice) -> (Pose<S>, Shape<S>) {
 fn edit<S: Any>(scene: &mut Scene<S>, entries: &mut Vec<Entry<S>>, dice: &mut Dice) {
     let ((pose, shape), at) = (posed::<S>(dice), dice.below(entries.len() as u32 + 8) as usize);
     match (entries.get_mut(at), dice.below(5)) {
-        (None, _) => {
-            entries.push((scene.insert(shape.clone(), pose, at as u64).unwrap(), shape, pose, Layers::default()))
-        }
+        (None, _) => entries.push((scene.add(shape.clone(), pose, at as u64).unwrap(), shape, pose, Layers::default())),
         (Some(entry), 0) => {
             scene.remove(entry.0).unwrap();
             assert_eq!(scene.set_pose(entry.0, pose), Err(QueryError::NoSuchCollider(entry.0)));
@@ -44,7 +42,7 @@ fn queries_agree_with_a_scan<S: Any>() {
                 Shape::half_space(S::point([0.1, 1.0, 0.0])).unwrap(),
                 Pose::new(S::point([0.0, -4.0, 0.0]), Rotation::IDENTITY),
             );
-            entries.push((scene.insert(floor.clone(), pose, 0).unwrap(), floor, pose, Layers::default()));
+            entries.push((scene.add(floor.clone(), pose, 0).unwrap(), floor, pose, Layers::default()));
         }
         for round in 0..40 {
             edit(&mut scene, &mut entries, &mut dice);
@@ -62,7 +60,7 @@ fn queries_agree_with_a_scan<S: Any>() {
             assert!(hits.len() == scan().count() && hits.first().copied() == scene.cast_ray(ray, filter));
             assert_least(hits.first().map(|hit| hit.distance), scan().map(|hit| hit.distance), 0.0);
 
-            let nearest = scene.nearest_point(ray.origin(), Scalar::INFINITY, filter).unwrap();
+            let nearest = scene.nearest_boundary_point(ray.origin(), Scalar::INFINITY, filter).unwrap();
             let depths =
                 seen().map(|(_, shape, pose, _)| shape.nearest_boundary_point(*pose, ray.origin()).unwrap().distance);
             assert_least(nearest.map(|hit| hit.distance), depths, tolerance);
@@ -125,7 +123,7 @@ in_2d_and_3d!(queries_agree_with_a_scan);
 #[test]
 fn a_query_that_is_refused_leaves_its_buffer_as_it_was() -> Result<(), Box<dyn std::error::Error>> {
     let (mut scene, ball, mut found) = (d3::Scene::default(), d3::Shape::ball(1.0)?, Vec::new());
-    let id = scene.insert(ball.clone(), [0.0; 3], 5)?;
+    let id = scene.add(ball.clone(), [0.0; 3], 5)?;
     scene.nearby([([1.0; 3], &ball)], 0.0, Filter::default(), &mut found)?;
     let before = found.clone();
     let error =
@@ -160,7 +158,7 @@ fn a_sweep_that_runs_out_of_steps_says_how_far_it_got() -> Result<(), Box<dyn st
 fn the_cells_of_a_scene_hold_its_colliders() {
     let (mut scene, mut cells) = (d2::Scene::default(), Vec::new());
     for x in 0..100_u8 {
-        scene.insert(Shape::ball(0.5).unwrap(), [f32::from(x), 0.0], 0).unwrap();
+        scene.add(Shape::ball(0.5).unwrap(), [f32::from(x), 0.0], 0).unwrap();
     }
     scene.for_each_cell(|bounds, depth| cells.push((bounds, depth)));
     let (root, depth) = cells[0];

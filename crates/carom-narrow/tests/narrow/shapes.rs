@@ -53,7 +53,7 @@ fn every_volume_holds_the_drawn_vertices_which_lie_on_the_shape<S: Any<Scalar = 
             let depth = shape.nearest_boundary_point(pose, point).unwrap().distance;
             assert!(depth < 1e-8 && (kind == 20 || depth > -1e-8), "{depth} from {shape:?}");
         }
-        assert!(!shape.outline(12).unwrap().is_empty() && ball.radius() < 3.0);
+        assert!(!shape.edges(12).unwrap().is_empty() && ball.radius() < 3.0);
     }
 }
 
@@ -161,7 +161,7 @@ fn a_mesh_says_whether_it_is_closed_and_oriented_and_only_a_closed_one_is_a_soli
     triangles[2].reverse();
     assert_eq!(flags(&triangles)?, [true, false]);
     let solid = d3::Shape::solid_mesh(&vertices, &triangles)?;
-    assert_eq!([0.0, -2.0].map(|x| solid.contains(Pose::IDENTITY, [x, 0.5, 0.25])), [Ok(true), Ok(false)]);
+    assert_eq!([0.0, -2.0].map(|x| solid.contains_point(Pose::IDENTITY, [x, 0.5, 0.25])), [Ok(true), Ok(false)]);
     Ok(())
 }
 

@@ -56,15 +56,18 @@ fn a_type_of_the_users_gets_the_answers_of_the_same_hull() {
         let travel = (pose_b.position - pose_a.position) * 0.5 + D3::<f32>::vector(dice.within(0.5));
         let fraction = |outcome: Sweep| if let Sweep::Hit(impact) = outcome { impact.fraction } else { 2.0 };
         let expected = sweep(&hull, Motion::steady(pose_a, travel, [0.0; 3]), &block, Motion::still(pose_b)).unwrap();
-        assert_near(fraction(cast(&a, travel, &b).unwrap()), fraction(expected), 1e-3);
+        assert_near(fraction(cast_convex(&a, travel, &b).unwrap()), fraction(expected), 1e-3);
     });
 }
 
 #[test]
 fn a_support_map_that_gives_no_number_is_refused() {
     let broken = Transformed::new(Octahedron, [f32::NAN, 0.0, 0.0]);
-    let errors =
-        [gjk(&broken, &Octahedron).err(), epa(&Octahedron, &broken).err(), cast(&broken, Vec3::X, &Octahedron).err()];
+    let errors = [
+        gjk(&broken, &Octahedron).err(),
+        epa(&Octahedron, &broken).err(),
+        cast_convex(&broken, Vec3::X, &Octahedron).err(),
+    ];
     for error in errors.into_iter().chain([sat(&broken, &Octahedron, AxisSource::Unknown).err()]) {
         assert!(error.unwrap().to_string().contains("support point must be finite and within ±1e15, but is [NaN"));
     }

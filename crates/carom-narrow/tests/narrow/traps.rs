@@ -73,7 +73,7 @@ fn parts_without_mass_add_nothing() -> Outcome {
     let twice = |shape: &Shape| Shape::compound([([1.0, 0.0, 0.0], shape), ([3.0, 0.0, 0.0], shape)]);
     let nothing = twice(&ball)?.mass_properties(0.0)?;
     assert_eq!([nothing.mass, twice(&rod)?.mass_properties(1.0)?.mass], [0.0; 2]);
-    let block = cube(0.5).mass_properties(2.0)?.transformed([0.0, 5.0, 0.0].into());
+    let block = cube(0.5).mass_properties(2.0)?.transformed([0.0, 5.0, 0.0]);
     assert_eq!([nothing + block, block + nothing], [block; 2]);
     Ok(())
 }
@@ -84,7 +84,7 @@ fn a_mirrored_mesh_keeps_its_inside_and_its_mass() -> Outcome {
     let scaled = Shape::solid_mesh(&vertices, &triangles)?.scaled([-1.0, 1.0, 1.0])?;
     let rebuilt = Shape::solid_mesh(vertices.iter().map(|v| [-v.x, v.y, v.z]), &triangles)?;
     for mirrored in [scaled, rebuilt] {
-        let holds = |point: [f32; 3]| mirrored.contains(Pose::IDENTITY, point).unwrap();
+        let holds = |point: [f32; 3]| mirrored.contains_point(Pose::IDENTITY, point).unwrap();
         assert_eq!([[-2.0, 2.0, 2.0], [-1.25, 2.0, 2.0], [-2.0, 2.75, 2.0]].map(holds), [true; 3]);
         assert_eq!([[-0.5, 2.0, 2.0], [-2.0, 4.0, 2.0], [2.0, 2.0, 2.0]].map(holds), [false; 3]);
         let mass = mirrored.mass_properties(1.0)?;
@@ -343,7 +343,7 @@ fn a_shape_inside_a_solid_mesh_overlaps_it_and_inside_a_shell_does_not() -> Outc
         assert_near(separation(&shell, origin, &shape, at)?.distance, 0.625, 1e-6);
         let (gap, flipped) = (separation(&solid, origin, &shape, at)?, separation(&shape, at, &solid, origin)?);
         assert!(gap.distance <= -0.875 + 1e-6 && gap.distance == flipped.distance, "{gap:?} {flipped:?}");
-        assert_eq!([&shell, &solid].map(|mesh| intersects(mesh, origin, &shape, at)), [Ok(false), Ok(true)]);
+        assert_eq!([&shell, &solid].map(|mesh| overlaps(mesh, origin, &shape, at)), [Ok(false), Ok(true)]);
         assert_eq!(
             [&shell, &solid].map(|mesh| manifolds(mesh, origin, &shape, at, 0.0).unwrap().is_empty()),
             [true, false]
@@ -369,7 +369,7 @@ fn no_ray_slips_between_the_triangles_of_a_closed_mesh() -> Outcome {
         let hit = mesh.cast_ray_hollow(pose, Ray::new(pose.position, pose.rotation * target)?)?;
         assert_near(hit.ok_or("slipped")?.distance, target.length(), 1e-5);
         // The line along x by which a point is tested passes through a corner or an edge too.
-        let beside = |x: f32| mesh.contains(Pose::IDENTITY, [x, target.y, target.z]);
+        let beside = |x: f32| mesh.contains_point(Pose::IDENTITY, [x, target.y, target.z]);
         assert!((target.x.abs() < 0.01 || beside(0.0)?) && !beside(-target.x.abs() - 0.3)?, "{target:?}");
     }
     Ok(())

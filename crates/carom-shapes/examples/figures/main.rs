@@ -114,7 +114,7 @@ fn distances() -> String {
     let segment = Segment::new([-1.4, -0.6], [1.4, 0.2]);
     feet.line(segment, INK, 2.0);
     for (point, side) in [([-2.3, 0.6], -0.4), ([-0.4, 1.6], -0.4), ([2.2, -1.2], 0.4)] {
-        let nearest = segment.nearest(point.into());
+        let nearest = segment.nearest(point);
         link(&mut feet, point.into(), nearest.point);
         feet.label(nearest.point + Vec2::Y * side, &format!("{:.2}", nearest.parameter), ORANGE);
     }

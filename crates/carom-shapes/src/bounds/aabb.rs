@@ -38,7 +38,7 @@ impl<S: RealSpace> Aabb<S> {
             let point = Self { min: point, max: point };
             bounds = Some(bounds.map_or(point, |bounds| bounds.union(point)));
         }
-        bounds.ok_or(ShapeError::NoPoints { name: "a box's points" })
+        bounds.ok_or(ShapeError::NoPoints { what: "a box's points" })
     }
 }
 
@@ -112,25 +112,27 @@ impl<S: Space> Aabb<S> {
 
     /// Whether `point` is in the box or on its boundary.
     #[inline(always)]
-    pub fn contains_point(self, point: S::Vector) -> <S::Scalar as Scalar>::Mask {
+    pub fn contains_point(self, point: impl Into<S::Vector>) -> <S::Scalar as Scalar>::Mask {
+        let point = point.into();
         self.contains(Self { min: point, max: point })
     }
 
     /// The point of the box that is nearest to `point`: itself, if it is inside.
     #[inline(always)]
-    pub fn nearest_point(self, point: S::Vector) -> S::Vector {
-        self.max.min(self.min.max(point))
+    pub fn nearest_point(self, point: impl Into<S::Vector>) -> S::Vector {
+        self.max.min(self.min.max(point.into()))
     }
 
     /// The distance from `point` to the box; 0 inside.
     #[inline(always)]
-    pub fn distance(self, point: S::Vector) -> S::Scalar {
+    pub fn distance(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.distance_squared(point).sqrt()
     }
 
     /// The square of [`Self::distance`].
     #[inline(always)]
-    pub fn distance_squared(self, point: S::Vector) -> S::Scalar {
+    pub fn distance_squared(self, point: impl Into<S::Vector>) -> S::Scalar {
+        let point = point.into();
         self.nearest_point(point).distance_squared(point)
     }
 
@@ -153,7 +155,8 @@ impl<S: Space> Aabb<S> {
 
     /// The least box that holds this one after `pose` has moved it.
     #[inline(always)]
-    pub fn transformed(self, pose: Pose<S>) -> Self {
+    pub fn transformed(self, pose: impl Into<Pose<S>>) -> Self {
+        let pose = pose.into();
         let matrix = S::matrix(pose.rotation);
         Self::turned(matrix * self.center() + pose.position, matrix, self.half_extents())
     }

@@ -1,8 +1,7 @@
 //! Balls as bounding volumes.
 
-use super::{Aabb, Obb, fit};
-use crate::limits::{MAX_POINTS, max_coordinate};
-use crate::space::{from_point, to_point};
+use super::{Aabb, Obb};
+use crate::limits::max_coordinate;
 use crate::{Ray, ShapeError, check};
 use carom_math::internal::{of, packed};
 use carom_math::{Linear, Mask, Maybe, Pose, RealSpace, Scalar, Space, Vector};
@@ -10,8 +9,8 @@ use carom_math::{Linear, Mask, Maybe, Pose, RealSpace, Scalar, Space, Vector};
 packed! {
     /// A ball about any point, or lanes of such balls. It includes its boundary. In 2D it is a disk.
     pub struct BoundingBall<S: Space> {
-        center: S::Vector,
-        radius: S::Scalar,
+        pub(crate) center: S::Vector,
+        pub(crate) radius: S::Scalar,
     }
 }
 
@@ -20,15 +19,6 @@ impl<S: RealSpace> BoundingBall<S> {
     pub fn new(center: impl Into<S::Vector>, radius: S::Scalar) -> Result<Self, ShapeError> {
         let radius = check::up_to("a bounding ball's radius", radius, max_coordinate::<S::Scalar>() * of(4.0))?;
         Ok(Self { center: check::finite::<S>("a bounding ball's center", center.into())?, radius })
-    }
-
-    /// The least ball that holds `points`. There must be some, and they must be within the [`limits`](crate::limits).
-    pub fn from_points(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
-        let points = check::points::<S>("a bounding ball's points", points, MAX_POINTS)?;
-        let center = from_point::<S>(fit::ball_center(points.iter().copied().map(to_point::<S>).collect()));
-        // Measured as `contains_point` measures, so that rounding leaves no point out.
-        let radius = points.iter().map(|&point| center.distance(point)).fold(Scalar::ZERO, Scalar::at_least);
-        Ok(Self { center, radius })
     }
 }
 
@@ -62,8 +52,8 @@ impl<S: Space> BoundingBall<S> {
 
     /// The same ball after `pose` has moved it.
     #[inline(always)]
-    pub fn transformed(self, pose: Pose<S>) -> Self {
-        Self { center: pose.transform_point(self.center), ..self }
+    pub fn transformed(self, pose: impl Into<Pose<S>>) -> Self {
+        Self { center: pose.into().transform_point(self.center), ..self }
     }
 
     /// Whether the balls share a point. Touching counts.
@@ -92,25 +82,26 @@ impl<S: Space> BoundingBall<S> {
 
     /// Whether `point` is in the ball or on its boundary.
     #[inline(always)]
-    pub fn contains_point(self, point: S::Vector) -> <S::Scalar as Scalar>::Mask {
-        self.center.distance(point).less_or_equal(self.radius)
+    pub fn contains_point(self, point: impl Into<S::Vector>) -> <S::Scalar as Scalar>::Mask {
+        self.center.distance(point.into()).less_or_equal(self.radius)
     }
 
     /// The point of the ball that is nearest to `point`: itself, if it is inside.
     #[inline(always)]
-    pub fn nearest_point(self, point: S::Vector) -> S::Vector {
+    pub fn nearest_point(self, point: impl Into<S::Vector>) -> S::Vector {
+        let point = point.into();
         self.contains_point(point).select(point, self.center.lerp(point, self.radius / self.center.distance(point)))
     }
 
     /// The distance from `point` to the ball; 0 inside.
     #[inline(always)]
-    pub fn distance(self, point: S::Vector) -> S::Scalar {
-        S::Scalar::ZERO.at_least(self.center.distance(point) - self.radius)
+    pub fn distance(self, point: impl Into<S::Vector>) -> S::Scalar {
+        S::Scalar::ZERO.at_least(self.center.distance(point.into()) - self.radius)
     }
 
     /// The square of [`Self::distance`].
     #[inline(always)]
-    pub fn distance_squared(self, point: S::Vector) -> S::Scalar {
+    pub fn distance_squared(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.distance(point).length_squared()
     }
 

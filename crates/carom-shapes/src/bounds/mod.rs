@@ -2,7 +2,6 @@
 
 mod aabb;
 mod ball;
-mod fit;
 mod obb;
 
 pub use aabb::{Aabb, aabb};

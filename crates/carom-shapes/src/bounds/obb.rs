@@ -1,18 +1,16 @@
 //! Oriented boxes.
 
-use super::{Aabb, fit};
-use crate::limits::{MAX_HULL_POINTS, max_coordinate};
-use crate::space::{from_point, to_point};
+use super::Aabb;
+use crate::limits::max_coordinate;
 use crate::{Ray, ShapeError, check};
-use alloc::vec::Vec;
 use carom_math::internal::{epsilon, of, packed};
 use carom_math::{Mask, Matrix, Maybe, Packed, Pose, Real, RealSpace, Rotation, Scalar, Space, Vector};
 
 packed! {
     /// A box at any pose, or lanes of such boxes. It includes its boundary. `Obb::from` takes an [`Aabb`].
     pub struct Obb<S: Space> {
-        pose: Pose<S>,
-        half_extents: S::Vector,
+        pub(crate) pose: Pose<S>,
+        pub(crate) half_extents: S::Vector,
     }
 }
 
@@ -22,40 +20,13 @@ impl<S: RealSpace> Obb<S> {
         const NAMES: [&str; 3] =
             ["a box's half extent along x", "a box's half extent along y", "a box's half extent along z"];
         let (Pose { position, rotation }, half_extents) = (pose.into(), half_extents.into());
-        for (&half_extent, name) in half_extents.fields().iter().zip(NAMES) {
-            check::up_to(name, half_extent, max_coordinate::<S::Scalar>() * of(4.0))?;
+        for (&half_extent, what) in half_extents.fields().iter().zip(NAMES) {
+            check::up_to(what, half_extent, max_coordinate::<S::Scalar>() * of(4.0))?;
         }
         let invalid = || ShapeError::InvalidRotation { length: rotation.norm_squared().sqrt().to_f64() };
         let rotation = check::checked_rotation::<S>(rotation).ok_or_else(invalid)?;
         Ok(Self { pose: Pose { position: check::finite::<S>("a box's center", position)?, rotation }, half_extents })
     }
-
-    /// A tight box that holds `points`. There must be some, and they must be within the [`limits`](crate::limits).
-    ///
-    /// In 2D it has the least area. In 3D it is the tightest of those with an edge along an axis of the world, a
-    /// principal axis of the points, or the normal of one of the 16 largest faces of their hull.
-    pub fn from_points(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
-        let points = check::points::<S>("an oriented box's points", points, MAX_HULL_POINTS)?;
-        let pose = fitted_pose::<S>(&points);
-        // Measured as `contains_point` measures, so that rounding leaves no point out.
-        let reaches = points.iter().map(|&point| pose.inverse_transform_point(point).abs());
-        Ok(Self { pose, half_extents: reaches.fold(Vector::ZERO, Vector::max) })
-    }
-
-    /// A box that holds both: the one that holds the other, or else one that is fitted to their corners.
-    pub fn union(self, other: Self) -> Self {
-        if let Some((outer, _)) = [(self, other), (other, self)].into_iter().find(|(a, b)| a.contains(*b)) {
-            return outer;
-        }
-        let pose = fitted_pose::<S>(&self.corners().chain(other.corners()).collect::<Vec<_>>());
-        Self { pose, half_extents: self.reach_from(pose).max(other.reach_from(pose)) }
-    }
-}
-
-fn fitted_pose<S: RealSpace>(points: &[S::Vector]) -> Pose<S> {
-    let (center, axes) = fit::box_frame(points.iter().copied().map(to_point::<S>).collect(), S::DIM);
-    let axes = Packed::from_fields(|index| of(axes.columns[index / S::DIM][index % S::DIM]));
-    Pose { position: from_point::<S>(center), rotation: S::rotation_of(axes) }
 }
 
 impl<S: Space> Obb<S> {
@@ -94,7 +65,8 @@ impl<S: Space> Obb<S> {
 
     /// The same box after `pose` has moved it.
     #[inline(always)]
-    pub fn transformed(self, pose: Pose<S>) -> Self {
+    pub fn transformed(self, pose: impl Into<Pose<S>>) -> Self {
+        let pose = pose.into();
         Self { pose: pose * self.pose, ..self }
     }
 
@@ -129,27 +101,28 @@ impl<S: Space> Obb<S> {
 
     /// Whether `point` is in the box or on its boundary.
     #[inline(always)]
-    pub fn contains_point(self, point: S::Vector) -> <S::Scalar as Scalar>::Mask {
-        self.local().contains_point(self.pose.inverse_transform_point(point))
+    pub fn contains_point(self, point: impl Into<S::Vector>) -> <S::Scalar as Scalar>::Mask {
+        self.local().contains_point(self.pose.inverse_transform_point(point.into()))
     }
 
     /// The point of the box that is nearest to `point`: itself, if it is inside.
     #[inline(always)]
-    pub fn nearest_point(self, point: S::Vector) -> S::Vector {
+    pub fn nearest_point(self, point: impl Into<S::Vector>) -> S::Vector {
+        let point = point.into();
         let nearest = self.local().nearest_point(self.pose.inverse_transform_point(point));
         self.contains_point(point).select(point, self.pose.transform_point(nearest))
     }
 
     /// The distance from `point` to the box; 0 inside.
     #[inline(always)]
-    pub fn distance(self, point: S::Vector) -> S::Scalar {
+    pub fn distance(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.distance_squared(point).sqrt()
     }
 
     /// The square of [`Self::distance`].
     #[inline(always)]
-    pub fn distance_squared(self, point: S::Vector) -> S::Scalar {
-        self.local().distance_squared(self.pose.inverse_transform_point(point))
+    pub fn distance_squared(self, point: impl Into<S::Vector>) -> S::Scalar {
+        self.local().distance_squared(self.pose.inverse_transform_point(point.into()))
     }
 
     /// How far `ray` goes before it meets the box: 0 if it starts inside, and nothing if it misses.
@@ -166,7 +139,7 @@ impl<S: Space> Obb<S> {
 
     /// How far the box reaches from `pose` along each of that pose's axes.
     #[inline(always)]
-    fn reach_from(self, pose: Pose<S>) -> S::Vector {
+    pub(crate) fn reach_from(self, pose: Pose<S>) -> S::Vector {
         let mut relative = pose.inverse_times(self.pose);
         // Boxes that are turned alike must be parallel to the bit, or one would not hold itself.
         let is_parallel = pose.rotation.chord(self.pose.rotation).equal(Scalar::ZERO);

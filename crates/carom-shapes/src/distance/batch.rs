@@ -38,29 +38,30 @@ impl<S: RealSpace> Segment<S> {
 /// ```
 pub trait Segments<W: Space<Single: RealSpace>>: Sealed {
     /// The distance from `point` to each segment.
-    fn distances(&self, point: <W::Single as Space>::Vector) -> Batch<W::Scalar>;
+    fn distances(&self, point: impl Into<<W::Single as Space>::Vector>) -> Batch<W::Scalar>;
     /// The squares of [`Self::distances`].
-    fn distances_squared(&self, point: <W::Single as Space>::Vector) -> Batch<W::Scalar>;
+    fn distances_squared(&self, point: impl Into<<W::Single as Space>::Vector>) -> Batch<W::Scalar>;
     /// Which segment is nearest to `point`. Those whose distance is NaN are passed over, and there may be no other.
-    fn nearest(&self, point: <W::Single as Space>::Vector) -> Option<NearestItem<W::Single>>;
+    fn nearest(&self, point: impl Into<<W::Single as Space>::Vector>) -> Option<NearestItem<W::Single>>;
 }
 
 pub trait Sealed {}
 
 impl<W: Space> Sealed for Batch<Segment<W>> {}
 impl<W: Space<Single: RealSpace>> Segments<W> for Batch<Segment<W>> {
-    fn distances(&self, point: <W::Single as Space>::Vector) -> Batch<W::Scalar> {
-        let point = Packed::splat(point);
+    fn distances(&self, point: impl Into<<W::Single as Space>::Vector>) -> Batch<W::Scalar> {
+        let point = W::Vector::splat(point.into());
         self.map(|segment| segment.distance(point))
     }
 
-    fn distances_squared(&self, point: <W::Single as Space>::Vector) -> Batch<W::Scalar> {
-        let point = Packed::splat(point);
+    fn distances_squared(&self, point: impl Into<<W::Single as Space>::Vector>) -> Batch<W::Scalar> {
+        let point = W::Vector::splat(point.into());
         self.map(|segment| segment.distance_squared(point))
     }
 
-    fn nearest(&self, point: <W::Single as Space>::Vector) -> Option<NearestItem<W::Single>> {
-        let lanes = Packed::splat(point);
+    fn nearest(&self, point: impl Into<<W::Single as Space>::Vector>) -> Option<NearestItem<W::Single>> {
+        let point = point.into();
+        let lanes = W::Vector::splat(point);
         let (index, _) = self.least(|segment| segment.distance_squared(lanes))?;
         Some(NearestItem::new(index, self.get(index)?.nearest(point)))
     }

@@ -48,8 +48,8 @@ impl<T: Scalar> Line<D2<T>> {
 
     /// The distance of `point`: positive to the left of the line's direction, and negative to the right.
     #[inline(always)]
-    pub fn signed_distance(self, point: carom_math::Vec2<T>) -> T {
-        self.direction.cross(point - self.origin)
+    pub fn signed_distance(self, point: impl Into<carom_math::Vec2<T>>) -> T {
+        self.direction.cross(point.into() - self.origin)
     }
 }
 
@@ -74,7 +74,8 @@ impl<S: Space> Line<S> {
 
     /// The foot of the perpendicular from `point`.
     #[inline(always)]
-    pub fn nearest(self, point: S::Vector) -> NearestPoint<S> {
+    pub fn nearest(self, point: impl Into<S::Vector>) -> NearestPoint<S> {
+        let point = point.into();
         let offset = point - self.origin;
         let parameter = offset.dot(self.direction);
         let distance_squared = offset.distance_squared(self.direction * parameter);
@@ -83,13 +84,13 @@ impl<S: Space> Line<S> {
 
     /// The distance from `point` to the line.
     #[inline(always)]
-    pub fn distance(self, point: S::Vector) -> S::Scalar {
+    pub fn distance(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.distance_squared(point).sqrt()
     }
 
     /// The square of [`Self::distance`].
     #[inline(always)]
-    pub fn distance_squared(self, point: S::Vector) -> S::Scalar {
+    pub fn distance_squared(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.nearest(point).distance_squared
     }
 }

@@ -3,7 +3,7 @@
 use super::Triangle;
 use crate::{ShapeError, check};
 use carom_math::internal::{largest_magnitude, packed};
-use carom_math::{D3, Linear, Real, RealSpace, Scalar, Space, Vec3};
+use carom_math::{D2, D3, Linear, Real, RealSpace, Scalar, Space, Vec2, Vec3};
 
 packed! {
     /// A plane whose normal points to its front, or lanes of such planes. In 2D it is a line.
@@ -27,12 +27,25 @@ impl<S: RealSpace> Plane<S> {
         Self::solve("a plane's normal", normal.into(), constant)
     }
 
-    pub(super) fn solve(name: &'static str, normal: S::Vector, constant: S::Scalar) -> Result<Self, ShapeError> {
-        let (unit, largest) = (check::direction::<S>(name, normal)?, largest_magnitude(normal));
+    pub(super) fn solve(what: &'static str, normal: S::Vector, constant: S::Scalar) -> Result<Self, ShapeError> {
+        let (unit, largest) = (check::direction::<S>(what, normal)?, largest_magnitude(normal));
         let distance = constant / largest * largest_magnitude(unit);
         let max = check::largest_finite::<S::Scalar>();
         check::between("an equation's constant over the length of its normal", distance, -max, max)?;
         Ok(Self { origin: unit * -distance, normal: unit })
+    }
+}
+
+impl<T: Real> Plane<D2<T>> {
+    /// The plane through two points, with its front to the right of the way from `a` to `b`. So the sides of a polygon
+    /// that runs counterclockwise face outward.
+    ///
+    /// # Errors
+    ///
+    /// If the points are the same or not finite.
+    pub fn through(a: impl Into<Vec2<T>>, b: impl Into<Vec2<T>>) -> Result<Self, ShapeError> {
+        let a = a.into();
+        Self::new(a, -(b.into() - a).perpendicular())
     }
 }
 
@@ -41,8 +54,8 @@ impl<T: Real> Plane<D3<T>> {
     pub fn through(a: impl Into<Vec3<T>>, b: impl Into<Vec3<T>>, c: impl Into<Vec3<T>>) -> Result<Self, ShapeError> {
         let triangle = Triangle::<D3<T>>::new(a, b, c);
         check::points::<D3<T>>("a plane's points", [triangle.a, triangle.b, triangle.c], 3)?;
-        let name = "the normal of a plane through three points";
-        Ok(Self { origin: triangle.a, normal: triangle.normal().ok_or(ShapeError::NoDirection { name })? })
+        let what = "the normal of a plane through three points";
+        Ok(Self { origin: triangle.a, normal: triangle.normal().ok_or(ShapeError::NoDirection { what })? })
     }
 }
 
@@ -67,25 +80,26 @@ impl<S: Space> Plane<S> {
 
     /// The distance of `point`: positive in front of the plane, and negative behind it.
     #[inline(always)]
-    pub fn signed_distance(self, point: S::Vector) -> S::Scalar {
-        self.normal.dot(point - self.origin)
+    pub fn signed_distance(self, point: impl Into<S::Vector>) -> S::Scalar {
+        self.normal.dot(point.into() - self.origin)
     }
 
     /// The distance from `point` to the plane.
     #[inline(always)]
-    pub fn distance(self, point: S::Vector) -> S::Scalar {
+    pub fn distance(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.signed_distance(point).abs()
     }
 
     /// The square of [`Self::distance`].
     #[inline(always)]
-    pub fn distance_squared(self, point: S::Vector) -> S::Scalar {
+    pub fn distance_squared(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.signed_distance(point).length_squared()
     }
 
     /// The projection of `point` onto the plane.
     #[inline(always)]
-    pub fn nearest_point(self, point: S::Vector) -> S::Vector {
+    pub fn nearest_point(self, point: impl Into<S::Vector>) -> S::Vector {
+        let point = point.into();
         point - self.normal * self.signed_distance(point)
     }
 }

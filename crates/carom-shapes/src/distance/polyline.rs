@@ -63,18 +63,19 @@ impl<S: RealSpace> Polyline<S> {
     }
 
     /// The segment that is nearest to `point`, and where on it. If `point` has a NaN, so has the distance.
-    pub fn nearest(&self, point: S::Vector) -> NearestItem<S> {
+    pub fn nearest(&self, point: impl Into<S::Vector>) -> NearestItem<S> {
+        let point = point.into();
         let first = || NearestItem::new(0, segment::<S>(&self.vertices, 0).nearest(point));
         self.segments.nearest(point).unwrap_or_else(first)
     }
 
     /// The distance from `point` to the polyline. A closed one has no inside.
-    pub fn distance(&self, point: S::Vector) -> S::Scalar {
+    pub fn distance(&self, point: impl Into<S::Vector>) -> S::Scalar {
         self.nearest(point).distance()
     }
 
     /// The square of [`Self::distance`].
-    pub fn distance_squared(&self, point: S::Vector) -> S::Scalar {
+    pub fn distance_squared(&self, point: impl Into<S::Vector>) -> S::Scalar {
         self.nearest(point).distance_squared
     }
 }

@@ -36,13 +36,14 @@ impl<S: Space> Segment<S> {
 
     /// The parameter in `[0, 1]` of the point that is nearest to `point`; 0 if the segment has no length.
     #[inline(always)]
-    pub fn nearest_parameter(self, point: S::Vector) -> S::Scalar {
-        (point - self.start).projection_factor(self.end - self.start).saturate()
+    pub fn nearest_parameter(self, point: impl Into<S::Vector>) -> S::Scalar {
+        (point.into() - self.start).projection_factor(self.end - self.start).saturate()
     }
 
     /// The point that is nearest to `point`, with a parameter in `[0, 1]`. At 0 and 1 it is exactly an end.
     #[inline(always)]
-    pub fn nearest(self, point: S::Vector) -> NearestPoint<S> {
+    pub fn nearest(self, point: impl Into<S::Vector>) -> NearestPoint<S> {
+        let point = point.into();
         let (parameter, along) = (self.nearest_parameter(point), self.end - self.start);
         // Measuring from the start keeps the digits that the point itself loses far from the origin.
         let distance_squared = (along * parameter).distance_squared(point - self.start);
@@ -51,13 +52,13 @@ impl<S: Space> Segment<S> {
 
     /// The distance from `point` to the segment.
     #[inline(always)]
-    pub fn distance(self, point: S::Vector) -> S::Scalar {
+    pub fn distance(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.nearest(point).distance()
     }
 
     /// The square of [`Self::distance`].
     #[inline(always)]
-    pub fn distance_squared(self, point: S::Vector) -> S::Scalar {
+    pub fn distance_squared(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.nearest(point).distance_squared
     }
 

@@ -49,13 +49,14 @@ impl<S: Space> Triangle<S> {
     /// The barycentric coordinates of `point`, or in 3D of its projection onto the triangle's plane. One is negative if
     /// it is outside. There are none if the triangle [has collapsed](Self::is_collapsed).
     #[inline(always)]
-    pub fn barycentric(self, point: S::Vector) -> Maybe<[S::Scalar; 3]> {
-        (!self.is_collapsed()).then_some(self.weights(point))
+    pub fn barycentric(self, point: impl Into<S::Vector>) -> Maybe<[S::Scalar; 3]> {
+        (!self.is_collapsed()).then_some(self.weights(point.into()))
     }
 
     /// The point of the filled triangle that is nearest to `point`.
     #[inline(always)]
-    pub fn nearest(self, point: S::Vector) -> NearestOnTriangle<S> {
+    pub fn nearest(self, point: impl Into<S::Vector>) -> NearestOnTriangle<S> {
+        let point = point.into();
         let weights @ [a, b, c] = self.weights(point);
         let offset = (self.b - self.a) * b + (self.c - self.a) * c;
         // In the plane a point that is inside is its own answer, to the bit.
@@ -74,13 +75,13 @@ impl<S: Space> Triangle<S> {
 
     /// The distance from `point` to the filled triangle.
     #[inline(always)]
-    pub fn distance(self, point: S::Vector) -> S::Scalar {
+    pub fn distance(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.nearest(point).distance()
     }
 
     /// The square of [`Self::distance`].
     #[inline(always)]
-    pub fn distance_squared(self, point: S::Vector) -> S::Scalar {
+    pub fn distance_squared(self, point: impl Into<S::Vector>) -> S::Scalar {
         self.nearest(point).distance_squared
     }
 

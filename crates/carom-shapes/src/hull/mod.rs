@@ -3,15 +3,19 @@
 //! Building one has three steps. The points move to a `grid` of whole numbers, on which quickhull decides everything
 //! exactly and so cannot fail. Then `corners` drops the vertices that only rounding made. Last, in 3D, `merge` joins
 //! the triangles that lie in one plane. Tolerances enter only the last two steps, which cannot break the topology.
+//!
+//! `rounded` has the mass of a hull that is grown by a radius.
 
 mod corners;
 pub(crate) mod d2;
 pub(crate) mod d3;
 mod grid;
 mod merge;
+mod rounded;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
 
+use crate::error::invalid;
 use crate::limits::{MAX_HULL_POINTS, max_size, min_size};
 use crate::mass::Moments;
 use crate::space::{Point, from_point, to_point};
@@ -59,7 +63,7 @@ impl<S: ShapeSpace> Hull<S> {
     pub fn with_max_vertices(&self, count: usize) -> Result<Self, ShapeError> {
         if count <= S::DIM {
             let least = format!("at least {}", S::DIM + 1);
-            return Err(ShapeError::invalid("a hull's number of vertices", least, format!("{count}")));
+            return Err(invalid("a hull's number of vertices", least, format!("{count}")));
         }
         let choose = if S::DIM == 2 { d2::farthest_first } else { d3::farthest_first };
         let grid = (self.vertices.len() > count).then(|| Grid::new::<S>(&self.vertices)).flatten();
@@ -104,7 +108,8 @@ impl<S: RealSpace> Hull<S> {
 
     /// The least box that holds the hull at `pose`.
     #[inline]
-    pub fn bounds(&self, pose: Pose<S>) -> Aabb<S> {
+    pub fn bounds(&self, pose: impl Into<Pose<S>>) -> Aabb<S> {
+        let pose = pose.into();
         let matrix = S::matrix(pose.rotation);
         let turned = Aabb::<S>::around(self.vertices.iter().map(|&vertex| matrix * vertex));
         crate::bounds::aabb(turned.min() + pose.position, turned.max() + pose.position)

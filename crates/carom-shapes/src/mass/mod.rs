@@ -1,8 +1,7 @@
 //! Mass, its center, and inertia.
 
-mod moments;
+pub(crate) mod moments;
 mod revolved;
-mod rounded;
 
 use carom_math::{Mask, Pose, RealSpace, Scalar, Vector};
 use core::ops::Add;
@@ -28,7 +27,8 @@ impl<S: RealSpace> MassProperties<S> {
 
     /// The same after `pose` has moved the thing.
     #[inline]
-    pub fn transformed(self, pose: Pose<S>) -> Self {
+    pub fn transformed(self, pose: impl Into<Pose<S>>) -> Self {
+        let pose = pose.into();
         let inertia = S::rotate_inertia(self.inertia, pose.rotation);
         Self { mass: self.mass, center: pose.transform_point(self.center), inertia }
     }

@@ -78,6 +78,6 @@ impl Moments {
 }
 
 /// `r rᵀ`.
-pub(super) fn outer(r: Point) -> Sym3<f64> {
+pub(crate) fn outer(r: Point) -> Sym3<f64> {
     Sym3::from_entries(|row, column| r[row] * r[column])
 }

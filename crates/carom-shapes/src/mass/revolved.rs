@@ -1,7 +1,7 @@
 //! The moments of the hull of two discs or balls, grown by a radius. They are summed over slices along y.
 
 use super::Moments;
-use crate::curved::Taper;
+use crate::farthest::Taper;
 use crate::space::Point;
 use carom_math::{Real, Scalar, Sym3, Symmetric, Vec2};
 use core::f64::consts::{FRAC_PI_2, PI};

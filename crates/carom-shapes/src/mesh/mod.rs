@@ -139,15 +139,18 @@ impl<S: ShapeSpace> Mesh<S> {
     /// what faced outward still does.
     pub fn scaled(&self, factors: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         let factors = check::factors::<S>(factors.into())?;
-        self.mapped(|vertex| vertex.scale(factors), check::mirrors::<S>(factors))
+        mapped_mesh(self, |vertex| vertex.scale(factors), check::mirrors::<S>(factors))
     }
+}
 
-    /// The mesh with other vertices, and its triangles turned over if those are a mirror image. No part of the API.
-    #[doc(hidden)]
-    pub fn mapped(&self, map: impl Fn(S::Vector) -> S::Vector, mirrors: bool) -> Result<Self, ShapeError> {
-        let triangles = self.triangles.iter().map(|&[a, b, c]| if mirrors { [a, c, b] } else { [a, b, c] });
-        Ok(Self { materials: self.materials.clone(), ..Self::new(self.vertices.iter().copied().map(map), triangles)? })
-    }
+/// `mesh` with other vertices, and its triangles turned over if those are a mirror image.
+pub fn mapped_mesh<S: ShapeSpace>(
+    mesh: &Mesh<S>,
+    map: impl Fn(S::Vector) -> S::Vector,
+    mirrors: bool,
+) -> Result<Mesh<S>, ShapeError> {
+    let triangles = mesh.triangles.iter().map(|&[a, b, c]| if mirrors { [a, c, b] } else { [a, b, c] });
+    Ok(Mesh { materials: mesh.materials.clone(), ..Mesh::new(mesh.vertices.iter().copied().map(map), triangles)? })
 }
 
 impl<S: RealSpace> Mesh<S> {
@@ -187,7 +190,7 @@ impl<S: RealSpace> Mesh<S> {
 
     /// A box that holds the mesh at `pose`: the least one that holds the mesh's own box there.
     #[inline(always)]
-    pub fn bounds(&self, pose: Pose<S>) -> Aabb<S> {
+    pub fn bounds(&self, pose: impl Into<Pose<S>>) -> Aabb<S> {
         self.bounds.transformed(pose)
     }
 
@@ -207,7 +210,7 @@ impl<S: RealSpace> Mesh<S> {
         check::vertices::<S>(&vertices)?;
         for (triangle, corners) in triangles.iter().enumerate() {
             if let Some(&vertex) = corners.iter().find(|&&vertex| vertex as usize >= vertices.len()) {
-                return Err(ShapeError::MissingVertex { triangle, vertex, count: vertices.len() });
+                return Err(ShapeError::NoSuchVertex { triangle, vertex, count: vertices.len() });
             }
         }
         let surface = surface(&Welded::new::<S>(&vertices, &triangles));

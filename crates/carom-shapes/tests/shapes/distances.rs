@@ -24,7 +24,14 @@ fn the_foot_may_be_before_on_between_or_after_the_ends_at_any_place_and_scale() 
         }
     }
     let huge = double::d2::Segment::new([-1e150, 0.0], [1e150, 0.0]);
-    assert_eq!(huge.distance([0.0, -1e149].into()), 1e149);
+    assert_eq!(huge.distance([0.0, -1e149]), 1e149);
+    Ok(())
+}
+
+#[test]
+fn the_plane_through_a_side_of_a_counterclockwise_polygon_faces_outward() -> Result<(), ShapeError> {
+    assert_eq!(d2::Plane::through([0.0, 1.0], [4.0, 1.0])?.signed_distance([9.0, -2.0]), 3.0);
+    assert!(d2::Plane::through([4.0, 1.0], [4.0, 1.0]).is_err());
     Ok(())
 }
 
@@ -63,8 +70,8 @@ fn a_line_from_its_equation_is_positive_where_the_equation_is() -> Result<(), Sh
         let line = d2::Line::from_coefficients(3.0 * scale, 4.0 * scale, -10.0 * scale)?;
         let sign = scale.signum();
         assert!(line.coefficients().approx_eq([0.6 * sign, 0.8 * sign, -2.0 * sign], 1e-6));
-        assert_near(line.signed_distance([5.0, 5.0].into()) * sign, 5.0, 1e-6);
-        assert!(line.nearest([5.0, 5.0].into()).point.approx_eq([2.0, 1.0].into(), 1e-6));
+        assert_near(line.signed_distance([5.0, 5.0]) * sign, 5.0, 1e-6);
+        assert!(line.nearest([5.0, 5.0]).point.approx_eq([2.0, 1.0].into(), 1e-6));
     }
     assert_eq!(d2::Line::new([0.0; 2], [2.0, 0.0])?.signed_distance(d2::Vec2::Y), 1.0);
     assert_eq!(Plane::through([0.0; 3], Vec3::X, Vec3::Y)?.normal(), Vec3::Z);
@@ -109,7 +116,7 @@ fn a_polyline_may_be_closed_or_a_single_point() -> Result<(), ShapeError> {
     let (open, closed) = (d2::Polyline::new(corners)?, d2::Polyline::closed(corners)?);
     assert_eq!([open.length(), open.distance(beside), closed.length(), closed.distance(beside)], [7.0, 1.5, 12.0, 0.0]);
     assert_eq!((closed.nearest(beside).index, d2::Polyline::new([[0.0; 2]])?.distance(beside)), (2, 2.5));
-    assert!(open.distance([f32::NAN, 0.0].into()).is_nan());
+    assert!(open.distance([f32::NAN, 0.0]).is_nan());
     Ok(())
 }
 

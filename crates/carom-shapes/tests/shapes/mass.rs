@@ -69,7 +69,7 @@ fn a_tetrahedron_has_products_of_inertia() -> Result<(), ShapeError> {
 #[test]
 fn masses_add_by_the_parallel_axis_theorem() -> Result<(), ShapeError> {
     let cube = Cuboid::new([0.5; 3])?.mass_properties(1.0)?;
-    let [a, b] = [[1.0, 2.0, 3.0], [-1.0, -2.0, -3.0]].map(|position| cube.transformed(position.into()));
+    let [a, b] = [[1.0, 2.0, 3.0], [-1.0, -2.0, -3.0]].map(|position| cube.transformed(position));
     assert_mass(Ok(a + b), 2.0, [0.0; 3], [79.0 / 3.0, 61.0 / 3.0, 31.0 / 3.0, -4.0, -6.0, -12.0]);
 
     let nothing = MassProperties::ZERO;

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::format::{self, Heading, Notes, Outline, Track};
+use crate::frame::Frame;
 use crate::names::Names;
-use crate::overlays::{Frame, Layer};
+use crate::overlays::Layer;
 use crate::stream::Stream;
 use crate::subject::Throw;
 

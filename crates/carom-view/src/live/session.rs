@@ -11,10 +11,11 @@ use super::connection::MAX_COMMANDS;
 use super::pace::Pace;
 use super::protocol::{Command, Opening, Status, Update};
 use super::watcher::Watcher;
-use crate::cast::{Cast, spell};
+use crate::cast::Cast;
 use crate::format::Heading;
+use crate::frame::Frame;
+use crate::moment::spell;
 use crate::names::Names;
-use crate::overlays::Frame;
 use crate::sketch::Sketch;
 use crate::subject::{Hand, Refusal, Source};
 

@@ -6,10 +6,10 @@ use carom_narrow::internal::Key;
 
 use super::BOUNDS;
 use super::world::shown;
-use crate::cast::{Moment, median};
-use crate::format::point;
+use crate::format::{Stroke, point};
+use crate::moment::{Moment, median};
 use crate::overlays::Layer;
-use crate::sketch::{Color, Sketch, Stroke};
+use crate::sketch::{Color, Sketch};
 
 // `page/page.css` gives the switches the same colors.
 const TOUCHING: Color = [255, 255, 255];

@@ -7,12 +7,12 @@ mod world;
 
 use carom_dynamics::{Counters, Timings};
 use carom_math::{Packed, Pose, Real, RealSpace, Scalar};
-use carom_narrow::{BodyId, ColliderId, QuerySpace, Shape, ShapeView};
+use carom_narrow::{BodyId, ColliderId, QuerySpace, Shape};
 use serde_json::Value;
 
 pub(crate) use self::hand::{Hand, Throw};
-use crate::cast::Moment;
 use crate::format::Role;
+use crate::moment::Moment;
 use crate::overlays::{Layer, Overlays};
 use crate::sketch::{Color, Sketch};
 
@@ -23,6 +23,10 @@ pub(crate) type Refusal = Box<dyn std::error::Error>;
 
 /// What a [`Viewer`](crate::Viewer) shows and a [`Recorder`](crate::Recorder) records: a `World` or a `Scene`.
 #[expect(private_bounds, reason = "seals the trait and hides its work")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be shown",
+    note = "give a reference to a `World` or a `Scene`"
+)]
 pub trait Subject<S: QuerySpace>: Source<S> {}
 
 pub(crate) trait Source<S: QuerySpace>: Clone + Send + Sync + 'static {
@@ -80,25 +84,7 @@ fn numbers<P: Packed<Scalar: Real>>(packed: P) -> Vec<f64> {
     packed.fields().iter().map(|number| number.to_f64()).collect()
 }
 
+/// Without its article.
 fn kind_of<S: QuerySpace>(shape: &Shape<S>) -> &'static str {
-    match shape.view() {
-        ShapeView::Ball { .. } => "ball",
-        ShapeView::Cuboid { .. } => "cuboid",
-        ShapeView::Capsule { .. } => "capsule",
-        ShapeView::Cylinder { .. } => "cylinder",
-        ShapeView::Cone { .. } => "cone",
-        ShapeView::TaperedCylinder { .. } => "tapered cylinder",
-        ShapeView::TaperedCapsule { .. } => "tapered capsule",
-        ShapeView::Ellipsoid { .. } => "ellipsoid",
-        ShapeView::HalfSpace { .. } => "half-space",
-        ShapeView::Segment(_) => "segment",
-        ShapeView::Triangle(_) => "triangle",
-        ShapeView::Hull(_) => "hull",
-        ShapeView::Rounded { .. } => "rounded",
-        ShapeView::Mesh(_) => "mesh",
-        ShapeView::Polyline(_) => "polyline",
-        ShapeView::HeightField(_) => "height field",
-        ShapeView::Compound(_) => "compound",
-        _ => "shape",
-    }
+    carom_narrow::internal::kind_of(shape).split_once(' ').map_or("", |(_, noun)| noun)
 }

@@ -6,8 +6,8 @@ use carom_narrow::{BodyId, ColliderId, QuerySpace, Scene, Shape, ShapeView};
 use serde_json::{Value, json};
 
 use super::{BOUNDS, Hand, Refusal, Source, Subject, kind_of};
-use crate::cast::Moment;
 use crate::format::Role;
+use crate::moment::Moment;
 use crate::overlays::{Layer, Overlays};
 use crate::sketch::Sketch;
 

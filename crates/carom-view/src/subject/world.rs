@@ -6,8 +6,8 @@ use carom_narrow::{BodyId, ColliderId, Shape};
 use serde_json::{Value, json};
 
 use super::{Hand, Refusal, Source, Subject, Throw, insides, kind_of, numbers};
-use crate::cast::{Moment, spell};
 use crate::format::Role;
+use crate::moment::{Moment, spell};
 use crate::overlays::{Layer, Overlays};
 use crate::sketch::Sketch;
 

@@ -185,7 +185,7 @@ fn new_looks_are_noticed_in_a_large_world_and_old_shapes_are_forgotten() {
 #[test]
 fn a_scene_is_shown_with_its_names_and_its_shapes_are_moved() {
     let mut scene = Scene::default();
-    let pillar = scene.insert(Shape::cylinder(2.0, 0.5).unwrap(), [3.0, 0.0, 0.0], 7).unwrap();
+    let pillar = scene.add(Shape::cylinder(2.0, 0.5).unwrap(), [3.0, 0.0, 0.0], 7).unwrap();
     let (mut page, mut viewer, mut scene) = watch(scene);
     assert_eq!(page.updates[0]["opening"]["layers"], json!(["nodes", "bounds"]));
 

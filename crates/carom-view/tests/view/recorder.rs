@@ -134,7 +134,7 @@ fn too_many_marks_are_refused_and_change_nothing() {
 fn a_scene_is_recorded_with_the_cells_of_an_index() {
     let mut scene = carom_narrow::f64::d3::Scene::default();
     let far = [1e9, 0.0, 0.0];
-    let ball = scene.insert(carom_narrow::Shape::ball(0.5).unwrap(), far, 0).unwrap();
+    let ball = scene.add(carom_narrow::Shape::ball(0.5).unwrap(), far, 0).unwrap();
     let mut recorder = Recorder::new(&scene);
     recorder.set_name(ball, "ball");
     recorder.sketch().cells(&StaticTree::from_boxes([(1_u32, Aabb::new([2.0; 3], [3.0; 3]).unwrap())]).unwrap());

@@ -116,7 +116,7 @@ fn a_character_roams_a_field_of_shards() -> Outcome {
 fn a_character_roams_real_levels() -> Outcome {
     let folder = PathBuf::from(std::env::var_os("CAROM_TEST_DATA").ok_or("CAROM_TEST_DATA is not set")?);
     for name in ["building.obj", "stairs.obj", "test_map01.obj"] {
-        let model = carom_io::read_obj(folder.join("levels").join(name))?;
+        let model = carom_io::read_model(folder.join("levels").join(name))?;
         let meshes = model.objects.iter().map(|object| object.to_shape()).collect::<Result<Vec<_>, _>>()?;
         let way = roam(&meshes, 100_000)?;
         assert!(way > 1000.0, "only {way} m in {name}");

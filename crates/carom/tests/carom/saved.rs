@@ -81,6 +81,25 @@ fn a_world_and_a_shape_go_through_any_serde_format() {
 }
 
 #[test]
+fn saved_ids_name_the_same_things_in_a_loaded_world() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut world, ball) = (World::default(), Shape::ball(0.5)?);
+    let gone = world.add(Body::fixed())?;
+    world.remove(gone)?;
+    let (door, post) = (world.add(Body::dynamic().user_data(7))?, world.add(Body::fixed())?);
+    let knob = world.body_mut(door)?.add_collider(&ball)?;
+    let hinge = world.join(post, door, HingeJoint::new(Vec3::ZERO, Vec3::Y))?;
+
+    let json = serde_json::to_string(&(&world, gone, door, knob, hinge))?;
+    let (loaded, gone, body, collider, joint): (World, BodyId, BodyId, ColliderId, JointId) =
+        serde_json::from_str(&json)?;
+    assert_eq!((loaded.body(body)?.user_data(), loaded.collider(collider)?.body().id()), (7, door));
+    assert_eq!(loaded.joint(joint)?.downcast::<HingeJoint>().map(JointRef::id), Some(hinge));
+    assert_eq!(BodyId::from_bits(door.to_bits()), door);
+    assert!(loaded.body(gone).is_err() && loaded.body(BodyId::from_bits(u64::MAX)).is_err());
+    Ok(())
+}
+
+#[test]
 fn a_saved_pile_takes_less_than_1000_bytes_a_body() {
     let mut pile = carom_scenes::pile(8).build().unwrap();
     (0..150).for_each(|_| pile.step().unwrap());

@@ -8,7 +8,7 @@ use super::options::{Reporter, Task};
 use super::{Bounds, Fallible, Point, bounds_of};
 use alloc::vec::Vec;
 use carom_broad::internal::StaticTree;
-use carom_math::{D3, Packed};
+use carom_math::{D3, Packed, Vec3};
 use carom_shapes::Triangle;
 use winding::Winding;
 
@@ -55,7 +55,7 @@ impl Solid {
     pub fn nearest(&self, point: Point, guess: u32, enough: f64) -> Nearest {
         let mut nearest = Nearest { facet: guess, distance: self.distance(guess, point) };
         if nearest.distance > enough {
-            let (lanes, limit) = (Packed::splat(point), nearest.distance * nearest.distance);
+            let (lanes, limit) = (Vec3::splat(point), nearest.distance * nearest.distance);
             let visit = |facet, _| {
                 let distance = self.distance(facet, point);
                 if distance < nearest.distance {

@@ -6,8 +6,8 @@ use base64::Engine;
 use serde_json::{Value, json};
 
 use super::WriteError;
-use crate::file::MAX_BYTES;
 use crate::gltf::{IMPLICIT_SHAPES, RIGID_BODIES};
+use crate::limits::MAX_BYTES;
 
 /// Where in the JSON a list is.
 pub(super) type List = &'static [&'static str];

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::f64::consts::TAU;
 
 use carom_dynamics::d3::*;
+use carom_dynamics::internal::freedoms;
 use serde_json::{Value, json};
 
 use super::file::{File, JOINTS};
 use super::{Notes, node_at};
 use crate::gltf::RIGID_BODIES;
-use crate::gltf::scene::{MOTOR_DAMPING, Mobility};
+use crate::gltf::world::{MOTOR_DAMPING, Mobility};
 
 /// The frequency of the spring that stands for a motor with a target.
 const SERVO_HERTZ: f32 = 30.0;
@@ -34,7 +35,7 @@ pub(super) fn write(joint: JointRef<'_>, nodes: &HashMap<BodyId, usize>, file: &
 
 fn by_axes(joint: JointRef<'_>, notes: &mut Notes) -> (Vec<Value>, Vec<Value>) {
     let (mut limits, mut drives) = (Vec::new(), Vec::new());
-    for (place, freedom) in joint.freedoms().0.iter().enumerate() {
+    for (place, freedom) in freedoms(joint).0.iter().enumerate() {
         let (kind, axis) = (if place < 3 { "linear" } else { "angular" }, place % 3);
         let is_cone = joint.kind() == JointKind::Ball && place == 4;
         limits.extend(limit(&format!("{kind}Axes"), &if is_cone { vec![1, 2] } else { vec![axis] }, freedom));
@@ -50,7 +51,7 @@ fn by_axes(joint: JointRef<'_>, notes: &mut Notes) -> (Vec<Value>, Vec<Value>) {
 
 /// Drives act along an axis, so a spring between two points is a soft limit.
 fn distance(joint: JointRef<'_>, notes: &mut Notes) -> (Vec<Value>, Vec<Value>) {
-    let ([freedom, ..], rest) = joint.freedoms();
+    let ([freedom, ..], rest) = freedoms(joint);
     let mut limits = Vec::from_iter(limit("linearAxes", &[0, 1, 2], freedom));
     if let Some(spring) = freedom.spring {
         let [a, b] = joint.anchors().map(|anchor| anchor.cast::<f64>());

@@ -63,7 +63,7 @@ pub enum WriteError {
 ///     world.step(1.0 / 60.0)?;
 ///     writer.record(&world, 1.0 / 60.0)?;
 /// }
-/// assert!(carom_io::parse_scene(&writer.to_glb()?)?.body_named("Ball").is_some());
+/// assert!(carom_io::parse_world(&writer.to_glb()?)?.body_named("Ball").is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

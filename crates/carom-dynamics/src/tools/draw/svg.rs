@@ -1,34 +1,34 @@
-//! A debug drawing of a 2D world as a picture.
+//! A debug drawing as a picture.
 
 use crate::{DebugLine, DebugOptions, World, WorldSpace};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use carom_math::{D2, Real, Scalar, Space, Vec2, Vector};
+use carom_math::{Real, Scalar, Vec2, Vector};
 use carom_shapes::Aabb;
 
 /// The longer side of the picture and the margin around the drawing, in pixels.
 const SIZE: f64 = 800.0;
 const MARGIN: f64 = 10.0;
 
-impl<T: Real> World<D2<T>>
-where
-    D2<T>: WorldSpace + Space<Scalar = T, Vector = Vec2<T>>,
-{
+impl<S: WorldSpace> World<S> {
     /// The [debug drawing](Self::debug_lines) as an SVG document. It shows `view`, or with `None` everything.
-    pub fn to_svg(&self, options: DebugOptions, view: Option<Aabb<D2<T>>>) -> String {
-        let mut lines: Vec<DebugLine<D2<T>>> = Vec::new();
+    ///
+    /// A 3D world is seen from +z, without perspective, and the depth of `view` does not count.
+    pub fn to_svg(&self, options: DebugOptions, view: Option<Aabb<S>>) -> String {
+        let mut lines: Vec<DebugLine<S>> = Vec::new();
         self.debug_lines(options, |line| lines.push(line));
         let ends = || lines.iter().flat_map(|line| [line.start, line.end]);
         let around = || [ends().reduce(Vector::min), ends().reduce(Vector::max)].map(|end| end.unwrap_or(Vector::ZERO));
-        let [low, high] =
-            view.map_or_else(around, |view| [view.min(), view.max()]).map(|it| Vec2::new(it.x.to_f64(), it.y.to_f64()));
+        let [low, high] = view
+            .map_or_else(around, |view| [view.min(), view.max()])
+            .map(|it| Vec2::new(it[0].to_f64(), it[1].to_f64()));
         let scale = (SIZE - 2.0 * MARGIN) * (high - low).max_element().inverse_or_zero();
-        let pixel = |point: Vec2<T>| {
+        let pixel = |point: S::Vector| {
             format!(
                 "{:.1} {:.1}",
-                MARGIN + (point.x.to_f64() - low.x) * scale,
-                MARGIN + (high.y - point.y.to_f64()) * scale
+                MARGIN + (point[0].to_f64() - low.x) * scale,
+                MARGIN + (high.y - point[1].to_f64()) * scale
             )
         };
 

@@ -1,9 +1,9 @@
 //! The moments of a polytope that is grown by a radius. After Steiner, that is the polytope, a slab on each face, a
 //! wedge on each edge and a piece of a ball on each vertex. Each of those is a product of two simple sets.
 
-use super::Moments;
-use super::moments::outer;
-use crate::Hull;
+use super::Hull;
+use crate::mass::Moments;
+use crate::mass::moments::outer;
 use crate::space::{Point, to_point};
 use carom_math::{Linear, Real, RealSpace, Sym3, Symmetric, Vector};
 use core::f64::consts::{PI, TAU};

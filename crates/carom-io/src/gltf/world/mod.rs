@@ -30,7 +30,7 @@ use crate::ReadErrorKind;
 /// The `user_data` of each body, collider and joint is the index of its node.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct PhysicsScene {
+pub struct GltfWorld {
     /// With the default settings.
     pub world: World,
     /// In the order of their nodes.
@@ -43,11 +43,11 @@ pub struct PhysicsScene {
     pub files: Vec<PathBuf>,
 }
 
-/// A body of a [`PhysicsScene`], and where it comes from. Its pose is that of the node in the world, without the scale.
+/// A body of a [`GltfWorld`], and where it comes from. Its pose is that of the node in the world, without the scale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NodeBody {
-    /// In the scene's world.
+    /// In the [world](GltfWorld::world).
     pub id: BodyId,
     /// The index in the file's `nodes`.
     pub node: usize,
@@ -55,7 +55,7 @@ pub struct NodeBody {
     pub name: Option<String>,
 }
 
-impl PhysicsScene {
+impl GltfWorld {
     /// The first body whose node has this name.
     pub fn body_named(&self, name: &str) -> Option<BodyId> {
         self.bodies.iter().find(|body| body.name.as_deref() == Some(name)).map(|body| body.id)
@@ -67,7 +67,7 @@ impl Document<'_> {
         self.tree.scene.iter().map(|&node| self.physics(node)).any(|it| it.motion.is_some() || is_solid(it))
     }
 
-    pub(crate) fn scene(&self) -> Outcome<PhysicsScene> {
+    pub(crate) fn world(&self) -> Outcome<GltfWorld> {
         if !self.has_physics() {
             return Err(ReadErrorKind::NoPhysics);
         }
@@ -88,7 +88,7 @@ impl Document<'_> {
             }
         }
         let (notes, files) = (self.notes(), self.buffers.files.clone());
-        Ok(PhysicsScene { world, bodies, layers: surfaces.systems, notes, files })
+        Ok(GltfWorld { world, bodies, layers: surfaces.systems, notes, files })
     }
 
     fn physics(&self, node: usize) -> &NodePhysics {

@@ -1,68 +1,17 @@
-//! Handles that notice when what they named is gone.
+//! Storage that gives out ids.
 
-#[cfg(feature = "serde")]
-mod saved;
-
+use super::Key;
 use alloc::vec::Vec;
 use carom_math::internal::reused;
-use core::fmt;
 use core::ops::{Index, IndexMut};
-
-#[cfg(feature = "serde")]
-pub use saved::Unfilled;
-
-/// A slot, and how many things have been in it before.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key {
-    /// The slot.
-    pub index: u32,
-    generation: u32,
-}
-
-impl fmt::Debug for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}v{}", self.index, self.generation)
-    }
-}
-
-macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident),*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(Key);
-
-        #[doc(hidden)]
-        impl From<Key> for $name {
-            #[inline(always)]
-            fn from(key: Key) -> Self {
-                Self(key)
-            }
-        }
-
-        #[doc(hidden)]
-        impl From<$name> for Key {
-            #[inline(always)]
-            fn from(id: $name) -> Self {
-                id.0
-            }
-        }
-    )*};
-}
-
-ids! {
-    /// Names a body. Once the body is removed, it names nothing, even if another takes its place.
-    BodyId,
-    /// Names a collider. Once the collider is removed, it names nothing, even if another takes its place.
-    ColliderId
-}
 
 /// Values that keep their index. The slot of a removed one is used again, under a new [`Key`].
 #[derive(Debug)]
 pub struct Slots<T> {
-    values: Vec<Option<T>>,
-    generations: Vec<u32>,
-    free: Vec<u32>,
-    reserved: usize,
+    pub(super) values: Vec<Option<T>>,
+    pub(super) generations: Vec<u32>,
+    pub(super) free: Vec<u32>,
+    pub(super) reserved: usize,
 }
 
 reused!([T: Clone] Slots<T> { values, generations, free, reserved });

@@ -24,7 +24,7 @@ const ROUNDING: f64 = 1e-4;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Clock<S: Space> {
-    step: S::Scalar,
+    dt: S::Scalar,
     max_steps: u32,
     /// The time that has passed and is not yet stepped, in steps.
     owed: f64,
@@ -57,18 +57,18 @@ pub struct Drawn<S: Space> {
 impl<S: WorldSpace> Default for Clock<S> {
     fn default() -> Self {
         let (blended, drawn, loads, late_loads) = Default::default();
-        Self { step: of(1.0 / 60.0), max_steps: 8, owed: 0.0, dropped: 0.0, blended, drawn, loads, late_loads }
+        Self { dt: of(1.0 / 60.0), max_steps: 8, owed: 0.0, dropped: 0.0, blended, drawn, loads, late_loads }
     }
 }
 
 impl<S: WorldSpace> Clock<S> {
-    /// A clock for steps of `step` seconds, of which a frame has at most 8.
+    /// A clock for steps of `dt` seconds, of which a frame has at most 8.
     ///
     /// # Errors
     ///
     /// If the step is not from a nanosecond to an hour.
-    pub fn new(step: S::Scalar) -> Result<Self, WorldError> {
-        Ok(Self { step: checked_step(step)?, ..Self::default() })
+    pub fn new(dt: S::Scalar) -> Result<Self, WorldError> {
+        Ok(Self { dt: checked_step(dt)?, ..Self::default() })
     }
 
     /// The same with another limit on the steps of a frame. A frame that needs more drops the rest of its time, so that
@@ -102,7 +102,7 @@ impl<S: WorldSpace> Clock<S> {
         seconds: S::Scalar,
         mut after_step: impl FnMut(&mut World<S>) -> Result<(), E>,
     ) -> Result<u32, E> {
-        let step = self.step.to_f64();
+        let step = self.dt.to_f64();
         let owed = self.owed + not_negative("a frame's duration", seconds)?.to_f64() / step;
         let due = (owed + ROUNDING) as u64;
         let steps = due.min(self.max_steps.into()) as u32;
@@ -118,7 +118,7 @@ impl<S: WorldSpace> Clock<S> {
                 _ = world.body_mut(body).and_then(|mut body| body.apply_force(force).and(body.apply_torque(torque)));
             }
             self.late_loads.clear();
-            S::step(&mut world.state, self.step, steps_left);
+            S::step(&mut world.state, self.dt, steps_left);
             after_step(world)
         });
         take_loads(world, &mut self.late_loads);
@@ -159,8 +159,8 @@ impl<S: WorldSpace> Clock<S> {
     }
 
     /// The length of a step, in seconds.
-    pub fn step(&self) -> S::Scalar {
-        self.step
+    pub fn dt(&self) -> S::Scalar {
+        self.dt
     }
 
     /// The most steps of a frame.

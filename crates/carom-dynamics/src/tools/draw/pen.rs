@@ -54,7 +54,7 @@ impl<S: WorldSpace> Pen<'_, S> {
             }
             _ => {
                 // In 3D a curved shape has a line for each ring and each meridian, and fewer read better.
-                for edge in shape.outline(if S::DIM == 2 { SEGMENTS } else { SEGMENTS / 2 }).into_iter().flatten() {
+                for edge in shape.edges(if S::DIM == 2 { SEGMENTS } else { SEGMENTS / 2 }).into_iter().flatten() {
                     self.line(pose.transform_point(edge.start), pose.transform_point(edge.end));
                 }
             }

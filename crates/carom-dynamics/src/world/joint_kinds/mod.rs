@@ -9,9 +9,9 @@ mod hinge;
 mod slider;
 mod wheel;
 
-use super::plan::Mount;
-use super::{Freedom, JointKind, JointMut, JointRef, Motor, Plan, Spring};
+use super::{JointMut, JointRef};
 use crate::builders::setters;
+use crate::joints::{Freedom, JointKind, Motor, Mount, Plan, Spring};
 use crate::{WorldError, WorldSpace};
 use carom_math::{Pose, Scalar, Space};
 use core::ops::RangeInclusive;
@@ -27,6 +27,10 @@ pub use wheel::WheelJoint;
 
 /// What [`World::join`](crate::World::join) takes.
 #[expect(private_bounds, reason = "seals the trait")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a joint for this world",
+    note = "`join` takes a joint such as `HingeJoint`, from the same module (`d2` or `d3`) as the world"
+)]
 pub trait Joint<S: WorldSpace>: Planned<S> {}
 
 pub(crate) trait Planned<S: WorldSpace> {
@@ -49,7 +53,7 @@ macro_rules! joint {
             mount: Mount<S>,
             $($(#[$field_doc])* $vis $field: $type,)*
             /// Whether its bodies collide with each other. Only those of a drag joint do so by default.
-            pub collide: bool,
+            pub collides: bool,
             /// It breaks at the end of a step in which it has carried a larger force. By default infinite.
             pub break_force: S::Scalar,
             /// The same for its torque.
@@ -67,17 +71,17 @@ macro_rules! joint {
                 Self::mounted(Mount::Frames([a.into(), b.into()]))
             }
 
-            setters!(collide: bool, break_force: S::Scalar, break_torque: S::Scalar, user_data: u64);
+            setters!(collides: bool, break_force: S::Scalar, break_torque: S::Scalar, user_data: u64);
 
             fn mounted(mount: Mount<S>) -> Self {
-                let (collide, never) = (Self::KIND == JointKind::Drag, Scalar::INFINITY);
-                Self { mount, $($field: $default,)* collide, break_force: never, break_torque: never, user_data: 0 }
+                let (collides, never) = (Self::KIND == JointKind::Drag, Scalar::INFINITY);
+                Self { mount, $($field: $default,)* collides, break_force: never, break_torque: never, user_data: 0 }
             }
 
             /// Its plan with all axes locked.
             fn locked(&self, poses: [Pose<S>; 2]) -> Result<Plan<S>, WorldError> {
-                let (&Self { collide, user_data, .. }, strength) = (self, [self.break_force, self.break_torque]);
-                Ok(Plan { collide, strength, user_data, ..Plan::new(Self::KIND, self.mount.frames(poses)?) })
+                let (&Self { collides, user_data, .. }, strength) = (self, [self.break_force, self.break_torque]);
+                Ok(Plan { collides, strength, user_data, ..Plan::new(Self::KIND, self.mount.frames(poses)?) })
             }
         }
     };

@@ -1,7 +1,7 @@
 //! Making, reading and changing the joints of a world: what all kinds have in common.
 
-use super::plan::checked_frame;
-use super::{AnyJoint, Freedom, Joint, JointId, JointKind, Plan};
+use super::Joint;
+use crate::joints::{AnyJoint, Freedom, JointId, JointKind, Plan, checked_frame};
 use crate::step::State;
 use crate::{BodyRef, World, WorldError, WorldSpace};
 use carom_math::Pose;
@@ -153,18 +153,12 @@ impl<'a, S: WorldSpace, J> JointRef<'a, S, J> {
 
     /// Whether it lets its bodies collide with each other.
     pub fn collides(self) -> bool {
-        self.plan().collide
+        self.plan().collides
     }
 
     /// The number that it was given.
     pub fn user_data(self) -> u64 {
         self.plan().user_data
-    }
-
-    /// The six axes that every kind comes down to, and where the first one's spring rests by default. No part of the API.
-    #[doc(hidden)]
-    pub fn freedoms(self) -> (&'a [Freedom<S::Scalar>; 6], S::Scalar) {
-        (&self.plan().axes, self.plan().rest)
     }
 
     pub(super) fn plan(self) -> &'a Plan<S> {
@@ -175,6 +169,11 @@ impl<'a, S: WorldSpace, J> JointRef<'a, S, J> {
     pub(super) fn motion(self, axis: usize) -> [S::Scalar; 2] {
         self.state.joints.motion(self.index, axis, &self.state.bodies)
     }
+}
+
+/// The six axes that every kind of joint comes down to, and where the first one's spring rests by default.
+pub fn freedoms<'a, S: WorldSpace>(joint: JointRef<'a, S>) -> (&'a [Freedom<S::Scalar>; 6], S::Scalar) {
+    (&joint.plan().axes, joint.plan().rest)
 }
 
 impl<S: WorldSpace, J> JointMut<'_, S, J> {
@@ -200,8 +199,8 @@ impl<S: WorldSpace, J> JointMut<'_, S, J> {
     }
 
     /// Sets whether it lets its bodies collide with each other.
-    pub fn set_collide(&mut self, collide: bool) -> Result<(), WorldError> {
-        self.edit(|plan| plan.collide = collide)
+    pub fn set_collides(&mut self, collides: bool) -> Result<(), WorldError> {
+        self.edit(|plan| plan.collides = collides)
     }
 
     /// Gives it another number of yours.

@@ -216,7 +216,7 @@ impl<'a> Plan<'a> {
                 ball.friction = brake.max_force;
                 axes[3..].iter_mut().for_each(|axis| axis.motor = None);
             }
-            world.join(a, b, ball.collide(collide).user_data(data)).map_err(invalid)?;
+            world.join(a, b, ball.collides(collide).user_data(data)).map_err(invalid)?;
             axes[..3].fill(Freedom::FREE);
             is_joined = true;
         }
@@ -224,13 +224,13 @@ impl<'a> Plan<'a> {
             let [low, high] = self.distance.unwrap_or([0.0, f64::INFINITY]);
             let mut distance = DistanceJoint::from_frames(frames[0], frames[1]).limits(low as f32..=high as f32);
             distance.spring = self.distance_pull.filter(|pull| pull.acts()).map(Pull::spring);
-            world.join(a, b, distance.collide(collide).user_data(data)).map_err(invalid)?;
+            world.join(a, b, distance.collides(collide).user_data(data)).map_err(invalid)?;
             is_joined = true;
         }
 
         if !is_joined || axes != [Freedom::FREE; 6] {
             let general = GeneralJoint::from_frames(frames[0], frames[1]).axes(axes);
-            world.join(a, b, general.collide(collide).user_data(data)).map_err(invalid)?;
+            world.join(a, b, general.collides(collide).user_data(data)).map_err(invalid)?;
         }
         Ok(())
     }

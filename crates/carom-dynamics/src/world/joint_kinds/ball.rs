@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::error::require;
-use crate::joints::plan::axis_count;
+use crate::joints::axis_count;
 use carom_math::internal::of;
 use carom_math::{D3, Real, Vec3, Vector};
 use core::f64::consts::PI;
