@@ -56,10 +56,10 @@ impl<S: RealSpace, T: Editable<S>> Work<S, T> {
 }
 
 macro_rules! entries {
-    ($($space:ty),*) => {$(
+    (#[$inline:meta] $($space:ty),*) => {$(
         impl IndexSpace for $space {}
         impl Compiled for $space {
-            #[inline(never)]
+            #[$inline]
             fn entries() -> &'static Entries<Self> {
                 &Entries {
                     built: Work { build: Built::build, pairs: Built::pairs, edits: () },
@@ -75,4 +75,9 @@ macro_rules! entries {
     )*};
 }
 
-entries!(D2<f32>, D3<f32>, D2<f64>, D3<f64>);
+entries!(#[inline(never)] D2<f32>, D3<f32>);
+#[cfg(debug_assertions)]
+entries!(#[inline(never)] D2<f64>, D3<f64>);
+// In a release build the user's crate is optimized too, so only the programs that use these need wait for them.
+#[cfg(not(debug_assertions))]
+entries!(#[inline] D2<f64>, D3<f64>);

@@ -17,23 +17,27 @@ use carom_shapes::{Aabb, Hull, Ray, ShapeError, ShapeSpace, Support};
 type Answer<T> = Result<T, QueryError>;
 
 /// Declares a private trait of the functions listed, and implements it and its public subtrait for each space.
+///
+/// A space with `where CFG` is compiled here only under that condition, and else in the crates that call it. That suits
+/// `f64` in a release build: the caller is optimized too, and most programs would wait for code that they never use.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __entries {
-    (@for $private:ident, $public:ident, $space:ty {
+    (@for $private:ident, $public:ident, $space:ty, $here:meta, {
         $($(#[$when:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $function:expr;)*
     }) => {
         impl $public for $space {}
         impl $private for $space {$(
             $(#[$when])*
-            #[inline(never)]
+            #[cfg_attr($here, inline(never))]
+            #[cfg_attr(not($here), inline)]
             fn $name($($argument: $type),*) -> $result {
                 $function($($argument),*)
             }
         )*}
     };
-    (@each $private:ident, $public:ident, [$($(#[$only:meta])* $space:ty),*] $functions:tt) => {
-        $($(#[$only])* $crate::__entries!(@for $private, $public, $space $functions);)*
+    (@each $private:ident, $public:ident, [$($(#[$only:meta])* $space:ty $(where $here:meta)?),*] $functions:tt) => {
+        $($(#[$only])* $crate::__entries!(@for $private, $public, $space, all($($here)?), $functions);)*
     };
     (
         $(#[$doc:meta])* trait $private:ident: [$($bounds:tt)*] for $public:ident in $spaces:tt;
@@ -50,7 +54,8 @@ macro_rules! __entries {
 }
 
 __entries! {
-    trait Entries: [ShapeSpace] for QuerySpace in [D2<f32>, D3<f32>, D2<f64>, D3<f64>];
+    trait Entries: [ShapeSpace] for QuerySpace
+        in [D2<f32>, D3<f32>, D2<f64> where debug_assertions, D3<f64> where debug_assertions];
 
     fn pack_hull(hull: Hull<Self>) -> Result<PackedHull<Self>, ShapeError> = PackedHull::new;
     fn index_surface(source: Source<Self>) -> Surface<Self> = Surface::new;
