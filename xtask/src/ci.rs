@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use xshell::cmd;
 
 use crate::workspace::Workspace;
-use crate::{determinism, docs, layering, test};
+use crate::{determinism, docs, layering, test, untested};
 
 #[derive(Args)]
 pub struct Options {
@@ -24,6 +24,8 @@ enum Check {
     Format,
     /// Each crate depends only on the layers below it
     Layering,
+    /// No page's code and no unit test is left out of the tests
+    Untested,
     /// The replay page's scripts pass their own checks (needs npm)
     Scripts,
     /// The five core crates compile without `std`
@@ -53,6 +55,7 @@ impl Check {
         match self {
             Self::Format => cmd!(shell, "cargo fmt --all --check").run()?,
             Self::Layering => layering::check(&workspace.metadata)?,
+            Self::Untested => untested::check(workspace)?,
             Self::Scripts => {
                 let _in_view = shell.push_dir("crates/carom-view");
                 cmd!(shell, "npm ci").run()?;

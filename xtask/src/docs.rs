@@ -1,4 +1,4 @@
-//! `cargo xtask docs`: the book, with the API reference in its folder `api`.
+//! `cargo xtask docs`: the book with its figures and replays, and the API reference in its folder `api`.
 
 use std::fs;
 use std::path::PathBuf;
@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use xshell::cmd;
 
+use crate::links;
 use crate::workspace::Workspace;
 
 /// The version that is installed if the machine has no mdBook.
@@ -15,8 +16,10 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     let shell = &workspace.shell;
     let (mdbook, site) = (find_or_install_mdbook(workspace)?, workspace.output("site"));
     shell.remove_path(&site)?;
+    cmd!(shell, "cargo run -p carom-book --bin pictures").run()?;
     cmd!(shell, "{mdbook} build docs --dest-dir {site}").run()?;
     fs::rename(build_reference(workspace)?, site.join("api")).context("cannot move the API reference into the site")?;
+    links::check(workspace, &site)?;
     println!("\nOpen this page in a browser: {}", site.join("index.html").display());
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The tasks of the carom workspace: `cargo xtask demo`, `test`, `ci`, `determinism`, `docs` and `bench`.
+//! The tasks of the carom workspace: `cargo xtask demo`, `test`, `ci`, `determinism`, `docs`, `package` and `bench`.
 
 mod bench;
 mod ci;
@@ -7,7 +7,10 @@ mod determinism;
 mod docs;
 mod flavor;
 mod layering;
+mod links;
+mod package;
 mod test;
+mod untested;
 mod workspace;
 
 use std::process::ExitCode;
@@ -32,8 +35,10 @@ enum Task {
     Ci(ci::Options),
     /// Check that other builds, targets and numbers of threads give the same bits
     Determinism(determinism::Options),
-    /// Build the book and the API reference as one site in target/site
+    /// Build the book and the API reference as one site in target/site, and check its links
     Docs,
+    /// Check the packages as users will get them, before a release
+    Package(package::Options),
     /// Time carom beside its peers
     Bench(bench::Options),
 }
@@ -51,6 +56,7 @@ fn run(task: Task) -> Result<()> {
         Task::Ci(options) => ci::run(&workspace, &options),
         Task::Determinism(options) => determinism::run(&workspace, &options),
         Task::Docs => docs::run(&workspace),
+        Task::Package(options) => package::run(&workspace, &options),
         Task::Bench(options) => bench::run(&workspace, &options),
     }
 }

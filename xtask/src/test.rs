@@ -8,9 +8,8 @@ use xshell::cmd;
 
 use crate::workspace::Workspace;
 
-/// The optional features that have tests of their own.
-pub const FEATURES: &str =
-    "carom-math/mint,carom/decompose,carom/f64,carom-scenes/f64,carom/parallel,carom/serde,carom/view";
+/// With `carom-book`, which turns on every feature of `carom`, these are all but the benchmark's peers.
+pub const FEATURES: &str = "carom-scenes/f64,carom-scenes/parallel";
 
 /// Part of the name of every test that needs Chromium.
 const BROWSER_TESTS: &str = "in_a_browser";

@@ -1,10 +1,13 @@
 //! The workspace that the tasks work on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use cargo_metadata::{Metadata, MetadataCommand};
-use xshell::Shell;
+use cargo_metadata::{Metadata, MetadataCommand, Package};
+use xshell::{Shell, cmd};
+
+/// The variable that names a second Rust toolchain, for the targets that the usual one lacks.
+pub const CROSS_VARIABLE: &str = "CAROM_CROSS_RUST";
 
 pub struct Workspace {
     /// Runs commands in the root of the workspace.
@@ -21,8 +24,27 @@ impl Workspace {
         Ok(Self { shell, metadata })
     }
 
+    pub fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_ref()
+    }
+
     /// A place for what a task writes. It is under `target/` wherever Cargo builds, so that the docs can name it.
     pub fn output(&self, name: &str) -> PathBuf {
-        self.metadata.workspace_root.join("target").join(name).into()
+        self.root().join("target").join(name)
+    }
+
+    /// The crates that are made for users.
+    pub fn published(&self) -> impl Iterator<Item = &Package> {
+        self.metadata.packages.iter().filter(|package| package.publish.is_none())
+    }
+
+    /// The folder of the `cargo` and `rustc` that have a target. It is empty for those on the PATH.
+    pub fn toolchain_for(&self, target: &str) -> Option<PathBuf> {
+        let cross = self.shell.var_os(CROSS_VARIABLE).map(|folder| Path::new(&folder).join("bin"));
+        [PathBuf::new()].into_iter().chain(cross).find(|tools| {
+            let rustc = tools.join("rustc");
+            let libraries = cmd!(self.shell, "{rustc} --print target-libdir --target {target}").quiet().read();
+            libraries.is_ok_and(|folder| Path::new(&folder).is_dir())
+        })
     }
 }

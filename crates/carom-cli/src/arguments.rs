@@ -4,20 +4,33 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueEnum, value_parser};
 
+use crate::examples;
+
 /// Rigid-body physics in 2D and 3D
 #[derive(Parser)]
-#[command(name = "carom", version, after_help = "Try: carom demo --html demo.html")]
+#[command(name = "carom", version, after_help = examples::CAROM)]
 pub enum Command {
     /// Run a built-in scene
+    #[command(after_help = examples::DEMO)]
     Demo(Demo),
     /// Run a glTF scene with physics, drop bodies on a level, or go on with a saved world
+    #[command(after_help = examples::RUN)]
     Run(Run),
     /// Show a scene or a file live in a browser, to poke it and step it back
+    #[command(after_help = examples::VIEW)]
     View(crate::view::View),
     /// Measure a mesh, and say what is wrong with it
+    #[command(after_help = examples::INSPECT)]
     Inspect(Inspect),
     /// Turn a concave mesh into convex parts
+    #[command(after_help = examples::DECOMPOSE)]
     Decompose(crate::decompose::Decompose),
+    /// Print a script that lets a shell complete this command
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]

@@ -2,8 +2,8 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `arguments` | the command line |
-//! | `run`, `view`, `inspect`, `decompose` | the commands of those names |
+//! | `arguments`, `examples` | the command line, and the end of each `--help` |
+//! | `run`, `view`, `inspect`, `decompose`, `completions` | the commands of those names |
 //! | `input` | the options, errors and notes of the readers |
 //! | `level` | a mesh file into a world, with a floor and bodies to drop |
 //! | `saved` | opens a saved world of either dimension |
@@ -14,8 +14,10 @@
 
 mod animation;
 mod arguments;
+mod completions;
 mod decompose;
 mod destination;
+mod examples;
 mod input;
 mod inspect;
 mod level;
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Command::View(arguments) => arguments.run(),
         Command::Inspect(arguments) => inspect::inspect(&arguments),
         Command::Decompose(arguments) => arguments.run(),
+        Command::Completions { shell } => completions::script(shell),
     };
     match results.and_then(|results| print(&results)) {
         Ok(()) => ExitCode::SUCCESS,

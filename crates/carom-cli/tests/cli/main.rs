@@ -4,6 +4,7 @@ mod decompose;
 mod demo;
 mod failures;
 mod files;
+mod help;
 mod levels;
 mod sandbox;
 mod saved;

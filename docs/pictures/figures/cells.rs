@@ -1,15 +1,13 @@
-//! Draws how six indexes divide the same boxes, and what each finds in a circle.
-//!
-//! `cargo run -p carom-broad --example cells > cells.svg`
+//! How six indexes divide the same boxes, and what each finds in a circle.
 
-use carom_broad::D2;
-use carom_broad::d2::*;
-use std::error::Error;
+use crate::Fallible;
+use carom::broad::D2;
+use carom::broad::d2::*;
 
 /// The side of the world, and of its picture in pixels.
 const SIDE: f32 = 236.0;
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn indexes() -> Fallible<String> {
     let boxes = town()?;
     let world = Aabb::new([0.0, 0.0], [SIDE, SIDE])?;
     let panels = [
@@ -20,13 +18,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         panel("SortAndSweep", SortAndSweep::from_boxes(&boxes)?)?,
         panel("FlatScan", FlatScan::from_boxes(&boxes)?)?,
     ];
-    println!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 556" width="760" height="556">"#);
-    println!(r#"<rect width="760" height="556" rx="8" fill="white"/>"#);
+    let mut svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 556" width="760" height="556">
+<rect width="760" height="556" rx="8" fill="white"/>
+"#
+    .to_owned();
     for (number, panel) in panels.iter().enumerate() {
-        println!(r#"<g transform="translate({} {})">{panel}</g>"#, 12 + 250 * (number % 3), 32 + 274 * (number / 3));
+        let (x, y) = (12 + 250 * (number % 3), 32 + 274 * (number / 3));
+        svg += &format!("<g transform=\"translate({x} {y})\">{panel}</g>\n");
     }
-    println!("</svg>");
-    Ok(())
+    Ok(svg + "</svg>\n")
 }
 
 /// Small boxes in three heaps and in between, and one long box.

@@ -1,34 +1,10 @@
-//! Draws the figures of the book's chapters on math and shapes. The library computes every answer in them.
-//!
-//! `cargo run -p carom-shapes --example figures -- docs/src/images`
+//! Vectors, transforms, distances and bounding volumes.
 
-mod canvas;
+use super::canvas::{BLUE, FAINT, INK, ORANGE, Panel, figure};
+use carom::shapes::d2::*;
 
-use canvas::{BLUE, FAINT, INK, ORANGE, Panel, figure};
-use carom_shapes::d2::*;
-use std::error::Error;
-use std::path::PathBuf;
-
-fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name the folder for the figures")?);
-    for (name, svg) in [
-        (
-            "vectors",
-            figure([
-                ("project and reject", projection()),
-                ("reflect and refract", optics()),
-                ("lerp and slerp", paths()),
-            ]),
-        ),
-        ("transforms", transforms()),
-        ("distances", distances()),
-        ("intersections", intersections()?),
-        ("volumes", volumes()?),
-    ] {
-        let path = folder.join(name).with_extension("svg");
-        std::fs::write(&path, svg).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    }
-    Ok(())
+pub fn vectors() -> String {
+    figure([("project and reject", projection()), ("reflect and refract", optics()), ("lerp and slerp", paths())])
 }
 
 fn projection() -> Panel {
@@ -70,7 +46,7 @@ fn paths() -> Panel {
     panel
 }
 
-fn transforms() -> String {
+pub fn transforms() -> String {
     let (turn, shift) = (Mat3::from_rotation(Rot2::from_angle(1.0)), Mat3::from_translation([2.6, 0.0]));
     let steps = |first: Mat3, both: Mat3| {
         let (mut panel, origin) = (Panel::default(), Vec2::new(-1.3, -1.6));
@@ -103,7 +79,7 @@ fn circle(count: u8) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |step| Rot2::from_angle(std::f32::consts::TAU * f32::from(step) / f32::from(count)) * Vec2::X)
 }
 
-fn distances() -> String {
+pub fn distances() -> String {
     let link = |panel: &mut Panel, from: Vec2, to: Vec2| {
         panel.dashes(from, to);
         panel.dot(from, BLUE);
@@ -139,7 +115,7 @@ fn distances() -> String {
     ])
 }
 
-fn intersections() -> Result<String, ShapeError> {
+pub fn intersections() -> Result<String, ShapeError> {
     let first = Segment::new([-1.75, -1.75], [0.75, 0.75]);
     let case = |start: [f32; 2], end: [f32; 2]| {
         let (mut panel, second) = (Panel::default(), Segment::new(start, end));
@@ -166,7 +142,7 @@ fn intersections() -> Result<String, ShapeError> {
     ]))
 }
 
-fn volumes() -> Result<String, ShapeError> {
+pub fn volumes() -> Result<String, ShapeError> {
     let scattered =
         |index: u8| Vec2::from([0.754_877_7, 0.569_840_3].map(|step| (f32::from(index) * step).fract() - 0.5));
     let points = Vec::from_iter((1..40).map(|index| Rot2::from_angle(0.6) * scattered(index).scale([4.0, 1.5].into())));

@@ -1,8 +1,9 @@
-//! Prints a debug drawing as SVG: `cargo run -p carom --example debug_drawing > debug.svg`.
+//! A debug drawing.
 
+use crate::Fallible;
 use carom::d2::*;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+pub fn lines() -> Fallible<String> {
     let mut world = World::default();
     let ground = world.add(Body::fixed().collider(Shape::polyline([[-4.0, 0.0], [1.0, 0.0], [4.0, 1.0]])?))?;
     world.add(Body::fixed().position([2.8, 2.0]).collider(Collider::new(Shape::cuboid([0.6, 0.5])?).sensor(true)))?;
@@ -15,6 +16,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     world.join(ground, limb, HingeJoint::new([0.0, 2.4]))?;
 
     (0..45).try_for_each(|_| world.step(1.0 / 60.0))?;
-    print!("{}", world.to_svg(DebugOptions::ALL.bounds(false).axes(false), None));
-    Ok(())
+    Ok(world.to_svg(DebugOptions::ALL.bounds(false).axes(false), None))
 }

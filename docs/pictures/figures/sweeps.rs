@@ -1,8 +1,9 @@
 //! Casts, and motions that turn.
 
-use crate::canvas::{BLUE, FAINT, INK, ORANGE, Panel, figure};
-use crate::{Fallible, at};
-use carom_narrow::d2::*;
+use super::at;
+use super::canvas::{BLUE, FAINT, INK, ORANGE, Panel, figure};
+use crate::Fallible;
+use carom::d2::*;
 use std::sync::Mutex;
 
 fn first_touch(shape: &Shape, motion: Motion, (obstacle, pose): (&Shape, Pose)) -> Fallible<Impact> {

@@ -1,8 +1,9 @@
 //! Manifolds.
 
-use crate::canvas::{BLUE, INK, ORANGE, Panel, figure};
-use crate::{Fallible, at};
-use carom_narrow::d2::*;
+use super::at;
+use super::canvas::{BLUE, INK, ORANGE, Panel, figure};
+use crate::Fallible;
+use carom::d2::*;
 use std::f32::consts::FRAC_PI_2;
 
 /// A shape on each of `grounds`, with every point and its normal.

@@ -1,6 +1,7 @@
 //! Panels side by side, as SVG.
 
-use carom_shapes::d2::*;
+use crate::Fallible;
+use carom::d2::*;
 
 const SIZE: Vec2 = Vec2::new(750.0, 230.0);
 const PIXELS_PER_UNIT: f32 = 40.0;
@@ -70,5 +71,17 @@ impl Panel {
     pub fn label(&mut self, center: impl Into<Vec2>, text: &str, color: &str) {
         let Vec2 { x, y } = pixels(center);
         self.elements += &format!("<text x=\"{x:.1}\" y=\"{:.1}\" fill=\"{color}\">{text}</text>\n", y + 4.0);
+    }
+
+    /// A solid shape must be convex.
+    pub fn shape(&mut self, shape: &Shape, pose: Pose, color: &str) -> Fallible {
+        if shape.is_solid() {
+            self.polygon(shape.triangles(48)?.vertices.into_iter().map(|corner| pose * corner), color);
+            return Ok(());
+        }
+        for side in shape.edges(48)? {
+            self.line(Segment::new(pose * side.start, pose * side.end), color, 2.0);
+        }
+        Ok(())
     }
 }

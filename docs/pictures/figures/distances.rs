@@ -1,8 +1,9 @@
 //! Support maps, GJK, EPA and the separating axis test.
 
-use crate::canvas::{BLUE, FAINT, INK, ORANGE, Panel, figure};
-use crate::{Fallible, at};
-use carom_narrow::d2::*;
+use super::at;
+use super::canvas::{BLUE, FAINT, INK, ORANGE, Panel, figure};
+use crate::Fallible;
+use carom::d2::*;
 use std::cell::RefCell;
 use std::f32::consts::TAU;
 
