@@ -16,6 +16,10 @@ pub fn answer_all<Q: Sync, A: Send>(queries: &[Q], answers: &mut Vec<A>, answer:
 /// search from its point alone, and they are in the order of the points. On an error, they are left as they were.
 impl<T: Coordinate, K: IndexKey + Send + Sync, const N: usize> KdTree<T, K, N> {
     /// [`Self::nearest`] from each point.
+    ///
+    /// # Errors
+    ///
+    /// If a point is outside the [`limits`](crate::limits).
     pub fn par_nearest<P: Coordinates<T, N> + Copy + Sync>(
         &self,
         points: &[P],
@@ -25,6 +29,10 @@ impl<T: Coordinate, K: IndexKey + Send + Sync, const N: usize> KdTree<T, K, N> {
     }
 
     /// [`Self::nearest_k`] from each point. The inner lists are reused too.
+    ///
+    /// # Errors
+    ///
+    /// If a point is outside the [`limits`](crate::limits).
     pub fn par_nearest_k<P: Coordinates<T, N> + Copy + Sync>(
         &self,
         points: &[P],
@@ -35,6 +43,10 @@ impl<T: Coordinate, K: IndexKey + Send + Sync, const N: usize> KdTree<T, K, N> {
     }
 
     /// [`Self::within`] from each point.
+    ///
+    /// # Errors
+    ///
+    /// If a point is outside the [`limits`](crate::limits), or the radius is negative or NaN.
     pub fn par_within<P: Coordinates<T, N> + Copy + Sync>(
         &self,
         points: &[P],

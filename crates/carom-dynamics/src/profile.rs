@@ -16,13 +16,13 @@ pub struct Counters {
     pub awake: usize,
     /// Pairs of solid colliders that are near each other.
     pub pairs: usize,
-    /// Those of them that the step collided. The others kept what they had.
+    /// The pairs that the step collided. The others kept what they had.
     pub collided: usize,
     /// The manifolds that the solver holds: those of awake bodies.
     pub manifolds: usize,
-    /// How many colors they take.
+    /// How many colors the manifolds take.
     pub colors: usize,
-    /// Those of them that found no color, and are solved one by one.
+    /// The manifolds that found no color, and are solved one by one.
     pub uncolored: usize,
     /// The bodies that moved far enough for their size to be swept.
     pub swept: usize,

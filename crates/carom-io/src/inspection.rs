@@ -15,11 +15,11 @@ const WELDING: f64 = 1e-6;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Inspection {
-    /// How many there are, before welding.
+    /// How many triangles there are, before welding.
     pub triangles: usize,
     /// Whether every edge is used exactly once in each direction.
     pub closed: bool,
-    /// Of all triangles.
+    /// The area of all triangles.
     pub area: f64,
     /// What a closed model encloses, whichever way it faces.
     pub volume: Option<f64>,
@@ -27,7 +27,7 @@ pub struct Inspection {
     pub min: [f64; 3],
     /// Its high corner.
     pub max: [f64; 3],
-    /// Of that volume, unless it is 0.
+    /// The center of the volume, unless that is 0.
     pub center_of_mass: Option<[f64; 3]>,
     /// Whether it is closed, and faces inward.
     pub inside_out: bool,

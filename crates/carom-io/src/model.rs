@@ -7,6 +7,15 @@ use carom_dynamics::d3::{Shape, ShapeError};
 use crate::ReadErrorKind;
 
 /// The objects of a mesh file, in the file's own units and axes unless the options say otherwise.
+///
+/// ```
+/// use carom_io::{Model, Object};
+///
+/// let sail = Object::new([[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 3.0, 0.0]], [[0, 1, 2]]).name("sail");
+/// let read = carom_io::parse_obj(Model::new([sail]).to_obj().as_bytes())?;
+/// assert_eq!((read.inspect().area, read.inspect().closed), (3.0, false));
+/// # Ok::<(), carom_io::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Model {

@@ -12,10 +12,18 @@ pub enum Up {
 }
 
 /// How to read a file.
+///
+/// ```no_run
+/// use carom_io::{ReadOptions, Up};
+///
+/// // From a CAD program, in millimeters.
+/// let shape = ReadOptions::default().up(Up::Z).scale(0.001).read_model("bracket.stl")?.merged().to_shape()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// By default y.
+    /// The axis that points up in the file. By default y.
     pub up: Up,
     /// What lengths are multiplied by: 0.001 for a file in millimeters. Masses stay as they are. By default 1.
     pub scale: f64,

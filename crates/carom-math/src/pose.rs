@@ -6,6 +6,15 @@ use core::ops::Mul;
 
 packed! {
     /// A rotation followed by a translation. `a * b` applies `b` first.
+    ///
+    /// ```
+    /// use carom_math::d2::*;
+    ///
+    /// let car = Pose::new([10.0, 0.0], Rot2::from_angle(std::f32::consts::FRAC_PI_2));
+    /// let bumper = car * Vec2::new(2.0, 0.0);
+    /// assert!(bumper.approx_eq(Vec2::new(10.0, 2.0), 1e-6));
+    /// assert!(car.inverse_transform_point(bumper).approx_eq(Vec2::new(2.0, 0.0), 1e-6));
+    /// ```
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub struct Pose<S: Space> {
         /// Where the origin goes.

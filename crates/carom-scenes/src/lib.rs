@@ -1,5 +1,7 @@
 //! The scenes that carom's demos, benchmarks and tests share.
 //!
+//! This crate serves those alone, and its API may change with any release.
+//!
 //! A scene is a [`Blueprint`]: plain data that any engine can build, so that none gets a scene of its own.
 //!
 //! ```

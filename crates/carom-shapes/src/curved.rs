@@ -25,6 +25,11 @@ macro_rules! tapered {
             }
 
             /// The mass properties at `density`, in kg/m³. A 2D shape is a slab 1 m thick.
+            ///
+            /// # Errors
+            ///
+            /// If the density is negative or not finite, or the mass or the inertia is too large or too small to
+            /// compute with.
             pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
                 Moments::$moments(S::DIM, self.0.widened(), 0.0).weigh(density)
             }
@@ -54,7 +59,11 @@ tapered!(TaperedCapsule, support_of_balls, of_balls);
 pub struct TaperedCylinder<S: RealSpace>(Taper<S::Scalar>);
 
 impl<S: RealSpace> TaperedCylinder<S> {
-    /// One whose sizes are within the [`limits`](crate::limits). One of the radii may be 0.
+    /// One with a radius at each end. One of the radii may be 0.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](crate::limits).
     pub fn new(half_height: S::Scalar, bottom_radius: S::Scalar, top_radius: S::Scalar) -> Result<Self, ShapeError> {
         check::size_or_zero("a tapered cylinder's bottom radius", bottom_radius)?;
         check::size_or_zero("a tapered cylinder's top radius", top_radius)?;
@@ -64,12 +73,20 @@ impl<S: RealSpace> TaperedCylinder<S> {
     }
 
     /// A cylinder.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](crate::limits).
     pub fn cylinder(half_height: S::Scalar, radius: S::Scalar) -> Result<Self, ShapeError> {
         let half_height = check::size("a cylinder's half height", half_height)?;
         Ok(Self(Taper { half_height, radii: [check::size("a cylinder's radius", radius)?; 2] }))
     }
 
     /// A cone with its tip at `half_height`.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](crate::limits).
     pub fn cone(half_height: S::Scalar, radius: S::Scalar) -> Result<Self, ShapeError> {
         let half_height = check::size("a cone's half height", half_height)?;
         Ok(Self(Taper { half_height, radii: [check::size("a cone's radius", radius)?, Scalar::ZERO] }))
@@ -81,8 +98,11 @@ impl<S: RealSpace> TaperedCylinder<S> {
 pub struct TaperedCapsule<S: RealSpace>(Taper<S::Scalar>);
 
 impl<S: RealSpace> TaperedCapsule<S> {
-    /// One whose sizes are within the [`limits`](crate::limits). One of the radii may be 0, but neither ball may lie
-    /// inside the other.
+    /// One with a radius at each end. One of the radii may be 0.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](crate::limits), or one ball lies inside the other.
     pub fn new(half_height: S::Scalar, bottom_radius: S::Scalar, top_radius: S::Scalar) -> Result<Self, ShapeError> {
         check::size_or_zero("a tapered capsule's bottom radius", bottom_radius)?;
         check::size_or_zero("a tapered capsule's top radius", top_radius)?;
@@ -104,7 +124,11 @@ pub struct Ellipsoid<S: RealSpace> {
 }
 
 impl<S: RealSpace> Ellipsoid<S> {
-    /// An ellipsoid whose radii are within the [`limits`](crate::limits).
+    /// An ellipsoid with a radius along each axis.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](crate::limits).
     pub fn new(radii: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         const NAMES: [&str; 3] =
             ["an ellipsoid's radius along x", "an ellipsoid's radius along y", "an ellipsoid's radius along z"];
@@ -120,6 +144,10 @@ impl<S: RealSpace> Ellipsoid<S> {
     }
 
     /// The mass properties at `density`, in kg/m³. A 2D shape is a slab 1 m thick.
+    ///
+    /// # Errors
+    ///
+    /// If the density is negative or not finite, or the mass or the inertia is too large or too small to compute with.
     pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
         let radii = to_point::<S>(self.radii);
         let volume = PI * radii.x * radii.y * if S::DIM == 2 { 1.0 } else { 4.0 / 3.0 * radii.z };

@@ -13,6 +13,15 @@ use core::borrow::Borrow;
 ///
 /// Samples and the cells between them are numbered row by row. In 2D cell `i` is one facet. In 3D it is the facets `2 i`
 /// and `2 i + 1`, which meet on the diagonal from its first corner to its last.
+///
+/// ```
+/// use carom_shapes::d3::*;
+///
+/// // Two rows of three, 10 m apart.
+/// let ridge = HeightField::new([0.0, 2.0, 0.0, 0.0, 3.0, 0.0], 3, [10.0, 10.0])?;
+/// assert_eq!((ridge.cell_count(), ridge.point(4)), (2, Vec3::new(0.0, 3.0, 5.0)));
+/// # Ok::<(), ShapeError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeightField<S: RealSpace> {
     heights: Vec<S::Scalar>,
@@ -25,6 +34,10 @@ pub struct HeightField<S: RealSpace> {
 
 impl<T: Real> HeightField<D2<T>> {
     /// At least two `heights`, `spacing` apart.
+    ///
+    /// # Errors
+    ///
+    /// If the heights do not fill such a grid, or a height or the spacing is outside the [`limits`](crate::limits).
     pub fn new(heights: impl IntoIterator<Item: Borrow<T>>, spacing: T) -> Result<Self, ShapeError> {
         let heights = Self::collect(heights)?;
         let columns = heights.len();
@@ -34,6 +47,10 @@ impl<T: Real> HeightField<D2<T>> {
 
 impl<T: Real> HeightField<D3<T>> {
     /// At least two rows of at least two `columns` of `heights`, with `spacing` between them along x and along z.
+    ///
+    /// # Errors
+    ///
+    /// If the heights do not fill such a grid, or a height or the spacing is outside the [`limits`](crate::limits).
     pub fn new(
         heights: impl IntoIterator<Item: Borrow<T>>,
         columns: usize,
@@ -64,6 +81,10 @@ impl<S: RealSpace> HeightField<S> {
     }
 
     /// The same field with these `cells` left out too. Some cell must stay.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is not in the field, or none would stay.
     pub fn with_holes(mut self, cells: impl IntoIterator<Item: Borrow<usize>>) -> Result<Self, ShapeError> {
         let count = self.cell_count();
         let cells = cells.into_iter().map(|cell| *cell.borrow());
@@ -83,6 +104,10 @@ impl<S: RealSpace> HeightField<S> {
     }
 
     /// The field with each coordinate multiplied by its factor.
+    ///
+    /// # Errors
+    ///
+    /// If a factor is 0 or not finite, or the result is outside the [`limits`](crate::limits).
     pub fn scaled(&self, factors: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         let factors = check::factors::<S>(factors.into())?;
         let heights = self.heights.iter().map(|&height| height * factors[1]).collect();

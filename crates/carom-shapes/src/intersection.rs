@@ -30,6 +30,10 @@ impl<T: Real> Segment<D2<T>> {
     /// assert_eq!(crossing, SegmentIntersection::Point(Vec2::new(1.0, 1.0)));
     /// # Ok::<(), ShapeError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an end is not finite.
     pub fn intersection(self, other: Self) -> Result<SegmentIntersection<T>, ShapeError> {
         let ends = [self.start, self.end, other.start, other.end];
         ends.iter().try_for_each(|&end| check::finite::<D2<T>>("a segment's end", end).map(drop))?;

@@ -6,14 +6,18 @@ use crate::{Aabb, MassProperties, ShapeError, check};
 use carom_math::{Packed, Pose, Real, RealSpace, Vector};
 use core::f64::consts::PI;
 
-/// A ball about the origin: in 2D, a disk.
+/// A ball about the origin: in 2D, a disc.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ball<S: RealSpace> {
     radius: S::Scalar,
 }
 
 impl<S: RealSpace> Ball<S> {
-    /// A ball whose radius is within the [`limits`](crate::limits).
+    /// A ball of this radius.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](crate::limits).
     pub fn new(radius: S::Scalar) -> Result<Self, ShapeError> {
         Ok(Self { radius: check::size("a ball's radius", radius)? })
     }
@@ -31,6 +35,10 @@ impl<S: RealSpace> Ball<S> {
     }
 
     /// The mass properties at `density`, in kg/m³. A 2D shape is a slab 1 m thick.
+    ///
+    /// # Errors
+    ///
+    /// If the density is negative or not finite, or the mass or the inertia is too large or too small to compute with.
     pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
         capsule_moments(S::DIM, 0.0, self.radius.to_f64()).weigh(density)
     }
@@ -43,7 +51,11 @@ pub struct Cuboid<S: RealSpace> {
 }
 
 impl<S: RealSpace> Cuboid<S> {
-    /// A cuboid whose half extents are within the [`limits`](crate::limits).
+    /// A cuboid that reaches `half_extents` from its center along each axis.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](crate::limits).
     pub fn new(half_extents: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         const NAMES: [&str; 3] =
             ["a cuboid's half extent along x", "a cuboid's half extent along y", "a cuboid's half extent along z"];
@@ -68,6 +80,10 @@ impl<S: RealSpace> Cuboid<S> {
     }
 
     /// The mass properties at `density`, in kg/m³. A 2D shape is a slab 1 m thick.
+    ///
+    /// # Errors
+    ///
+    /// If the density is negative or not finite, or the mass or the inertia is too large or too small to compute with.
     pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
         let half = to_point::<S>(self.half_extents);
         let volume = (0..S::DIM).map(|axis| 2.0 * half[axis]).product();
@@ -83,7 +99,11 @@ pub struct Capsule<S: RealSpace> {
 }
 
 impl<S: RealSpace> Capsule<S> {
-    /// A capsule whose sizes are within the [`limits`](crate::limits). With a half height of 0 it is a ball.
+    /// A capsule of these sizes. With a half height of 0 it is a ball.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](crate::limits).
     pub fn new(half_height: S::Scalar, radius: S::Scalar) -> Result<Self, ShapeError> {
         Ok(Self {
             half_height: check::size_or_zero("a capsule's half height", half_height)?,
@@ -112,6 +132,10 @@ impl<S: RealSpace> Capsule<S> {
     }
 
     /// The mass properties at `density`, in kg/m³. A 2D shape is a slab 1 m thick.
+    ///
+    /// # Errors
+    ///
+    /// If the density is negative or not finite, or the mass or the inertia is too large or too small to compute with.
     pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
         capsule_moments(S::DIM, self.half_height.to_f64(), self.radius.to_f64()).weigh(density)
     }

@@ -6,6 +6,14 @@ use carom_math::{Pose, Real, RealSpace, Scalar, Space};
 
 packed! {
     /// A half line, or its first part; or lanes of such rays.
+    ///
+    /// ```
+    /// use carom_shapes::d3::*;
+    ///
+    /// let ray = Ray::new([0.0, 5.0, 0.0], [0.0, -2.0, 0.0])?.with_max_distance(10.0)?;
+    /// assert_eq!(Aabb::new([-1.0; 3], [1.0; 3])?.ray_distance(ray), Some(4.0));
+    /// # Ok::<(), ShapeError>(())
+    /// ```
     pub struct Ray<S: Space> {
         origin: S::Vector,
         direction: S::Vector,
@@ -15,6 +23,10 @@ packed! {
 
 impl<S: RealSpace> Ray<S> {
     /// The endless ray from `origin` along `direction`, which may have any length but 0.
+    ///
+    /// # Errors
+    ///
+    /// If a number is not finite, or the direction is 0.
     #[inline]
     pub fn new(origin: impl Into<S::Vector>, direction: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         let direction = check::direction::<S>("a ray's direction", direction.into())?;
@@ -25,7 +37,11 @@ impl<S: RealSpace> Ray<S> {
         })
     }
 
-    /// The same ray, ending after `max_distance`, which must be 0 or more and may be infinite.
+    /// The same ray, ending after `max_distance`, which may be infinite.
+    ///
+    /// # Errors
+    ///
+    /// If the distance is negative or NaN.
     #[inline]
     pub fn with_max_distance(self, max_distance: S::Scalar) -> Result<Self, ShapeError> {
         if max_distance >= Scalar::ZERO {

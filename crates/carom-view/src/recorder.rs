@@ -110,7 +110,7 @@ impl<S: QuerySpace> Recorder<S> {
         Self::with_overlays(world, Overlays::default())
     }
 
-    /// The same, and keeps these overlays of each step. The page opens with them switched on.
+    /// Begins a recording that also keeps these overlays of each step. The page opens with them switched on.
     pub fn with_overlays<W: Subject<S>>(world: &W, overlays: Overlays) -> Self {
         let mut recorder = Self {
             heading: Heading::default(),

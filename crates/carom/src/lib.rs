@@ -27,16 +27,23 @@
 //! | `parallel` | Threads for a step, and batches of queries, on rayon. No result changes. |
 //! | `serde` | Worlds and shapes as bytes; `Serialize` and `Deserialize` for them, and for the types of [`math`] and [`shapes`] |
 //! | `view` | The module `view`, which shows a world in a browser, live or as a replay page |
+//!
+//! The outside crates that the API shows are `bytemuck` (vectors and bounds are `Pod`), and `serde` and `mint` with
+//! their features. What is hidden from these pages is no part of the API.
 
 #![no_std]
 
 #[cfg(feature = "decompose")]
+#[doc(inline)]
 pub use carom_decompose as decompose;
 pub use carom_dynamics::{d2, d3, f64};
 #[cfg(feature = "io")]
+#[doc(inline)]
 pub use carom_io as io;
 #[cfg(feature = "view")]
+#[doc(inline)]
 pub use carom_view as view;
+#[doc(inline)]
 pub use {
     carom_broad as broad, carom_dynamics as dynamics, carom_math as math, carom_narrow as narrow,
     carom_shapes as shapes,

@@ -33,6 +33,10 @@ const BULK: usize = 4;
 #[expect(private_bounds, reason = "the trait is sealed")]
 pub trait EditableIndex<S: IndexSpace, K: IndexKey>: SpatialIndex<S, K> + EditableParts<S, K> + Default {
     /// Adds a box under a key that is not yet there.
+    ///
+    /// # Errors
+    ///
+    /// If the key is taken, the box is not valid, or the index is [full](crate::limits::MAX_ITEMS).
     #[inline]
     fn insert(&mut self, key: K, bounds: Aabb<S>) -> Result<(), IndexError> {
         let (bounds, (keys, structure)) = (checked_box(key, bounds)?, self.parts_mut());
@@ -42,6 +46,11 @@ pub trait EditableIndex<S: IndexSpace, K: IndexKey>: SpatialIndex<S, K> + Editab
     }
 
     /// Adds many boxes, under keys that are not yet there. It is faster than adding them one by one.
+    ///
+    /// # Errors
+    ///
+    /// If a key is taken or comes twice, a box is not valid, or the index would be over
+    /// [full](crate::limits::MAX_ITEMS).
     fn insert_many(&mut self, boxes: impl IntoIterator<Item: Borrow<(K, Aabb<S>)>>) -> Result<(), IndexError> {
         let (keys, structure) = self.parts_mut();
         let boxes = keys.extend(checked_boxes(boxes))?;
@@ -55,6 +64,10 @@ pub trait EditableIndex<S: IndexSpace, K: IndexKey>: SpatialIndex<S, K> + Editab
     }
 
     /// Moves or resizes the box of a key that is there.
+    ///
+    /// # Errors
+    ///
+    /// If the key is not there, or the box is not valid.
     #[inline]
     fn update(&mut self, key: K, bounds: Aabb<S>) -> Result<(), IndexError> {
         let (keys, structure) = self.parts_mut();
@@ -63,6 +76,10 @@ pub trait EditableIndex<S: IndexSpace, K: IndexKey>: SpatialIndex<S, K> + Editab
     }
 
     /// Moves or resizes the boxes of many keys that are there. A key that comes twice gets its last box.
+    ///
+    /// # Errors
+    ///
+    /// If a key is not there, or a box is not valid.
     fn update_many(&mut self, boxes: impl IntoIterator<Item: Borrow<(K, Aabb<S>)>>) -> Result<(), IndexError> {
         let ((keys, structure), boxes) = (self.parts_mut(), checked_boxes(boxes));
         let (mut moves, mut next) = (Vec::with_capacity(boxes.size_hint().0.min(structure.len())), 0);
@@ -84,6 +101,10 @@ pub trait EditableIndex<S: IndexSpace, K: IndexKey>: SpatialIndex<S, K> + Editab
     }
 
     /// Gives every key the box `bounds(key)`. It is the fastest way when most boxes move.
+    ///
+    /// # Errors
+    ///
+    /// If a box is not valid.
     fn update_all(&mut self, mut bounds: impl FnMut(K) -> Aabb<S>) -> Result<(), IndexError> {
         let (keys, structure) = self.parts_mut();
         let boxes: Vec<_> = keys.list().iter().map(|&key| bounds(key)).collect();
@@ -93,6 +114,10 @@ pub trait EditableIndex<S: IndexSpace, K: IndexKey>: SpatialIndex<S, K> + Editab
     }
 
     /// Takes out a key that is there, and returns its box.
+    ///
+    /// # Errors
+    ///
+    /// If the key is not there.
     fn remove(&mut self, key: K) -> Result<Aabb<S>, IndexError> {
         let (keys, structure) = self.parts_mut();
         let id = keys.locate(key)?;

@@ -80,7 +80,7 @@ index! {
     /// A bounding volume tree whose boxes come, move and go. It suits boxes of any size and spread, and is the index
     /// to start with.
     ///
-    /// Its methods are those of [`SpatialIndex`] and [`EditableIndex`].
+    /// Its methods are those of [`SpatialIndex`] and [`EditableIndex`], whose examples fit every index.
     DynamicTree: Tended<S>, tended
 }
 
@@ -141,6 +141,10 @@ index! {
 impl<S: IndexSpace, K> UniformGrid<S, K> {
     /// An empty grid over `region`, with cells whose side is `cell_size`. It is fastest with about ten boxes in a cell.
     /// There may be up to [`MAX_CELLS`] cells.
+    ///
+    /// # Errors
+    ///
+    /// If the region is not valid, the cell size is not from 10⁻²⁰⁰ to 10²⁰⁰, or there would be too many cells.
     pub fn new(region: Aabb<S>, cell_size: S::Scalar) -> Result<Self, IndexError> {
         let lattice = Lattice::over::<S>(Aabb::new(region.min(), region.max())?, checked_cell_size(cell_size)?);
         if lattice.cell_count() > MAX_CELLS as f64 {
@@ -152,6 +156,10 @@ impl<S: IndexSpace, K> UniformGrid<S, K> {
 
 impl<S: IndexSpace, K> SpatialHash<S, K> {
     /// An empty hash with cells whose side is `cell_size`. It is fastest with about ten boxes in a cell.
+    ///
+    /// # Errors
+    ///
+    /// If the cell size is not from 10⁻²⁰⁰ to 10²⁰⁰.
     pub fn new(cell_size: S::Scalar) -> Result<Self, IndexError> {
         let lattice = Lattice::endless(checked_cell_size(cell_size)?);
         Ok(Self { keys: Keys::default(), structure: Partition::new(Grid::new(lattice)) })
@@ -160,6 +168,10 @@ impl<S: IndexSpace, K> SpatialHash<S, K> {
 
 impl<S: IndexSpace, K> Orthtree<S, K> {
     /// An empty tree that is divided as `subdivision` says.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of the range that [`Subdivision`] gives.
     pub fn new(subdivision: Subdivision<S>) -> Result<Self, IndexError> {
         subdivision.check()?;
         Ok(Self { keys: Keys::default(), structure: Partition::new(Subdivided::new(subdivision, &[])) })

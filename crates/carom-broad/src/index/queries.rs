@@ -32,7 +32,11 @@ use core::ops::ControlFlow;
 /// ```
 #[expect(private_bounds, reason = "the trait is sealed")]
 pub trait SpatialIndex<S: IndexSpace, K: IndexKey>: Parts<S, K> {
-    /// An index over some keys and their boxes, with every option at its default. No key may come twice.
+    /// An index over some keys and their boxes, with every option at its default.
+    ///
+    /// # Errors
+    ///
+    /// If a key comes twice, a box is not valid, or there are [too many](crate::limits::MAX_ITEMS).
     fn from_boxes(boxes: impl IntoIterator<Item: Borrow<(K, Aabb<S>)>>) -> Result<Self, IndexError> {
         let mut index = Self::empty();
         let (keys, structure) = index.parts_mut();
@@ -61,6 +65,10 @@ pub trait SpatialIndex<S: IndexSpace, K: IndexKey>: Parts<S, K> {
     }
 
     /// Visits the key of each box that overlaps `region`: a box, a ball, a point or a frustum.
+    ///
+    /// # Errors
+    ///
+    /// If the region is not finite.
     #[inline]
     fn for_each_overlap<F: Flow>(
         &self,
@@ -76,6 +84,10 @@ pub trait SpatialIndex<S: IndexSpace, K: IndexKey>: Parts<S, K> {
     }
 
     /// Fills `found` with the key of each box that overlaps `region`: a box, a ball, a point or a frustum.
+    ///
+    /// # Errors
+    ///
+    /// If the region is not finite.
     #[inline]
     fn overlaps(&self, region: impl Region<S>, found: &mut Vec<K>) -> Result<(), IndexError> {
         refill(found, |found| self.for_each_overlap(region, |key| found.push(key)))
@@ -152,6 +164,10 @@ pub trait SpatialIndex<S: IndexSpace, K: IndexKey>: Parts<S, K> {
     }
 
     /// The box that is nearest to `point`, by [`Aabb::distance`]. Of several at one distance, that of the least key.
+    ///
+    /// # Errors
+    ///
+    /// If the point is not finite.
     #[inline]
     fn nearest(&self, point: impl Into<S::Vector>) -> Result<Option<Found<S::Scalar, K>>, IndexError> {
         Ok(first(self, Distance(checked_point::<S>(point.into())?), Scalar::INFINITY, |_, distance| Some(distance)))
@@ -161,6 +177,10 @@ pub trait SpatialIndex<S: IndexSpace, K: IndexKey>: Parts<S, K> {
     ///
     /// `distance` says how far the thing of a key is, which cannot be less than its box, or `None` for a key to ignore.
     /// It is asked only of boxes that may still be the nearest.
+    ///
+    /// # Errors
+    ///
+    /// If the point is not finite.
     #[inline]
     fn nearest_with(
         &self,
@@ -173,6 +193,10 @@ pub trait SpatialIndex<S: IndexSpace, K: IndexKey>: Parts<S, K> {
 
     /// Fills `found` with the `k` boxes that are nearest to `point`, or with all if there are fewer, by distance and
     /// then by key.
+    ///
+    /// # Errors
+    ///
+    /// If the point is not finite.
     #[inline]
     fn nearest_k(
         &self,

@@ -40,16 +40,19 @@ impl<T: Real, const N: usize> Default for Metric<T, N> {
 
 impl<T: Real, const N: usize> Metric<T, N> {
     /// Sets [`norm`](#structfield.norm).
+    #[must_use]
     pub fn norm(self, norm: Norm) -> Self {
         Self { norm, ..self }
     }
 
     /// Sets [`weights`](#structfield.weights).
+    #[must_use]
     pub fn weights(self, weights: [T; N]) -> Self {
         Self { weights, ..self }
     }
 
     /// Sets [`wraps`](#structfield.wraps).
+    #[must_use]
     pub fn wraps(self, wraps: [Option<Range<T>>; N]) -> Self {
         Self { wraps, ..self }
     }

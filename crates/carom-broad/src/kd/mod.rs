@@ -68,12 +68,20 @@ impl<T: Coordinate, K: IndexKey, const N: usize> Debug for KdTree<T, K, N> {
 /// Making and editing.
 impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     /// An empty tree that measures by `metric`.
+    ///
+    /// # Errors
+    ///
+    /// If a weight is negative or not finite, or a wrapping range has no length.
     pub fn new(metric: Metric<T, N>) -> Result<Self, IndexError> {
         metric.check()?;
         Ok(Self { is_plain: metric == Metric::default(), metric, ..Self::default() })
     }
 
-    /// A tree over some keys and their points, with the Euclidean metric. No key may come twice.
+    /// A tree over some keys and their points, with the Euclidean metric.
+    ///
+    /// # Errors
+    ///
+    /// If a key comes twice, or a point is outside the [`limits`](crate::limits).
     pub fn from_points<P: Coordinates<T, N>>(
         points: impl IntoIterator<Item: Borrow<(K, P)>>,
     ) -> Result<Self, IndexError> {
@@ -82,7 +90,11 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
         Ok(tree)
     }
 
-    /// Adds a point under a key that is not yet there. Its coordinates must be within the [`limits`](crate::limits).
+    /// Adds a point under a key that is not yet there.
+    ///
+    /// # Errors
+    ///
+    /// If the key is taken, or the point is outside the [`limits`](crate::limits).
     pub fn insert(&mut self, key: K, point: impl Coordinates<T, N>) -> Result<(), IndexError> {
         let point = self.metric.admit(point.coordinates())?;
         self.keys.push(key)?;
@@ -91,6 +103,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     }
 
     /// Adds many points, under keys that are not yet there. It is faster than adding them one by one.
+    ///
+    /// # Errors
+    ///
+    /// If a key is taken or comes twice, or a point is outside the [`limits`](crate::limits).
     pub fn insert_many<P: Coordinates<T, N>>(
         &mut self,
         points: impl IntoIterator<Item: Borrow<(K, P)>>,
@@ -114,6 +130,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     }
 
     /// Moves the point of a key that is there.
+    ///
+    /// # Errors
+    ///
+    /// If the key is not there, or the point is outside the [`limits`](crate::limits).
     pub fn update(&mut self, key: K, point: impl Coordinates<T, N>) -> Result<(), IndexError> {
         let (id, point) = (self.keys.locate(key)?, self.metric.admit(point.coordinates())?);
         self.tree.remove(id, &self.metric.weights);
@@ -122,6 +142,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     }
 
     /// Takes out a key that is there, and returns its point.
+    ///
+    /// # Errors
+    ///
+    /// If the key is not there.
     pub fn remove(&mut self, key: K) -> Result<[T; N], IndexError> {
         let id = self.keys.locate(key)?;
         let point = self.tree.point(id);
@@ -180,6 +204,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     }
 
     /// The point that is nearest to `point`.
+    ///
+    /// # Errors
+    ///
+    /// If the point is outside the [`limits`](crate::limits).
     #[inline]
     pub fn nearest(&self, point: impl Coordinates<T, N>) -> Result<Option<Found<T, K>>, IndexError> {
         let mut best = None;
@@ -191,6 +219,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     }
 
     /// Fills `found` with the `k` points that are nearest to `point`, or with all if there are fewer, nearest first.
+    ///
+    /// # Errors
+    ///
+    /// If the point is outside the [`limits`](crate::limits).
     #[inline]
     pub fn nearest_k(
         &self,
@@ -208,6 +240,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     }
 
     /// Visits each point whose distance from `point` is at most `radius`.
+    ///
+    /// # Errors
+    ///
+    /// If the point is outside the [`limits`](crate::limits), or the radius is negative or NaN.
     #[inline]
     pub fn for_each_within<F: Flow>(
         &self,
@@ -228,6 +264,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     }
 
     /// Fills `found` with each point whose distance from `point` is at most `radius`.
+    ///
+    /// # Errors
+    ///
+    /// If the point is outside the [`limits`](crate::limits), or the radius is negative or NaN.
     #[inline]
     pub fn within(
         &self,
@@ -240,6 +280,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
 
     /// Visits the key of each point in the box from `min` to `max`, its boundary included. On an axis that wraps, the
     /// box may reach past the end of the range, and then goes on from its other end.
+    ///
+    /// # Errors
+    ///
+    /// If `min` is above `max` on an axis, or either has a NaN.
     #[inline]
     pub fn for_each_in_box<F: Flow>(
         &self,
@@ -257,6 +301,10 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     }
 
     /// Fills `found` with what [`Self::for_each_in_box`] visits.
+    ///
+    /// # Errors
+    ///
+    /// If `min` is above `max` on an axis, or either has a NaN.
     #[inline]
     pub fn in_box(
         &self,

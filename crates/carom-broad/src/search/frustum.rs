@@ -37,6 +37,10 @@ pub struct Frustum<S: RealSpace> {
 
 impl<S: RealSpace> Frustum<S> {
     /// The region in front of any number of planes: their normals point into it.
+    ///
+    /// # Errors
+    ///
+    /// If a plane is not finite.
     pub fn from_planes(planes: impl IntoIterator<Item: Borrow<Plane<S>>>) -> Result<Self, IndexError> {
         let checked = |plane: &Plane<S>| Plane::<S>::new(plane.origin(), plane.normal()).map(|_| *plane);
         Ok(Self { planes: planes.into_iter().map(|plane| checked(plane.borrow())).collect::<Result<_, _>>()? })
@@ -61,6 +65,10 @@ impl<S: RealSpace> Frustum<S> {
 impl<T: Real> Frustum<D3<T>> {
     /// What `matrix`, a projection times a view, takes to x and y from -1 to 1 and to `depth`. The far plane may be at
     /// infinity.
+    ///
+    /// # Errors
+    ///
+    /// If the matrix is not finite, or gives no plane for a side.
     pub fn from_matrix(matrix: Mat4<T>, depth: DepthRange) -> Result<Self, IndexError> {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| Vec4::from(matrix.columns.map(|column| column[row])));
         let floor = if depth == DepthRange::MinusOneToOne { w + z } else { z };
@@ -71,6 +79,10 @@ impl<T: Real> Frustum<D3<T>> {
 
 impl<T: Real> Frustum<D2<T>> {
     /// What `matrix`, a transform of the plane, takes to x and y from -1 to 1.
+    ///
+    /// # Errors
+    ///
+    /// If the matrix is not finite, or gives no plane for a side.
     pub fn from_matrix(matrix: Mat3<T>) -> Result<Self, IndexError> {
         let [x, y, w] = [0, 1, 2].map(|row| Vec3::from(matrix.columns.map(|column| column[row])));
         Self::from_sides(&[w + x, w - x, w + y, w - y].map(|side| (Vec2::new(side.x, side.y), side.z)))

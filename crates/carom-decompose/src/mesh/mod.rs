@@ -90,6 +90,10 @@ where
 /// the rest is oriented, the solid is the surface itself and all that has a generalized winding number above ½. So a
 /// box without a lid is a full box, unless it is a [shell](DecomposeOptions::shell), and a bowl whose wall has two
 /// sides stays hollow.
+///
+/// # Errors
+///
+/// If an option or the mesh is outside the [`limits`](crate::limits).
 pub fn decompose<T: Real>(mesh: &Mesh<D3<T>>, options: DecomposeOptions<T>) -> Fallible<Decomposition<T>>
 where
     D3<T>: QuerySpace<Scalar = T, Vector = Vec3<T>>,
@@ -99,6 +103,10 @@ where
 
 /// [`decompose`], which tells `watch` of its progress after each small step. If that breaks, it is not called again,
 /// and the answer is [`DecomposeError::Canceled`].
+///
+/// # Errors
+///
+/// If an option or the mesh is outside the [`limits`](crate::limits), or `watch` breaks.
 pub fn decompose_with<T: Real>(
     mesh: &Mesh<D3<T>>,
     options: DecomposeOptions<T>,

@@ -30,21 +30,25 @@ impl<T: Real> DecomposeOptions<T> {
     }
 
     /// Sets [`tolerance`](field@Self::tolerance).
+    #[must_use]
     pub fn tolerance(self, tolerance: T) -> Self {
         Self { tolerance, ..self }
     }
 
     /// Sets [`max_parts`](field@Self::max_parts).
+    #[must_use]
     pub fn max_parts(self, max_parts: usize) -> Self {
         Self { max_parts, ..self }
     }
 
     /// Sets [`max_vertices`](field@Self::max_vertices).
+    #[must_use]
     pub fn max_vertices(self, max_vertices: usize) -> Self {
         Self { max_vertices, ..self }
     }
 
     /// Sets [`shell`](field@Self::shell).
+    #[must_use]
     pub fn shell(self, shell: bool) -> Self {
         Self { shell, ..self }
     }

@@ -32,6 +32,15 @@ const RETRIES: usize = 4;
 ///
 /// Each loop may run either way, repeat points, and end on its first point or not. Loops may touch themselves and each
 /// other, and run back along themselves, as strokes do that are rounded to pixels.
+///
+/// ```
+/// use carom_decompose::d2::*;
+///
+/// let square = |from: f32, to: f32| [[from, from], [to, from], [to, to], [from, to]];
+/// let frame = Outline::new(square(0.0, 3.0)).hole(square(1.0, 2.0)).decompose()?;
+/// assert_eq!((frame.area(), frame.nearest_edge([1.5, 1.25]).hole), (8.0, Some(0)));
+/// # Ok::<(), DecomposeError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outline<T: Real> {
@@ -50,12 +59,14 @@ impl<T: Real> Outline<T> {
     }
 
     /// Adds a hole.
+    #[must_use]
     pub fn hole(mut self, points: impl IntoIterator<Item: Into<Vec2<T>>>) -> Self {
         self.holes.push(collect(points));
         self
     }
 
     /// Sets [`tolerance`](field@Self::tolerance).
+    #[must_use]
     pub fn tolerance(self, tolerance: T) -> Self {
         Self { tolerance, ..self }
     }

@@ -65,27 +65,41 @@ impl BitOr for Locks {
 }
 
 /// A body that is yet to be added.
+///
+/// ```
+/// use carom_dynamics::d3::*;
+///
+/// let head = Collider::new(Shape::cuboid([0.1, 0.05, 0.05])?).pose([0.0, 0.3, 0.0]).density(7_800.0);
+/// let hammer = Body::dynamic().position([0.0, 2.0, 0.0]).collider(Shape::capsule(0.3, 0.02)?).collider(head);
+///
+/// let mut world = World::default();
+/// let hammer = world.add(hammer)?;
+/// assert!(world.body(hammer)?.local_center_of_mass().y > 0.25);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("RigidBody"))]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Body<S: WorldSpace> {
     /// How it moves.
     pub kind: BodyKind,
-    /// Of its origin.
+    /// Where its origin is, in world space.
     pub position: S::Vector,
-    /// About its origin.
+    /// How it is turned about its origin.
     pub rotation: S::Rotation,
-    /// Of its center of mass. A fixed body's must be 0.
+    /// The velocity of its center of mass, in m/s. A fixed body's must be 0.
     pub velocity: S::Vector,
-    /// In radians a second, in world axes. A fixed body's must be 0.
+    /// How fast it turns, in radians a second and in world axes. A fixed body's must be 0.
     pub angular_velocity: S::Angular,
     /// Its shapes, which also give it its mass. A dynamic body that gets none from them or from you is a point of 1 kg.
     pub colliders: Vec<Collider<S>>,
-    /// In kilograms, in place of that of its colliders. It is spread as theirs is, or if they have none, evenly over a
-    /// box around them.
+    /// Its mass in kilograms, in place of that of its colliders. It is spread as theirs is, or if they have none,
+    /// evenly over a box around them.
     pub mass: Option<S::Scalar>,
-    /// In the body's own frame, in place of that of its colliders.
+    /// Its center of mass in its own frame, in place of that of its colliders.
     pub center_of_mass: Option<S::Vector>,
-    /// About its center of mass and in its own axes, in place of that of its colliders. With 0 nothing turns it.
+    /// Its inertia in kg·m², about its center of mass and in its own axes, in place of that of its colliders. With 0
+    /// nothing turns it.
     pub inertia: Option<S::Inertia>,
     /// The rate, per second, at which its velocity fades. By default 0.
     pub damping: S::Scalar,
@@ -93,7 +107,7 @@ pub struct Body<S: WorldSpace> {
     pub angular_damping: S::Scalar,
     /// How much of gravity it feels. By default 1.
     pub gravity_scale: S::Scalar,
-    /// By default none.
+    /// The axes that it cannot move along or turn about. By default none.
     pub locks: Locks,
     /// Whether it may sleep. By default it may.
     pub can_sleep: bool,
@@ -130,6 +144,7 @@ impl<S: WorldSpace> Body<S> {
     }
 
     /// A body that never moves.
+    #[doc(alias("static"))]
     pub fn fixed() -> Self {
         Self::new(BodyKind::Fixed)
     }

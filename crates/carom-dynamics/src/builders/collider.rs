@@ -45,28 +45,39 @@ impl Mix {
 }
 
 /// A shape with a material, to be given to a body.
+///
+/// ```
+/// use carom_dynamics::d3::*;
+///
+/// let ice = Collider::new(Shape::cuboid([0.5, 0.5, 0.5])?).density(917.0).friction(0.05).friction_mix(Mix::Min);
+///
+/// let mut world = World::default();
+/// let block = world.add(Body::dynamic().collider(ice))?;
+/// assert!((world.body(block)?.mass() - 917.0).abs() < 0.01);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Collider<S: WorldSpace> {
     /// Its geometry.
     pub shape: Shape<S>,
-    /// Relative to the body.
+    /// Where the shape is, relative to the body. By default at its origin.
     pub pose: Pose<S>,
     /// In kilograms per cubic meter, whatever the unit of length; a 2D shape is a slab 1 m thick. By default 1,000.
     pub density: S::Scalar,
     /// Coulomb's coefficient, at least 0. By default 0.6.
     pub friction: S::Scalar,
-    /// By default the geometric mean.
+    /// How its friction and another collider's make that of their contact. By default the geometric mean.
     pub friction_mix: Mix,
     /// The share of its speed that an impact gives back, from 0 to 1. Nothing bounces below 1 m/s. By default 0.
     pub restitution: S::Scalar,
-    /// By default the larger counts.
+    /// How its restitution and another collider's make that of their contact. By default the larger counts.
     pub restitution_mix: Mix,
     /// The torque against rolling, as a share of the load times the radius of what rolls; at least 0. By default 0.
     pub rolling_resistance: S::Scalar,
-    /// By default the larger counts.
+    /// How its rolling resistance and another collider's make that of their contact. By default the larger counts.
     pub rolling_resistance_mix: Mix,
-    /// How its surface runs, like a conveyor belt's, in its own frame. By default 0.
+    /// How its surface runs, like a conveyor belt's, in m/s and in its own frame. By default 0.
     pub surface_velocity: S::Vector,
     /// The one side from which it blocks, as a direction in its own frame: up, for a platform to jump through. It blocks
     /// where its surface faces within 60° of that. By default it blocks from all sides.
@@ -77,7 +88,7 @@ pub struct Collider<S: WorldSpace> {
     pub layers: Layers,
     /// A number of yours that hits and impacts report, unless the triangle of a mesh has its own.
     pub material: Option<u32>,
-    /// Any number of yours.
+    /// Any number of yours. Queries report this one, and not that of the body.
     pub user_data: u64,
 }
 

@@ -8,6 +8,15 @@ use carom_math::internal::of;
 use carom_math::{Scalar, Vector};
 
 /// What holds for a whole world.
+///
+/// ```
+/// use carom_dynamics::d2::*;
+///
+/// // A game in pixels, 100 to the meter.
+/// let world = World::new(Settings::default().units_per_meter(100.0).substeps(8))?;
+/// assert!((world.gravity().y + 981.0).abs() < 0.01);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings<S: WorldSpace> {

@@ -31,6 +31,7 @@ use walker::{Gait, Walker};
 pub(crate) use footing::Footings;
 pub use walk::{Ground, Movement, Walk};
 
+/// Characters.
 impl<S: WorldSpace> World<S> {
     /// Moves a character, at once. Call it after each step, so that it follows what the step has moved.
     ///

@@ -12,6 +12,7 @@ use carom_shapes::Support;
 /// How often a character is pushed out of the deepest overlap, and at how many heights it then looks for room.
 const TRIES: u32 = 8;
 
+/// A character's shape.
 impl<S: WorldSpace> World<S> {
     /// Gives a [character](Self::move_character) another shape with its feet where they are, as when it crouches or stands
     /// up. If there is no room for that among what `filter` sees, it gives `false` and changes nothing.

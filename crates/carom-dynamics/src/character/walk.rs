@@ -11,17 +11,18 @@ use carom_math::internal::of;
 use carom_math::{Pose, Real, Scalar, Space, Vector};
 use carom_narrow::{BodyId, ColliderId, Filter, Hit};
 
-/// What a character is asked to do. It takes anything; [`World::move_character`](crate::World::move_character) checks it.
+/// What a character is asked to do. It takes anything; [`World::move_character`](crate::World::move_character) checks
+/// it, and has an example.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Walk<'a, S: Space> {
-    /// The wished velocity, against the ground. With a part that points up it is a jump; on the ground, one that
+    /// The wished velocity, in m/s against the ground. With a part that points up it is a jump; on the ground, one that
     /// points down is ignored. Gravity is yours to add.
     pub velocity: S::Vector,
     /// The time that passes, in seconds.
     pub dt: S::Scalar,
-    /// By default against gravity. Without either there is no ground, and the character just slides along what it
-    /// meets, as when it is seen from above or swims.
+    /// Which way is up; by default against gravity. Without either there is no ground, and the character just slides
+    /// along what it meets, as when it is seen from above or swims.
     pub up: Option<S::Vector>,
     /// The highest step that it climbs. By default 0.35 m.
     pub step_height: Option<S::Scalar>,
@@ -82,9 +83,9 @@ pub struct Ground<S: Space> {
     pub point: S::Vector,
     /// Out of the ground, with length 1. On the edge of a step it is up.
     pub normal: S::Vector,
-    /// Of the ground there, with that of its surface if it is a belt.
+    /// The velocity of the ground there, with that of its surface if it is a belt.
     pub velocity: S::Vector,
-    /// That of the triangle, if the ground is a mesh with materials; or else the collider's, if it has one.
+    /// The material of the triangle, if the ground is a mesh with materials; or else the collider's, if it has one.
     pub material: Option<u32>,
 }
 

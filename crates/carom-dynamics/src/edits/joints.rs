@@ -17,18 +17,17 @@ impl<S: WorldSpace> State<S> {
 
     pub fn replan(&mut self, joint: u32, plan: Plan<S>) -> Result<(), WorldError> {
         plan.check()?;
-        let (ends, old) = (self.joints.links.bodies(joint), &self.joints.records[joint].plan);
-        let is_refiltered = plan.collides != old.collides;
-        if (Plan { collides: old.collides, ..plan.clone() }) == *old {
-            self.joints.records[joint].plan.collides = plan.collides;
-        } else {
-            self.wake(ends);
+        if plan != self.joints.records[joint].plan {
+            self.wake(self.joints.links.bodies(joint));
             self.joints.rebuild(joint, Some(plan), &self.bodies);
         }
-        if is_refiltered {
-            self.refilter_between(ends);
-        }
         Ok(())
+    }
+
+    pub fn set_collides(&mut self, joint: u32, collides: bool) {
+        if core::mem::replace(&mut self.joints.records[joint].plan.collides, collides) != collides {
+            self.refilter_between(self.joints.links.bodies(joint));
+        }
     }
 
     pub fn unjoin(&mut self, joint: u32) {

@@ -26,7 +26,7 @@ pub struct Party {
     pub collider: ColliderId,
     /// The user data of the body.
     pub body_data: u64,
-    /// And that of the collider.
+    /// The user data of the collider.
     pub collider_data: u64,
 }
 
@@ -34,9 +34,9 @@ pub struct Party {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ContactEvent {
-    /// The first.
+    /// The first collider.
     pub a: Party,
-    /// The second.
+    /// The second collider.
     pub b: Party,
     /// The number of the step, counted from 1.
     pub step: u64,
@@ -65,21 +65,21 @@ pub struct SensorEvent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ImpactEvent<S: Space> {
-    /// The first.
+    /// The first collider.
     pub a: Party,
-    /// The second.
+    /// The second collider.
     pub b: Party,
     /// Where, in world space.
     pub point: S::Vector,
     /// From `a` to `b`, with length 1.
     pub normal: S::Vector,
-    /// How fast they came together along the normal.
+    /// How fast they came together along the normal, in m/s.
     pub speed: S::Scalar,
-    /// The impulse along the normal that stops them, and bounces them back.
+    /// The impulse along the normal that stops them and bounces them back, in N·s.
     pub impulse: S::Scalar,
-    /// That of the triangle, if `a` is a mesh with materials; or else that of the collider, if it has one.
+    /// The material of the triangle, if `a` is a mesh with materials; or else that of the collider, if it has one.
     pub material_a: Option<u32>,
-    /// The same for `b`.
+    /// The material of the triangle, if `b` is a mesh with materials; or else that of the collider, if it has one.
     pub material_b: Option<u32>,
     /// The number of the step, counted from 1.
     pub step: u64,
@@ -95,11 +95,11 @@ pub struct JointEvent<S: Space> {
     pub user_data: u64,
     /// Its first body.
     pub a: BodyId,
-    /// Its second.
+    /// Its second body.
     pub b: BodyId,
     /// The [force](crate::JointRef::force) that it carried in that step.
     pub force: S::Vector,
-    /// And the [torque](crate::JointRef::torque).
+    /// The [torque](crate::JointRef::torque) that it carried in that step.
     pub torque: S::Angular,
     /// The number of the step, counted from 1.
     pub step: u64,

@@ -18,6 +18,23 @@ macro_rules! events {
         ///
         /// Each list is in the order of the steps. Where one step has the same thing in two lists that are opposites,
         /// beginning came before ending, entering before leaving, and waking before falling asleep.
+        ///
+        /// ```
+        /// use carom_dynamics::d2::*;
+        ///
+        /// let mut world = World::default();
+        /// world.add(Body::fixed().position([0.0, -1.0]).collider(Shape::cuboid([50.0, 1.0])?))?;
+        /// let egg = world.add(Body::dynamic().position([0.0, 1.0]).collider(Shape::ball(0.03)?))?;
+        /// for _ in 0..60 {
+        ///     world.step(1.0 / 60.0)?;
+        ///     // Taken events leave the world free to be edited.
+        ///     if world.take_events().impacts().iter().any(|impact| impact.speed > 3.0) {
+        ///         world.remove(egg)?;
+        ///     }
+        /// }
+        /// assert!(world.body(egg).is_err());
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
         #[derive(Debug)]
         pub struct Events<S: Space> {
             $(pub(crate) $list: Vec<$event>,)*

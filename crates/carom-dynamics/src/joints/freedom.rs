@@ -16,7 +16,7 @@ pub struct Motor<T> {
     pub target: Option<T>,
     /// The velocity to keep, or with a target the most speed to go there at.
     pub speed: T,
-    /// The most that it pushes with. By default infinite.
+    /// The most that it pushes with, in newtons, or turns with, in N·m. By default infinite.
     pub max_force: T,
 }
 
@@ -84,11 +84,11 @@ impl<T: Real> Spring<T> {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Freedom<T> {
-    /// Either end may be infinite. If the two are equal, the axis is locked there.
+    /// Its least and greatest position. Either may be infinite. If the two are equal, the axis is locked there.
     pub limits: Option<RangeInclusive<T>>,
-    /// By default none.
+    /// Drives or brakes the axis. By default none.
     pub motor: Option<Motor<T>>,
-    /// By default none.
+    /// Pulls the axis to a position. By default none.
     pub spring: Option<Spring<T>>,
 }
 

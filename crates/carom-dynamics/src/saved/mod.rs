@@ -28,6 +28,7 @@ pub(crate) use carom_shapes::internal::{Loaded, Reader, Writer};
 /// The tag of a resume part. Its last number must grow whenever that part's layout changes.
 const ENGINE: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 
+/// Saving, with the feature `serde`.
 impl<S: WorldSpace> World<S> {
     /// The world as bytes, which are the same on every machine. The threads and the timer are left out.
     ///
@@ -37,7 +38,8 @@ impl<S: WorldSpace> World<S> {
         S::save(&self.state, true)
     }
 
-    /// The same without what only this release can use. They are much fewer, and suit a saved game or a level.
+    /// The world as bytes, without what only this release can use. They are much fewer than those of
+    /// [`Self::to_bytes`], and suit a saved game or a level.
     pub fn to_durable_bytes(&self) -> Vec<u8> {
         S::save(&self.state, false)
     }

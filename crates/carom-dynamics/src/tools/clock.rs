@@ -49,7 +49,7 @@ pub struct Drawn<S: Space> {
     pub body: BodyId,
     /// Its user data.
     pub user_data: u64,
-    /// Of its origin.
+    /// The pose of its origin.
     pub pose: Pose<S>,
 }
 
@@ -71,8 +71,8 @@ impl<S: WorldSpace> Clock<S> {
         Ok(Self { dt: checked_step(dt)?, ..Self::default() })
     }
 
-    /// The same with another limit on the steps of a frame. A frame that needs more drops the rest of its time, so that
-    /// a slow machine slows the game down and does not fall ever further behind.
+    /// The clock with another limit on the steps of a frame. A frame that needs more drops the rest of its time, so
+    /// that a slow machine slows the game down and does not fall ever further behind.
     ///
     /// # Errors
     ///
@@ -94,8 +94,12 @@ impl<S: WorldSpace> Clock<S> {
         self.advance_with(world, seconds, |_| Ok(()))
     }
 
-    /// The same, and calls `after_step` after each step: the place to move characters, and for all else that should run
-    /// at the rate of the steps. A force that it applies acts in the next step alone. If it fails, the frame ends there.
+    /// [`Self::advance`], which calls `after_step` after each step: the place to move characters, and for all else that
+    /// should run at the rate of the steps. A force that it applies acts in the next step alone.
+    ///
+    /// # Errors
+    ///
+    /// If the time is negative or not finite, or if `after_step` fails, which ends the frame there.
     pub fn advance_with<E: From<WorldError>>(
         &mut self,
         world: &mut World<S>,
@@ -168,7 +172,7 @@ impl<S: WorldSpace> Clock<S> {
         self.max_steps
     }
 
-    /// The seconds that frames have dropped so far, for needing more steps than that.
+    /// The seconds that frames have dropped so far, for needing more than [`Self::max_steps`].
     pub fn dropped(&self) -> S::Scalar {
         of(self.dropped)
     }

@@ -24,7 +24,7 @@ pub enum Falloff {
     None,
     /// As `1 − distance / radius`.
     Linear,
-    /// As the square of that.
+    /// As `(1 − distance / radius)²`.
     Quadratic,
 }
 
@@ -32,16 +32,28 @@ pub enum Falloff {
 ///
 /// Each collider, and each part of a compound, is struck at its point nearest to the center. The impulse goes by the area
 /// of its convex silhouette from there, so a plank that faces the blast flies farther than one that points at it.
+///
+/// ```
+/// use carom_dynamics::d3::*;
+///
+/// let mut world = World::default();
+/// let barrel = world.add(Body::dynamic().position([2.0, 0.0, 0.0]).collider(Shape::cylinder(0.5, 0.3)?))?;
+///
+/// let blasts = world.explode(Explosion::new(Vec3::ZERO, 5.0, 2_000.0))?;
+/// assert!(blasts[0].body == barrel && world.body(barrel)?.velocity().x > 1.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Explosion<S: Space> {
-    /// In world space.
+    /// Where it goes off, in world space.
     pub center: S::Vector,
     /// Nothing farther is hit.
     pub radius: S::Scalar,
-    /// At the center, for each square unit of a silhouette; in 2D, for each unit of its width. A negative one pulls.
+    /// The impulse at the center, for each square unit of a silhouette; in 2D, for each unit of its width. A negative
+    /// one pulls.
     pub impulse_per_area: S::Scalar,
-    /// By default linear.
+    /// How it weakens with distance. By default linearly.
     pub falloff: Falloff,
     /// Whether fixed and kinematic bodies shield what is behind them. By default they do not.
     pub shielded: bool,
@@ -59,9 +71,9 @@ pub struct Blast<S: Space> {
     pub user_data: u64,
     /// From the center to the nearest point that was hit.
     pub distance: S::Scalar,
-    /// All that it was given.
+    /// The impulse that it was given in all, in N·s.
     pub impulse: S::Vector,
-    /// And the moment of that about its center of mass.
+    /// The moment of that impulse about its center of mass, in N·m·s.
     pub angular_impulse: S::Angular,
 }
 
@@ -123,6 +135,7 @@ impl<S: WorldSpace> Explosion<S> {
     }
 }
 
+/// Explosions.
 impl<S: WorldSpace> World<S> {
     /// Sets off an explosion, and gives the bodies that it hit, in the order of their ids.
     ///

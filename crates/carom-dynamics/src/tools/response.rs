@@ -22,13 +22,13 @@ const MOST_PARTS: u32 = 64 * PARTS;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FreeBody<S: Space> {
-    /// Positive; infinite for a wall, or anything else that does not give way.
+    /// In kilograms, and positive; infinite for a wall, or anything else that does not give way.
     pub mass: S::Scalar,
-    /// Of its center of mass.
+    /// The velocity of its center of mass.
     pub velocity: S::Vector,
     /// Where its center of mass is. It matters only if the body spins or has an inertia. By default 0.
     pub center: S::Vector,
-    /// In radians a second. By default 0.
+    /// How fast it turns, in radians a second. By default 0.
     pub angular_velocity: S::Angular,
     /// About its center of mass, in the same axes as all else. By default it has none, and its spin does not change.
     pub inertia: Option<S::Inertia>,

@@ -9,6 +9,17 @@ use carom_narrow::BodyId;
 use core::fmt;
 
 /// A body in a world, to be read.
+///
+/// ```
+/// use carom_dynamics::d2::*;
+///
+/// let mut world = World::default();
+/// let id = world.add(Body::kinematic().angular_velocity(2.0))?;
+///
+/// let body: BodyRef = world.body(id)?;
+/// assert_eq!(body.velocity_at([3.0, 0.0]), Vec2::new(0.0, 6.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a, S: WorldSpace> {
     pub(crate) state: &'a State<S>,
@@ -67,42 +78,42 @@ impl<'a, S: WorldSpace> BodyRef<'a, S> {
         self.state.bodies.rows.poses.get(self.index).position
     }
 
-    /// The same in its own frame.
+    /// Where its center of mass is, in its own frame.
     pub fn local_center_of_mass(self) -> S::Vector {
         self.state.bodies.rows.extents.get(self.index).center
     }
 
-    /// In kilograms; 0 for a body that is not dynamic.
+    /// Its mass in kilograms; 0 for a body that is not dynamic.
     pub fn mass(self) -> S::Scalar {
         self.state.bodies.details[self.index as usize].mass
     }
 
-    /// About its center of mass, in its own axes; 0 for a body that is not dynamic.
+    /// Its inertia in kg·m², about its center of mass and in its own axes; 0 for a body that is not dynamic.
     pub fn inertia(self) -> S::Inertia {
         self.state.bodies.rows.masses.get(self.index).inertia
     }
 
-    /// Of its center of mass.
+    /// The velocity of its center of mass, in m/s.
     pub fn velocity(self) -> S::Vector {
         self.state.bodies.rows.velocities.get(self.index).linear
     }
 
-    /// In radians a second, in world axes.
+    /// How fast it turns, in radians a second and in world axes.
     pub fn angular_velocity(self) -> S::Angular {
         self.state.bodies.rows.velocities.get(self.index).angular
     }
 
-    /// Of the point of the body that is at `point`, in world space.
+    /// The velocity of the point of the body that is at `point`, in world space.
     pub fn velocity_at(self, point: impl Into<S::Vector>) -> S::Vector {
         self.state.bodies.rows.velocities.get(self.index).at(point.into() - self.center_of_mass())
     }
 
-    /// The sum of the forces that it has been given for the next step.
+    /// The sum of the forces that it has been given for the next step, in newtons.
     pub fn force(self) -> S::Vector {
         self.state.bodies.rows.drives.get(self.index).force
     }
 
-    /// The same for torques, about its center of mass.
+    /// The sum of the torques that it has been given for the next step, in N·m about its center of mass.
     pub fn torque(self) -> S::Angular {
         self.state.bodies.rows.drives.get(self.index).torque
     }

@@ -12,8 +12,21 @@ use core::fmt;
 
 /// A body in a world, to be changed. A change takes effect at once, and wakes whom it can matter to.
 ///
-/// A method fails, and changes nothing, if a number is not finite or out of the range that [`Body`](crate::Body) gives.
-/// Forces and impulses need a dynamic body, and only 0 is a velocity for a fixed one.
+/// A method that fails changes nothing. Where a unit has meters in it,
+/// [yours](crate::Settings#structfield.units_per_meter) take their place.
+///
+/// ```
+/// use carom_dynamics::d2::*;
+///
+/// let mut world = World::default();
+/// let id = world.add(Body::dynamic().mass(2.0))?;
+///
+/// let mut body = world.body_mut(id)?;
+/// body.set_position([0.0, 5.0])?;
+/// body.apply_impulse([6.0, 0.0])?;
+/// assert_eq!(body.get().velocity(), Vec2::new(3.0, 0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct BodyMut<'a, S: WorldSpace> {
     pub(super) state: &'a mut State<S>,
     pub(super) index: u32,
@@ -28,22 +41,38 @@ impl<S: WorldSpace> BodyMut<'_, S> {
     }
 
     /// Changes how it moves. It keeps its velocity, unless it becomes fixed.
+    ///
+    /// # Errors
+    ///
+    /// If it becomes dynamic, and its mass or inertia is too large or too small to compute with.
     pub fn set_kind(&mut self, kind: BodyKind) -> Outcome {
         self.state.set_kind(self.index, kind)
     }
 
     /// Teleports it: it meets nothing on the way, keeps its velocity, and its drawn pose is not blended.
+    ///
+    /// # Errors
+    ///
+    /// If the position is not finite or is past ±10¹⁵, or the rotation is not of length 1.
     pub fn set_pose(&mut self, pose: impl Into<Pose<S>>) -> Outcome {
         S::teleport(self.state, self.index, State::checked_pose(pose.into())?);
         Ok(())
     }
 
     /// Teleports its origin.
+    ///
+    /// # Errors
+    ///
+    /// If the position is not finite or is past ±10¹⁵.
     pub fn set_position(&mut self, position: impl Into<S::Vector>) -> Outcome {
         self.set_pose(Pose::new(position, self.get().rotation()))
     }
 
     /// Teleports it by turning it about its origin.
+    ///
+    /// # Errors
+    ///
+    /// If the rotation is not of length 1.
     pub fn set_rotation(&mut self, rotation: S::Rotation) -> Outcome {
         self.set_pose(Pose::new(self.get().position(), rotation))
     }
@@ -51,6 +80,10 @@ impl<S: WorldSpace> BodyMut<'_, S> {
     /// Sends a kinematic body to a pose, which it reaches by the end of the next step, or of the next frame of a
     /// [`Clock`](crate::Clock) that has a step. It carries and pushes others on the way, and then stands. A velocity or
     /// a teleport that you give it before then takes the place of this.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not kinematic, the position is not finite or is past ±10¹⁵, or the rotation is not of length 1.
     pub fn move_to(&mut self, pose: impl Into<Pose<S>>) -> Outcome {
         if self.get().kind() != BodyKind::Kinematic {
             return Err(WorldError::NotKinematic(self.get().id()));
@@ -59,74 +92,131 @@ impl<S: WorldSpace> BodyMut<'_, S> {
         Ok(())
     }
 
-    /// Sets the velocity of its center of mass.
+    /// Sets the velocity of its center of mass, in m/s.
+    ///
+    /// # Errors
+    ///
+    /// If it is not finite or is past ±10¹⁵, or is not 0 for a fixed body.
     pub fn set_velocity(&mut self, velocity: impl Into<S::Vector>) -> Outcome {
         self.set_motion(|motion| motion.linear = velocity.into())
     }
 
     /// Sets its angular velocity, in radians a second and in world axes.
+    ///
+    /// # Errors
+    ///
+    /// If it is not finite or is past ±10¹⁵, or is not 0 for a fixed body.
     pub fn set_angular_velocity(&mut self, angular_velocity: impl Into<S::Angular>) -> Outcome {
         self.set_motion(|motion| motion.angular = angular_velocity.into())
     }
 
-    /// Applies an impulse at its center of mass.
+    /// Applies an impulse, in N·s, at its center of mass.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, or an argument or the new velocity is not finite or is past ±10¹⁵.
     pub fn apply_impulse(&mut self, impulse: impl Into<S::Vector>) -> Outcome {
         self.kick(in_range("an impulse", impulse.into())?, Zeroable::zeroed())
     }
 
-    /// Applies an impulse at a point in world space.
+    /// Applies an impulse, in N·s, at a point in world space.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, or an argument or the new velocity is not finite or is past ±10¹⁵.
     pub fn apply_impulse_at(&mut self, impulse: impl Into<S::Vector>, point: impl Into<S::Vector>) -> Outcome {
         let impulse = in_range("an impulse", impulse.into())?;
         self.kick(impulse, self.moment(impulse, point.into())?)
     }
 
-    /// Applies an angular impulse, in world axes.
+    /// Applies an angular impulse, in N·m·s and in world axes.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, or an argument or the new velocity is not finite or is past ±10¹⁵.
     pub fn apply_angular_impulse(&mut self, impulse: impl Into<S::Angular>) -> Outcome {
         self.kick(Vector::ZERO, in_range("an angular impulse", impulse.into())?)
     }
 
-    /// Applies a force at its center of mass, for the next step or the next frame of a [`Clock`](crate::Clock).
+    /// Applies a force, in newtons, at its center of mass. It lasts for the next step, or the next frame of a
+    /// [`Clock`](crate::Clock).
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, or an argument or the sum so far is not finite or is past ±10¹⁵.
     pub fn apply_force(&mut self, force: impl Into<S::Vector>) -> Outcome {
         self.load(force.into(), Zeroable::zeroed())
     }
 
-    /// Applies a force at a point in world space, for as long.
+    /// Applies a force, in newtons, at a point in world space. It lasts for the next step or frame.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, or an argument or the sum so far is not finite or is past ±10¹⁵.
     pub fn apply_force_at(&mut self, force: impl Into<S::Vector>, point: impl Into<S::Vector>) -> Outcome {
         let force = in_range("a force", force.into())?;
         self.load(force, self.moment(force, point.into())?)
     }
 
-    /// Applies a torque, in world axes, for as long.
+    /// Applies a torque, in N·m and in world axes. It lasts for the next step or frame.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, or an argument or the sum so far is not finite or is past ±10¹⁵.
     pub fn apply_torque(&mut self, torque: impl Into<S::Angular>) -> Outcome {
         self.load(Vector::ZERO, torque.into())
     }
 
-    /// Gives it a mass, or with `None` that of its colliders.
+    /// Gives it a mass, in kilograms, or with `None` that of its colliders.
+    ///
+    /// # Errors
+    ///
+    /// If the mass is not from 10⁻¹⁵ to 10¹⁵, or the inertia that follows is too large or too small to compute with.
     pub fn set_mass(&mut self, mass: impl Into<Option<S::Scalar>>) -> Outcome {
         self.set_option(|options| options.given.mass = mass.into())
     }
 
     /// Gives it a center of mass in its own frame, or with `None` that of its colliders.
+    ///
+    /// # Errors
+    ///
+    /// If the point is not finite or is past ±10¹⁵.
     pub fn set_center_of_mass(&mut self, center: impl Into<Option<S::Vector>>) -> Outcome {
         self.set_option(|options| options.given.center = center.into())
     }
 
-    /// Gives it an inertia, or with `None` that of its colliders.
+    /// Gives it an inertia, in kg·m², or with `None` that of its colliders.
+    ///
+    /// # Errors
+    ///
+    /// If it is not finite, or is neither 0 nor positive about every axis.
     pub fn set_inertia(&mut self, inertia: impl Into<Option<S::Inertia>>) -> Outcome {
         self.set_option(|options| options.given.inertia = inertia.into())
     }
 
     /// Sets the rate, per second, at which its velocity fades.
+    ///
+    /// # Errors
+    ///
+    /// If the rate is not from 0 to 10¹⁵.
     pub fn set_damping(&mut self, damping: S::Scalar) -> Outcome {
         self.set_option(|options| options.damping = damping)
     }
 
     /// Sets the rate, per second, at which its spin fades.
+    ///
+    /// # Errors
+    ///
+    /// If the rate is not from 0 to 10¹⁵.
     pub fn set_angular_damping(&mut self, damping: S::Scalar) -> Outcome {
         self.set_option(|options| options.angular_damping = damping)
     }
 
     /// Sets how much of gravity it feels.
+    ///
+    /// # Errors
+    ///
+    /// If the scale is not finite or is past ±10¹⁵.
     pub fn set_gravity_scale(&mut self, scale: S::Scalar) -> Outcome {
         self.set_option(|options| options.gravity_scale = scale)
     }
@@ -171,6 +261,10 @@ impl<S: WorldSpace> BodyMut<'_, S> {
     }
 
     /// Gives it another collider, or a shape with the default material.
+    ///
+    /// # Errors
+    ///
+    /// If one of its numbers, or the mass that the body would have, is out of range.
     pub fn add_collider(&mut self, collider: impl Into<Collider<S>>) -> Result<ColliderId, WorldError> {
         S::attach(self.state, self.index, collider.into()).map(|index| self.state.scene.id(index))
     }

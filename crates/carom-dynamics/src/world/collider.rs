@@ -17,7 +17,7 @@ pub struct ColliderRef<'a, S: WorldSpace> {
 
 /// A collider in a world, to be changed. A change takes effect at once, and wakes whom it can matter to.
 ///
-/// A method fails, and changes nothing, if a number is not finite or out of the range that [`Collider`] gives.
+/// A method that fails changes nothing.
 pub struct ColliderMut<'a, S: WorldSpace> {
     pub(super) state: &'a mut State<S>,
     pub(super) index: u32,
@@ -36,6 +36,10 @@ macro_rules! properties {
 
         impl<S: WorldSpace> ColliderMut<'_, S> {$(
             #[doc = concat!("Sets [`Collider::", stringify!($field), "`](Collider#structfield.", stringify!($field), ").")]
+            ///
+            /// # Errors
+            ///
+            /// If the value is out of the range that the field gives, or the body's mass would be.
             pub fn $set(&mut self, $field: $given) -> Result<(), WorldError> {
                 let collider = Collider { $field: $field.into(), ..self.get().to_collider() };
                 S::replace(self.state, self.index, collider, false)
@@ -116,6 +120,10 @@ impl<S: WorldSpace> ColliderMut<'_, S> {
     }
 
     /// Gives it another shape.
+    ///
+    /// # Errors
+    ///
+    /// If the body's mass or inertia would be too large or too small to compute with.
     pub fn set_shape(&mut self, shape: Shape<S>) -> Result<(), WorldError> {
         let collider = self.get().to_collider().shape(shape);
         S::replace(self.state, self.index, collider, true)

@@ -8,6 +8,20 @@ use carom_narrow::PartId;
 use core::fmt;
 
 /// Two colliders that touch, as the last step left them.
+///
+/// ```
+/// use carom_dynamics::d2::*;
+///
+/// let mut world = World::default();
+/// world.add(Body::fixed().position([0.0, -1.0]).collider(Shape::cuboid([50.0, 1.0])?))?;
+/// let block = world.add(Body::dynamic().position([0.0, 0.5]).mass(10.0).collider(Shape::cuboid([0.5, 0.5])?))?;
+/// (0..20).try_for_each(|_| world.step(1.0 / 60.0))?;
+///
+/// // It presses on the floor with its weight.
+/// let contact = world.body(block)?.contacts().next().ok_or("it floats")?;
+/// assert!((contact.impulse().y * 60.0 + 98.1).abs() < 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct ContactRef<'a, S: WorldSpace> {
     pub(crate) state: &'a State<S>,
@@ -25,11 +39,11 @@ pub struct ContactPoint<S: Space> {
     pub normal: S::Vector,
     /// The distance between the surfaces; negative where they overlap.
     pub gap: S::Scalar,
-    /// Along the normal, in the last step. Divided by the length of that step, it is a force.
+    /// The impulse along the normal in the last step, in N·s. Divided by the length of that step, it is a force.
     pub impulse: S::Scalar,
     /// Where on the shape of `a` the point is.
     pub part_a: PartId,
-    /// And where on that of `b`.
+    /// Where on the shape of `b` the point is.
     pub part_b: PartId,
 }
 
@@ -39,7 +53,7 @@ impl<'a, S: WorldSpace> ContactRef<'a, S> {
         self.end(self.is_flipped)
     }
 
-    /// The second.
+    /// The second collider.
     pub fn b(self) -> ColliderRef<'a, S> {
         self.end(!self.is_flipped)
     }
@@ -53,7 +67,7 @@ impl<'a, S: WorldSpace> ContactRef<'a, S> {
         })
     }
 
-    /// What `a` gave `b` in the last step, along the normals of all points.
+    /// The impulse that `a` gave `b` in the last step, in N·s along the normals of all points.
     pub fn impulse(self) -> S::Vector {
         self.points().fold(Vector::ZERO, |sum: S::Vector, point| sum + point.normal * point.impulse)
     }

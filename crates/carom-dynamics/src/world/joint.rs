@@ -26,6 +26,7 @@ pub struct JointMut<'a, S: WorldSpace, J = AnyJoint> {
     kind: PhantomData<fn() -> J>,
 }
 
+/// Joints.
 impl<S: WorldSpace> World<S> {
     /// Joins two bodies. Positions, speeds and loads of the joint are those of `b` against `a`.
     ///
@@ -42,18 +43,26 @@ impl<S: WorldSpace> World<S> {
     ///
     /// # Errors
     ///
-    /// If the joint is not in the world, here and in the next two.
+    /// If the joint is not in the world.
     pub fn remove_joint<J>(&mut self, joint: JointId<J>) -> Result<(), WorldError> {
         self.state.unjoin(self.joint_index(joint)?);
         Ok(())
     }
 
     /// A joint, to be read.
+    ///
+    /// # Errors
+    ///
+    /// If the joint is not in the world.
     pub fn joint<J>(&self, joint: JointId<J>) -> Result<JointRef<'_, S, J>, WorldError> {
         Ok(JointRef::new(&self.state, self.joint_index(joint)?))
     }
 
     /// A joint, to be changed.
+    ///
+    /// # Errors
+    ///
+    /// If the joint is not in the world.
     pub fn joint_mut<J>(&mut self, joint: JointId<J>) -> Result<JointMut<'_, S, J>, WorldError> {
         Ok(JointMut { index: self.joint_index(joint)?, state: &mut self.state, kind: PhantomData })
     }
@@ -130,23 +139,24 @@ impl<'a, S: WorldSpace, J> JointRef<'a, S, J> {
         b.angular_velocity() - a.angular_velocity()
     }
 
-    /// The force that it put on the second body in the last step in which that was awake, in world axes. Its limits,
-    /// motors and springs count. The first body got the opposite.
+    /// The force that it put on the second body in the last step in which that was awake, in newtons and world axes.
+    /// Its limits, motors and springs count. The first body got the opposite.
     pub fn force(self) -> S::Vector {
         self.state.joints.load(self.index, self.state.solver.per_substep).linear
     }
 
-    /// The same for the torque, about the second anchor.
+    /// The torque that it put on the second body in the last step in which that was awake, in N·m about the second
+    /// anchor.
     pub fn torque(self) -> S::Angular {
         self.state.joints.load(self.index, self.state.solver.per_substep).angular
     }
 
-    /// The force above which it breaks.
+    /// The force above which it breaks, in newtons.
     pub fn break_force(self) -> S::Scalar {
         self.plan().strength[0]
     }
 
-    /// The torque above which it breaks.
+    /// The torque above which it breaks, in N·m.
     pub fn break_torque(self) -> S::Scalar {
         self.plan().strength[1]
     }
@@ -183,24 +193,36 @@ impl<S: WorldSpace, J> JointMut<'_, S, J> {
     }
 
     /// Gives it other frames, each relative to its body.
+    ///
+    /// # Errors
+    ///
+    /// If a position is out of range, or a rotation is not of length 1.
     pub fn set_frames(&mut self, a: impl Into<Pose<S>>, b: impl Into<Pose<S>>) -> Result<(), WorldError> {
         let frames = [checked_frame(a.into())?, checked_frame(b.into())?];
         self.edit(|plan| plan.frames = frames)
     }
 
     /// Sets the force above which it breaks.
+    ///
+    /// # Errors
+    ///
+    /// If it is negative or NaN.
     pub fn set_break_force(&mut self, force: S::Scalar) -> Result<(), WorldError> {
         self.edit(|plan| plan.strength[0] = force)
     }
 
     /// Sets the torque above which it breaks.
+    ///
+    /// # Errors
+    ///
+    /// If it is negative or NaN.
     pub fn set_break_torque(&mut self, torque: S::Scalar) -> Result<(), WorldError> {
         self.edit(|plan| plan.strength[1] = torque)
     }
 
     /// Sets whether it lets its bodies collide with each other.
-    pub fn set_collides(&mut self, collides: bool) -> Result<(), WorldError> {
-        self.edit(|plan| plan.collides = collides)
+    pub fn set_collides(&mut self, collides: bool) {
+        self.state.set_collides(self.index, collides);
     }
 
     /// Gives it another number of yours.

@@ -35,7 +35,25 @@ pub use joint_kinds::*;
 ///
 /// The same calls give the same bits, whatever the machine and the build. A clone goes on exactly as its original.
 ///
+/// Units are SI, unless [`Settings::units_per_meter`](Settings#structfield.units_per_meter) says otherwise.
+///
 /// Clones share their shapes, and [`clone_from`](Clone::clone_from) reuses a world's memory. That is how to roll back.
+///
+/// ```
+/// use carom_dynamics::d3::*;
+///
+/// let mut world = World::default();
+/// world.add(Body::fixed().position([0.0, -1.0, 0.0]).collider(Shape::cuboid([50.0, 1.0, 50.0])?))?;
+/// let ball = world.add(Body::dynamic().position([0.0, 2.0, 0.0]).collider(Shape::ball(0.5)?))?;
+/// for _ in 0..60 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert!((world.body(ball)?.position().y - 0.5).abs() < 0.005);
+///
+/// let down = Ray::new([0.0, 9.0, 0.0], -Vec3::Y)?;
+/// assert_eq!(world.cast_ray(down, Filter::default()).map(|hit| hit.body), Some(ball));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct World<S: WorldSpace> {
     pub(crate) state: State<S>,
 }
@@ -78,7 +96,7 @@ impl<S: WorldSpace> World<S> {
         self.state.set_settings(settings)
     }
 
-    /// Its gravity, be that given or the default.
+    /// Its gravity in m/s², be that given or the default.
     pub fn gravity(&self) -> S::Vector {
         self.state.settings.pull()
     }
@@ -133,7 +151,11 @@ impl<S: WorldSpace> World<S> {
         Ok(())
     }
 
-    /// Whether two bodies [ignore each other](Self::set_ignored). It fails as that does.
+    /// Whether two bodies [ignore each other](Self::set_ignored).
+    ///
+    /// # Errors
+    ///
+    /// If a body is not in the world, or the two are the same.
     pub fn is_ignored(&self, a: BodyId, b: BodyId) -> Result<bool, WorldError> {
         Ok(self.state.pairs.ignored.contains(self.two(a, b)?))
     }

@@ -380,7 +380,7 @@ fn joined_bodies_collide_if_asked_and_once_parted<S: Dim>() {
         .unwrap();
     world.run(60);
     assert_near(world.height(id), 0.0, SLOP);
-    world.joint_mut(joint).unwrap().set_collides(false).unwrap();
+    world.joint_mut(joint).unwrap().set_collides(false);
     world.run(60);
     assert_near(world.height(id), -0.2, SLOP);
     world.remove_joint(joint).unwrap();

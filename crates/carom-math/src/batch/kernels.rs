@@ -33,6 +33,10 @@ impl<W: Packed> Batch<W> {
     }
 
     /// What `kernel` makes of each item and the one at the same index in `other`, which must be as long.
+    ///
+    /// # Errors
+    ///
+    /// If the batches differ in length.
     #[inline]
     pub fn zip_map<V, R>(&self, other: &Batch<V>, kernel: impl Fn(W, V) -> R) -> Result<Batch<R>, MathError>
     where
@@ -44,6 +48,10 @@ impl<W: Packed> Batch<W> {
     }
 
     /// [`Self::zip_map`] into a batch whose items are replaced and whose memory is kept.
+    ///
+    /// # Errors
+    ///
+    /// If the batches differ in length.
     #[inline]
     pub fn zip_map_into<V, R>(
         &self,

@@ -17,6 +17,10 @@ impl<T: Scalar, V: Vector<T> + Packed<Scalar = T>> Batch<V> {
     }
 
     /// The dot product of each vector with the one at the same index in `other`, which must be as long.
+    ///
+    /// # Errors
+    ///
+    /// If the batches differ in length.
     pub fn dot(&self, other: &Self) -> Result<Batch<T>, MathError> {
         self.zip_map(other, V::dot)
     }
@@ -37,6 +41,10 @@ macro_rules! entries {
     ($($space:ident, $vector:ident, $rotation:ident, $matrix:ident, $cross:ty;)*) => {$(
         impl<T: Scalar> Batch<$vector<T>> {
             /// The cross product of each vector with the one at the same index in `other`, which must be as long.
+            ///
+            /// # Errors
+            ///
+            /// If the batches differ in length.
             pub fn cross(&self, other: &Self) -> Result<Batch<$cross>, MathError> {
                 self.zip_map(other, $vector::cross)
             }

@@ -29,6 +29,10 @@ impl<T: Real> Mat4<T> {
     /// The view matrix of a camera at `eye` that looks at `target`: it takes the world to the camera's space.
     ///
     /// `up` may have any length, and need not be at a right angle to the line of sight, but must not lie along it.
+    ///
+    /// # Errors
+    ///
+    /// If a number is not finite, `eye` is at `target`, or `up` is 0 or along the line of sight.
     #[inline]
     pub fn look_at(
         eye: impl Into<Vec3<T>>,
@@ -53,6 +57,11 @@ impl<T: Real> Mat4<T> {
     ///
     /// `vertical_angle` is the whole field of view in radians, and `aspect` is width over height. `near` and `far` are
     /// distances in front of the camera, and `far` may be infinite.
+    ///
+    /// # Errors
+    ///
+    /// If the angle is not between 0 and π, `aspect` or `near` is not positive and finite, or `far` is not beyond
+    /// `near`.
     #[inline]
     pub fn perspective(vertical_angle: T, aspect: T, near: T, far: T, depth: DepthRange) -> Result<Self, MathError> {
         let is_open = vertical_angle > T::ZERO && vertical_angle < T::of(PI);
@@ -73,6 +82,10 @@ impl<T: Real> Mat4<T> {
 
     /// The projection without perspective that takes a box about the line of sight to x and y from -1 to 1, and to
     /// `depth`. `near` and `far` are distances in front of the camera, and may be negative.
+    ///
+    /// # Errors
+    ///
+    /// If the width, the height or `far - near` is not positive and finite.
     #[inline]
     pub fn orthographic(width: T, height: T, near: T, far: T, depth: DepthRange) -> Result<Self, MathError> {
         require_size("the width of a view", width)?;

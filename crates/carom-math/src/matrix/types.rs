@@ -18,6 +18,15 @@ packed! {
     }
 
     /// A 4×4 matrix: a [`Transform`](crate::Transform) of space, or a projection.
+    ///
+    /// ```
+    /// use carom_math::d3::*;
+    ///
+    /// let lens = Mat4::perspective(1.0, 16.0 / 9.0, 0.1, 100.0, DepthRange::ZeroToOne)?;
+    /// let view = Mat4::look_at([0.0, 2.0, 5.0], Vec3::ZERO, Vec3::Y)?;
+    /// assert!((lens * view).project_point(Vec3::ZERO).truncate().length() < 1e-6);
+    /// # Ok::<(), MathError>(())
+    /// ```
     pub struct Mat4<T: Scalar> {
         /// The columns.
         pub columns: [Vec4<T>; 4],

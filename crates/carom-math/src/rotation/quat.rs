@@ -10,6 +10,13 @@ use core::ops::Mul;
 
 packed! {
     /// A rotation in space, as a quaternion of length 1.
+    ///
+    /// ```
+    /// use carom_math::d3::*;
+    ///
+    /// let quarter = Quat::from_axis_angle(Vec3::Z, std::f32::consts::FRAC_PI_2);
+    /// assert!((quarter * Vec3::X).approx_eq(Vec3::Y, 1e-6) && (quarter.inverse() * Vec3::Y).approx_eq(Vec3::X, 1e-6));
+    /// ```
     pub struct Quat<T: Scalar> {
         /// The axis's x, times the sine of half the angle.
         pub x: T,

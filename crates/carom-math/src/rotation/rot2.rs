@@ -8,6 +8,13 @@ use core::ops::Mul;
 
 packed! {
     /// A counterclockwise rotation in the plane, as a complex number of length 1.
+    ///
+    /// ```
+    /// use carom_math::d2::*;
+    ///
+    /// let turn = Rot2::from_angle(0.5) * Rot2::from_angle(0.25);
+    /// assert!((turn.angle() - 0.75).abs() < 1e-6 && (turn * Vec2::X).y > 0.0);
+    /// ```
     pub struct Rot2<T: Scalar> {
         /// The cosine of the angle.
         pub cos: T,

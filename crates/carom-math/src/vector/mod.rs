@@ -55,6 +55,7 @@ pub trait Vector<T: Scalar>: Linear<T> + Index<usize, Output = T> + IndexMut<usi
     const ZERO: Self;
 
     /// All components `value`.
+    #[doc(alias = "splat")]
     #[inline(always)]
     fn filled(value: T) -> Self {
         Self::from_fields(|_| value)

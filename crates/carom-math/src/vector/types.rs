@@ -7,6 +7,15 @@ use crate::{Mask, Scalar};
 
 packed! {
     /// A point or a direction in the plane.
+    ///
+    /// Most of its methods are those of [`Vector`] and [`Linear`].
+    ///
+    /// ```
+    /// use carom_math::d2::*;
+    ///
+    /// let way = Vec2::new(4.0, 5.0) - Vec2::filled(1.0);
+    /// assert_eq!((way.length(), way.perpendicular()), (5.0, Vec2::new(-4.0, 3.0)));
+    /// ```
     #[derive(Default)]
     pub struct Vec2<T: Scalar> {
         /// To the right.
@@ -16,6 +25,16 @@ packed! {
     }
 
     /// A point or a direction in right-handed space.
+    ///
+    /// Most of its methods are those of [`Vector`] and [`Linear`].
+    ///
+    /// ```
+    /// use carom_math::d3::*;
+    ///
+    /// let velocity = Vec3::new(3.0, -4.0, 0.0);
+    /// assert_eq!((velocity.length(), velocity.reflect(Vec3::Y)), (5.0, Vec3::new(3.0, 4.0, 0.0)));
+    /// assert_eq!(Vec3::X.cross(Vec3::Y), Vec3::Z);
+    /// ```
     #[derive(Default)]
     pub struct Vec3<T: Scalar> {
         /// To the right.

@@ -39,7 +39,7 @@ pub struct Manifold<S: Space> {
     pub normal: S::Vector,
     /// Where on the first shape the points are. On a surface it is one of the facets that they span.
     pub part_a: PartId,
-    /// And where on the second.
+    /// Where on the second shape the points are.
     pub part_b: PartId,
     /// The radius with which each shape rolls here.
     roundings: [S::Scalar; 2],

@@ -19,6 +19,15 @@ use core::fmt;
 /// Two convex shapes have at most one manifold. A surface has one for each direction in which it faces the other shape,
 /// and none at an edge inside a smooth stretch. A compound has those of its parts.
 ///
+/// ```
+/// use carom_narrow::d3::*;
+///
+/// let (floor, cube) = (Shape::half_space(Vec3::Y)?, Shape::cuboid([0.5; 3])?);
+/// let found = manifolds(&floor, Pose::IDENTITY, &cube, [0.0, 0.49, 0.0], 0.0)?;
+/// assert_eq!((found[0].normal, found[0].points().len()), (Vec3::Y, 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// If a pose or the margin is out of range, or the shapes are two half-spaces that cross.
@@ -49,7 +58,11 @@ impl<S: QuerySpace> Default for Manifolds<S> {
 }
 
 impl<S: QuerySpace> Manifolds<S> {
-    /// The same as [`manifolds`].
+    /// Where two shapes touch, as [`manifolds`] gives it.
+    ///
+    /// # Errors
+    ///
+    /// If a pose or the margin is out of range, or the shapes are two half-spaces that cross.
     #[inline]
     pub fn find(
         &mut self,

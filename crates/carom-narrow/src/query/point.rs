@@ -20,7 +20,7 @@ pub struct ShapeHit<S: Space> {
     pub normal: S::Vector,
     /// Where on the shape the point is.
     pub part: PartId,
-    /// That of the triangle, if the point is on a mesh with materials.
+    /// The material of the triangle, if the point is on a mesh with materials.
     pub material: Option<u32>,
 }
 
@@ -29,7 +29,7 @@ impl<S: QuerySpace> Shape<S> {
     ///
     /// # Errors
     ///
-    /// If the pose or the point is out of range. So too for the other two queries on a point.
+    /// If the pose or the point is out of range.
     pub fn nearest_point(
         &self,
         pose: impl Into<Pose<S>>,
@@ -42,6 +42,10 @@ impl<S: QuerySpace> Shape<S> {
 
     /// The nearest point of the shape's boundary, whose distance is negative from inside. Inside a compound, it is on
     /// the part that `point` is deepest in.
+    ///
+    /// # Errors
+    ///
+    /// If the pose or the point is out of range.
     pub fn nearest_boundary_point(
         &self,
         pose: impl Into<Pose<S>>,
@@ -52,6 +56,10 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// Whether `point` is inside the shape or on its boundary.
+    ///
+    /// # Errors
+    ///
+    /// If the pose or the point is out of range.
     pub fn contains_point(&self, pose: impl Into<Pose<S>>, point: impl Into<S::Vector>) -> Result<bool, QueryError> {
         Ok(S::contains(self, checked_pose(pose.into())?, checked_vector("a point", point.into())?))
     }

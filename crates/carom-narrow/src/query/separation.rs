@@ -19,13 +19,13 @@ pub struct Separation<S: Space> {
     pub distance: S::Scalar,
     /// From `a` to `b`, with length 1.
     pub normal: S::Vector,
-    /// On the first shape.
+    /// The nearest or deepest point of the first shape.
     pub point_a: S::Vector,
-    /// On the second.
+    /// The nearest or deepest point of the second shape.
     pub point_b: S::Vector,
-    /// Where on the first shape that is.
+    /// Where on the first shape `point_a` is.
     pub part_a: PartId,
-    /// And where on the second.
+    /// Where on the second shape `point_b` is.
     pub part_b: PartId,
     /// By how much the distance and the points may be off. It is about 10⁻⁷ of the shapes' size in `f32` and 10⁻¹¹ in
     /// `f64`, unless curved shapes overlap so evenly that the search for the shortest way out gave up.
@@ -98,7 +98,11 @@ pub fn separation<S: QuerySpace>(
     separation_with(a, pose_a, b, pose_b, SeparationOptions::default())?.ok_or(QueryError::NoDepth)
 }
 
-/// [`separation`] with a cutoff or a cache. A cutoff that is NaN is an error too.
+/// [`separation`] with a cutoff or a cache.
+///
+/// # Errors
+///
+/// If a pose is out of range, the cutoff is NaN, or the shapes are two half-spaces that cross.
 #[inline]
 pub fn separation_with<S: QuerySpace>(
     a: &Shape<S>,
@@ -115,6 +119,7 @@ pub fn separation_with<S: QuerySpace>(
 /// # Errors
 ///
 /// If a pose is out of range.
+#[doc(alias("intersects"))]
 #[inline]
 pub fn overlaps<S: QuerySpace>(
     a: &Shape<S>,

@@ -50,7 +50,7 @@ type Outcome<S> = Sweep<Impact<S>, <S as carom_math::Space>::Scalar>;
 ///
 /// # Errors
 ///
-/// If a support map gives a point that is not finite or is out of range. So too for [`epa`], [`cast_convex`] and [`sat`].
+/// If a support map gives a point that is not finite or is out of range.
 pub fn gjk<V: QueryVector>(
     a: &impl Support<V>,
     b: &impl Support<V>,
@@ -59,11 +59,19 @@ pub fn gjk<V: QueryVector>(
 }
 
 /// The signed distance of two convex sets: by GJK, and where they overlap by the expanding polytope algorithm.
+///
+/// # Errors
+///
+/// If a support map gives a point that is not finite or is out of range.
 pub fn epa<V: QueryVector>(a: &impl Support<V>, b: &impl Support<V>) -> Result<Separation<V::Space>, QueryError> {
     V::Space::separate_supports([a, b], true)?.ok_or(QueryError::NoDepth)
 }
 
 /// When `a`, which moves by `travel` without turning, first touches `b`.
+///
+/// # Errors
+///
+/// If `travel`, or a point that a support map gives, is not finite or is out of range.
 pub fn cast_convex<V: QueryVector>(
     a: &impl Support<V>,
     travel: impl Into<V>,
@@ -151,6 +159,10 @@ pub enum AxisSource {
 ///
 /// It tries `cached` first, and stops at the first axis that parts them. An overlap takes a look at every face and every
 /// pair of edges, so [`epa`] suits sets with many.
+///
+/// # Errors
+///
+/// If a support map gives a point that is not finite or is out of range, or neither set has a face.
 pub fn sat<V: QueryVector, A: Polytope<V>, B: Polytope<V>>(
     a: &A,
     b: &B,

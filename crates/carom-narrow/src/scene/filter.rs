@@ -19,6 +19,19 @@ pub struct Candidate {
 }
 
 /// Which colliders a query sees. By default it sees all but sensors.
+///
+/// ```
+/// use carom_narrow::d3::*;
+///
+/// let mut scene = Scene::default();
+/// scene.add(Shape::ball(1.0)?, [3.0, 0.0, 0.0], 1)?;
+/// scene.add(Shape::ball(1.0)?, [6.0, 0.0, 0.0], 2)?;
+///
+/// let is_even = |candidate: Candidate| candidate.user_data % 2 == 0;
+/// let hit = scene.cast_ray(Ray::new(Vec3::ZERO, Vec3::X)?, Filter::default().accept(&is_even));
+/// assert_eq!(hit.map(|hit| hit.distance), Some(5.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Filter<'a> {
@@ -26,9 +39,9 @@ pub struct Filter<'a> {
     pub layers: u64,
     /// It does not see this body.
     pub exclude: Option<BodyId>,
-    /// Nor this collider.
+    /// It does not see this collider.
     pub exclude_collider: Option<ColliderId>,
-    /// Nor these bodies.
+    /// It does not see these bodies.
     pub exclude_all: &'a [BodyId],
     /// Whether it sees sensors. By default it does not.
     pub sensors: bool,

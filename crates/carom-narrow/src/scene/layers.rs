@@ -4,6 +4,15 @@
 ///
 /// Two colliders touch only if each is in a layer that the other collides with. By default a collider is in the
 /// first layer and collides with all.
+///
+/// ```
+/// use carom_narrow::d3::*;
+///
+/// const LEVEL: u64 = 1 << 0;
+/// const DEBRIS: u64 = 1 << 1;
+/// let debris = Layers::new(DEBRIS, LEVEL);
+/// assert!(debris.touches(Layers::default()) && !debris.touches(debris));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Layers {

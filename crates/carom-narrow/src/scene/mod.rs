@@ -83,13 +83,17 @@ impl<S: QuerySpace> Scene<S> {
     ///
     /// # Errors
     ///
-    /// If it is not in the scene, here and in all methods that take one.
+    /// If the collider is not in the scene.
     pub fn remove(&mut self, collider: ColliderId) -> Result<(), QueryError> {
         self.colliders.remove(self.index(collider)?);
         Ok(())
     }
 
-    /// Moves a collider. A pose that is out of range is an error.
+    /// Moves a collider.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the scene, or the pose is out of range.
     pub fn set_pose(&mut self, collider: ColliderId, pose: impl Into<Pose<S>>) -> Result<(), QueryError> {
         let (index, pose) = (self.index(collider)?, checked_pose(pose.into())?);
         S::place(&mut self.colliders, index, pose);
@@ -97,33 +101,57 @@ impl<S: QuerySpace> Scene<S> {
     }
 
     /// Gives a collider another shape.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the scene.
     pub fn set_shape(&mut self, collider: ColliderId, shape: Shape<S>) -> Result<(), QueryError> {
         self.colliders.set_shape(self.index(collider)?, shape);
         self.set_pose(collider, self.pose(collider)?)
     }
 
     /// Puts a collider in other layers.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the scene.
     pub fn set_layers(&mut self, collider: ColliderId, layers: Layers) -> Result<(), QueryError> {
         self.colliders.set_layers(self.index(collider)?, layers);
         Ok(())
     }
 
     /// A collider's shape.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the scene.
     pub fn shape(&self, collider: ColliderId) -> Result<&Shape<S>, QueryError> {
         Ok(self.colliders.posed(self.index(collider)?).0)
     }
 
     /// A collider's pose.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the scene.
     pub fn pose(&self, collider: ColliderId) -> Result<Pose<S>, QueryError> {
         Ok(self.colliders.posed(self.index(collider)?).1)
     }
 
     /// A collider's layers.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the scene.
     pub fn layers(&self, collider: ColliderId) -> Result<Layers, QueryError> {
         Ok(self.colliders.layers(self.index(collider)?))
     }
 
     /// A collider's user data.
+    ///
+    /// # Errors
+    ///
+    /// If the collider is not in the scene.
     pub fn user_data(&self, collider: ColliderId) -> Result<u64, QueryError> {
         Ok(self.colliders.candidate(self.index(collider)?, 0).user_data)
     }

@@ -42,8 +42,7 @@ macro_rules! __queries {
         ///
         /// # Errors
         ///
-        /// If a number is out of range, here and in all queries below. Those that give a depth also refuse two
-        /// half-spaces that cross.
+        /// If the point is out of range, or the cutoff is NaN.
         pub fn nearest_boundary_point(
             &self,
             point: impl Into<S::Vector>,
@@ -54,6 +53,10 @@ macro_rules! __queries {
         }
 
         /// Fills `found` with the colliders that `shape` overlaps or touches, in the order of their ids.
+        ///
+        /// # Errors
+        ///
+        /// If the pose is out of range.
         pub fn overlaps(
             &self,
             shape: &Shape<S>,
@@ -65,6 +68,10 @@ macro_rules! __queries {
         }
 
         /// Whether a collider is within `margin` of a shape of `group`, which holds tuples of a pose and a shape.
+        ///
+        /// # Errors
+        ///
+        /// If a pose is out of range, or the margin is negative or not finite.
         pub fn collides(
             &self,
             group: impl IntoIterator<Item: WithShape<S, Pose<S>>>,
@@ -75,6 +82,10 @@ macro_rules! __queries {
         }
 
         /// The collider that is nearest to a shape of `group` or deepest in one, if its distance is at most `cutoff`.
+        ///
+        /// # Errors
+        ///
+        /// If a pose is out of range, the cutoff is NaN, or a half-space crosses another.
         pub fn clearance(
             &self,
             group: impl IntoIterator<Item: WithShape<S, Pose<S>>>,
@@ -85,6 +96,10 @@ macro_rules! __queries {
         }
 
         /// Fills `found` with every shape of `group` and collider that are within `margin`, in the order of the two.
+        ///
+        /// # Errors
+        ///
+        /// If a pose is out of range, the margin is negative or not finite, or a half-space crosses another.
         pub fn nearby(
             &self,
             group: impl IntoIterator<Item: WithShape<S, Pose<S>>>,
@@ -97,11 +112,19 @@ macro_rules! __queries {
 
         /// Fills `pairs` with every two colliders of different bodies that are within `margin`, and whose layers let
         /// them touch. They are in the order of their ids.
+        ///
+        /// # Errors
+        ///
+        /// If the margin is negative or not finite, or a half-space crosses another.
         pub fn pairs(&self, margin: S::Scalar, filter: Filter<'_>, pairs: &mut Vec<NearPair<S>>) -> Result<(), QueryError> {
             self.$($field).+.pairs(margin, &filter, pairs)
         }
 
         /// The first collider that a moving shape touches.
+        ///
+        /// # Errors
+        ///
+        /// If a number of the motion is out of range.
         pub fn cast_shape(
             &self,
             shape: &Shape<S>,
@@ -113,6 +136,10 @@ macro_rules! __queries {
 
         /// The first collider that a shape of `group` touches, which holds tuples of a motion and a shape. A motion that
         /// is called clear is proven so.
+        ///
+        /// # Errors
+        ///
+        /// If a number of a motion is out of range, or the margin is negative or not finite.
         pub fn sweep<'m>(
             &self,
             group: impl IntoIterator<Item: WithShape<S, Motion<'m, S>>>,

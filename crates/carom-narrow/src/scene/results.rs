@@ -12,7 +12,7 @@ pub struct Hit<S: Space> {
     pub body: BodyId,
     /// The collider.
     pub collider: ColliderId,
-    /// The collider's user data.
+    /// The user data of the collider, which is not that of its body.
     pub user_data: u64,
     /// From the ray's origin, or from the other point.
     pub distance: S::Scalar,
@@ -22,7 +22,7 @@ pub struct Hit<S: Space> {
     pub normal: S::Vector,
     /// Where on the collider's shape the point is.
     pub part: PartId,
-    /// That of the triangle, if the point is on a mesh with materials; or else the collider's, if it has one.
+    /// The material of the triangle, if the point is on a mesh with materials; or else the collider's, if it has one.
     pub material: Option<u32>,
 }
 
@@ -45,7 +45,7 @@ macro_rules! found_by_a_probe {
             pub body: BodyId,
             /// The collider.
             pub collider: ColliderId,
-            /// The collider's user data.
+            /// The user data of the collider, which is not that of its body.
             pub user_data: u64,
             /// The shape's place in the query's group.
             pub probe: usize,
@@ -78,9 +78,9 @@ found_by_a_probe! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NearPair<S: Space> {
-    /// The first.
+    /// The first collider.
     pub a: Candidate,
-    /// The second.
+    /// The second collider.
     pub b: Candidate,
     /// How they lie.
     pub separation: Separation<S>,

@@ -40,7 +40,11 @@ impl<S: QuerySpace> Shape<S> {
         S::triangles(self, segments)
     }
 
-    /// The [edges](Triangles::edges) of [`Self::triangles`].
+    /// The shape as lines: the [edges](Triangles::edges) of [`Self::triangles`].
+    ///
+    /// # Errors
+    ///
+    /// If `segments` is not from 4 to 256, or the shape is a half-space.
     pub fn edges(&self, segments: u32) -> Result<Vec<Segment<S>>, QueryError> {
         let Triangles { vertices, edges, .. } = self.triangles(segments)?;
         Ok(edges.iter().map(|&[a, b]| Segment { start: vertices[a as usize], end: vertices[b as usize] }).collect())

@@ -14,10 +14,14 @@ use carom_shapes::internal::{Moments, Taper, aabb};
 use carom_shapes::{Aabb, BoundingBall, Hull, MassProperties, Obb, Segment, ShapeError, Support};
 
 impl<S: QuerySpace> Shape<S> {
-    /// Mass, center and inertia at `density` (in 2D, of a slab 1 m thick).
+    /// Mass, center and inertia at `density`, in kg/m³ (in 2D, of a slab 1 m thick).
     ///
     /// What has no thickness has no mass, nor has a half-space. A 3D mesh has mass if it is closed and oriented. The
     /// parts of a compound add up, even where they overlap. Only a rounded ellipsoid is not exact: it errs by under 0.3%.
+    ///
+    /// # Errors
+    ///
+    /// If the density is negative or not finite, or the mass or the inertia is too large or too small to compute with.
     pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
         match &self.0 {
             Geometry::Ball(ball) => ball.mass_properties(density),
@@ -43,12 +47,16 @@ impl<S: QuerySpace> Shape<S> {
     ///
     /// # Errors
     ///
-    /// If the pose is out of range, or the shape is a half-space. So too for the other two volumes.
+    /// If the pose is out of range, or the shape is a half-space.
     pub fn bounds(&self, pose: impl Into<Pose<S>>) -> Result<Aabb<S>, QueryError> {
         Ok(S::box_at(self, self.bounded_at(pose.into())?))
     }
 
     /// A turned box that holds the shape at `pose`. It is fitted anew at each call, so keep it and transform it.
+    ///
+    /// # Errors
+    ///
+    /// If the pose is out of range, or the shape is a half-space.
     pub fn oriented_bounds(&self, pose: impl Into<Pose<S>>) -> Result<Obb<S>, QueryError> {
         let pose = self.bounded_at(pose.into())?;
         let (own, (points, radius)) = (Obb::from(S::box_at(self, Pose::IDENTITY)), self.hull_points());
@@ -59,6 +67,10 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// A ball that holds the shape at `pose`. It is fitted anew at each call.
+    ///
+    /// # Errors
+    ///
+    /// If the pose is out of range, or the shape is a half-space.
     pub fn bounding_ball(&self, pose: impl Into<Pose<S>>) -> Result<BoundingBall<S>, QueryError> {
         let pose = self.bounded_at(pose.into())?;
         let center = BoundingBall::<S>::from_points(self.hull_points().0)

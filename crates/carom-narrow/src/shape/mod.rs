@@ -34,7 +34,18 @@ pub use view::{PartId, ShapeView, kind_of};
 
 /// Any geometry, checked and ready for queries. Clones share the data of a hull, a mesh or a compound.
 ///
-/// Every constructor refuses sizes outside the [`limits`](carom_shapes::limits) with a [`ShapeError`].
+/// It is in a frame of its own, and each query takes its pose. Sizes are in your unit of length: by default, meters.
+///
+/// ```
+/// use carom_narrow::d3::*;
+///
+/// let (bar, weight) = (Shape::capsule(0.5, 0.05)?, Shape::ball(0.25)?);
+/// let dumbbell = Shape::compound([([0.0, 0.0, 0.0], &bar), ([0.0, 0.5, 0.0], &weight), ([0.0, -0.5, 0.0], &weight)])?;
+///
+/// let hit = dumbbell.cast_ray(Pose::IDENTITY, Ray::new([0.0, 2.0, 0.0], -Vec3::Y)?)?.ok_or("missed")?;
+/// assert_eq!((hit.distance, hit.part.part), (1.25, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Shape<S: QuerySpace>(pub(crate) Geometry<S>);
 
@@ -65,46 +76,84 @@ pub(crate) struct Rounded<S: QuerySpace> {
 
 impl<S: QuerySpace> Shape<S> {
     /// A ball, or a disc in 2D.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](carom_shapes::limits).
+    #[doc(alias("sphere", "circle"))]
     pub fn ball(radius: S::Scalar) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::Ball(Ball::new(radius)?)))
     }
 
     /// A box that reaches `half_extents` from its center along each axis.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](carom_shapes::limits).
+    #[doc(alias("box", "rectangle"))]
     pub fn cuboid(half_extents: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::Cuboid(Cuboid::new(half_extents)?)))
     }
 
     /// All points within `radius` of the segment from `-half_height` to `half_height` along y.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](carom_shapes::limits).
     pub fn capsule(half_height: S::Scalar, radius: S::Scalar) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::Capsule(Capsule::new(half_height, radius)?)))
     }
 
     /// A cylinder from `-half_height` to `half_height` along y. In 2D it is a cuboid.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](carom_shapes::limits).
     pub fn cylinder(half_height: S::Scalar, radius: S::Scalar) -> Result<Self, ShapeError> {
         Self::between_discs(TaperedCylinder::cylinder(half_height, radius)?)
     }
 
     /// A cone with its base at `-half_height` and its tip at `half_height` along y. In 2D it is a hull.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](carom_shapes::limits).
     pub fn cone(half_height: S::Scalar, radius: S::Scalar) -> Result<Self, ShapeError> {
         Self::between_discs(TaperedCylinder::cone(half_height, radius)?)
     }
 
     /// A cylinder whose ends have radii of their own, of which one may be 0. In 2D it is a hull.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](carom_shapes::limits).
     pub fn tapered_cylinder(half_height: S::Scalar, bottom: S::Scalar, top: S::Scalar) -> Result<Self, ShapeError> {
         Self::between_discs(TaperedCylinder::new(half_height, bottom, top)?)
     }
 
-    /// The hull of two balls at `-half_height` and `half_height` along y, neither of which may lie inside the other.
+    /// The hull of two balls at `-half_height` and `half_height` along y, with the radii `bottom` and `top`.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](carom_shapes::limits), or one ball lies inside the other.
     pub fn tapered_capsule(half_height: S::Scalar, bottom: S::Scalar, top: S::Scalar) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::TaperedCapsule(TaperedCapsule::new(half_height, bottom, top)?)))
     }
 
     /// An ellipsoid, or an ellipse in 2D, with a radius along each axis.
+    ///
+    /// # Errors
+    ///
+    /// If a size is outside the [`limits`](carom_shapes::limits).
     pub fn ellipsoid(radii: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::Ellipsoid(Ellipsoid::new(radii)?)))
     }
 
-    /// The straight line between two points, which must differ. It has no thickness and no mass.
+    /// The straight line between two points. It has no thickness and no mass.
+    ///
+    /// # Errors
+    ///
+    /// If the points are the same, or outside the [`limits`](carom_shapes::limits).
     pub fn segment(start: impl Into<S::Vector>, end: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         let (start, end) = (start.into(), end.into());
         internal::vertices::<S>(&[start, end])?;
@@ -117,6 +166,10 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// A triangle: in 3D without thickness or mass, and in 2D a hull. One that has collapsed is its longest side.
+    ///
+    /// # Errors
+    ///
+    /// If all corners are the same, or one is outside the [`limits`](carom_shapes::limits).
     pub fn triangle(
         a: impl Into<S::Vector>,
         b: impl Into<S::Vector>,
@@ -133,16 +186,28 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// All that lies behind the plane through the origin with this outward `normal`. It has no bounds and no mass.
+    ///
+    /// # Errors
+    ///
+    /// If the normal is 0 or not finite.
     pub fn half_space(normal: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::HalfSpace(internal::direction::<S>("a half-space's normal", normal.into())?)))
     }
 
-    /// The convex hull of `points`, which must not all lie in one plane (in 2D, on one line).
+    /// The convex hull of `points`.
+    ///
+    /// # Errors
+    ///
+    /// If the points lie in one plane (in 2D, on one line), or are outside the [`limits`](carom_shapes::limits).
     pub fn hull(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         Self::from_hull(Hull::new(points)?)
     }
 
     /// A hull that you have built, as with [`Hull::with_max_vertices`].
+    ///
+    /// # Errors
+    ///
+    /// If its volume or inertia is too large or too small to compute with.
     pub fn from_hull(hull: Hull<S>) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::Hull(Arc::new(S::pack_hull(hull)?))))
     }
@@ -150,6 +215,12 @@ impl<S: QuerySpace> Shape<S> {
     /// A shell with two sides: in 3D the triangles, and in 2D the outline of the region that they cover.
     ///
     /// Triangles need not share vertices or be wound alike. Those without area collide with nothing.
+    ///
+    /// # Errors
+    ///
+    /// If an index has no vertex, no triangle has any area, or the mesh is outside the
+    /// [`limits`](carom_shapes::limits).
+    #[doc(alias("trimesh"))]
     pub fn mesh(
         vertices: impl IntoIterator<Item: Into<S::Vector>>,
         triangles: impl IntoIterator<Item: Borrow<[u32; 3]>>,
@@ -157,7 +228,12 @@ impl<S: QuerySpace> Shape<S> {
         Self::from_mesh(Mesh::new(vertices, triangles)?)
     }
 
-    /// A mesh with an inside, which every query counts as part of it. The mesh must be [closed](Mesh::is_closed).
+    /// A closed mesh with an inside, which every query counts as part of it.
+    ///
+    /// # Errors
+    ///
+    /// If an index has no vertex, no triangle has any area, or the mesh is outside the
+    /// [`limits`](carom_shapes::limits); or if it is not [closed](Mesh::is_closed).
     pub fn solid_mesh(
         vertices: impl IntoIterator<Item: Into<S::Vector>>,
         triangles: impl IntoIterator<Item: Borrow<[u32; 3]>>,
@@ -166,11 +242,19 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// [`Self::mesh`] from one that you have built, as [with materials](Mesh::with_materials).
+    ///
+    /// # Errors
+    ///
+    /// None at present. It gives a `Result` like every other constructor.
     pub fn from_mesh(mesh: Mesh<S>) -> Result<Self, ShapeError> {
         Self::surface(Source::Mesh { mesh, is_solid: false })
     }
 
     /// [`Self::solid_mesh`] from one that you have built.
+    ///
+    /// # Errors
+    ///
+    /// If the mesh is not [closed](Mesh::is_closed).
     pub fn from_solid_mesh(mesh: Mesh<S>) -> Result<Self, ShapeError> {
         if !mesh.is_closed() {
             let value = format!("open: some edge of its {} triangles has no neighbor", mesh.triangles().len());
@@ -180,22 +264,38 @@ impl<S: QuerySpace> Shape<S> {
     }
 
     /// Segments that join `points` in turn, and whose joints catch nothing. If the last is the first, it is a loop.
+    ///
+    /// # Errors
+    ///
+    /// If the points are all the same, or outside the [`limits`](carom_shapes::limits).
     pub fn polyline(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         Self::surface(Source::polyline(Polyline::new(points)?)?)
     }
 
     /// The surface of a height field, as a shell with two sides.
+    ///
+    /// # Errors
+    ///
+    /// None at present. It gives a `Result` like every other constructor.
     pub fn height_field(field: HeightField<S>) -> Result<Self, ShapeError> {
         Self::surface(Source::HeightField(field))
     }
 
-    /// Several shapes as one, each at a pose. They may be compounds themselves, but not half-spaces, and may come to
-    /// at most [`MAX_PARTS`](crate::limits::MAX_PARTS) in all.
+    /// Several shapes as one, from tuples of a pose and a shape. They may be compounds themselves.
+    ///
+    /// # Errors
+    ///
+    /// If there is no child, one is a half-space, a pose is out of range, or the parts come to more than
+    /// [`MAX_PARTS`](crate::limits::MAX_PARTS).
     pub fn compound(children: impl IntoIterator<Item: WithShape<S, carom_math::Pose<S>>>) -> Result<Self, ShapeError> {
         Ok(Self(Geometry::Compound(Arc::new(S::index_parts(compound::flatten(children)?)))))
     }
 
-    /// All points within `radius` of this shape, which must be convex and bounded.
+    /// All points within `radius` of this convex shape.
+    ///
+    /// # Errors
+    ///
+    /// If the shape is not convex and bounded, or the radius is negative or past the [`limits`](carom_shapes::limits).
     pub fn rounded(&self, radius: S::Scalar) -> Result<Self, ShapeError> {
         let radius = internal::size_or_zero("a rounding radius", radius)?;
         match &self.0 {

@@ -7,6 +7,14 @@ use carom_math::{Mask, Maybe, Packed, Pose, Real, RealSpace, Scalar, Space, Vect
 
 packed! {
     /// A box whose sides are parallel to the axes, or lanes of such boxes. It includes its boundary.
+    ///
+    /// ```
+    /// use carom_shapes::d2::*;
+    ///
+    /// let room = Aabb::new([0.0, 0.0], [4.0, 3.0])?;
+    /// assert!(room.contains_point([4.0, 1.0]) && room.distance([7.0, 7.0]) == 5.0);
+    /// # Ok::<(), ShapeError>(())
+    /// ```
     pub struct Aabb<S: Space> {
         min: S::Vector,
         max: S::Vector,
@@ -20,7 +28,11 @@ pub fn aabb<S: Space>(min: S::Vector, max: S::Vector) -> Aabb<S> {
 }
 
 impl<S: RealSpace> Aabb<S> {
-    /// The box between two corners, which must be finite, with `min <= max` on every axis.
+    /// The box between two corners.
+    ///
+    /// # Errors
+    ///
+    /// If a corner is not finite, or `min` is above `max` on an axis.
     #[inline]
     pub fn new(min: impl Into<S::Vector>, max: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         let (min, max) = (min.into(), max.into());
@@ -30,7 +42,11 @@ impl<S: RealSpace> Aabb<S> {
         }
     }
 
-    /// The least box that holds `points`. There must be some, and they must be finite.
+    /// The least box that holds `points`.
+    ///
+    /// # Errors
+    ///
+    /// If there are no points, or one is not finite.
     pub fn from_points(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         let mut bounds: Option<Self> = None;
         for (index, point) in points.into_iter().map(Into::into).enumerate() {

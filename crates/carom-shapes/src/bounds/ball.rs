@@ -7,7 +7,15 @@ use carom_math::internal::{of, packed};
 use carom_math::{Linear, Mask, Maybe, Pose, RealSpace, Scalar, Space, Vector};
 
 packed! {
-    /// A ball about any point, or lanes of such balls. It includes its boundary. In 2D it is a disk.
+    /// A ball about any point, or lanes of such balls. It includes its boundary. In 2D it is a disc.
+    ///
+    /// ```
+    /// use carom_shapes::d2::*;
+    ///
+    /// let ball = BoundingBall::from_points([[-2.0, 1.0], [2.0, 1.0], [0.0, 2.0]])?;
+    /// assert_eq!((ball.center(), ball.radius()), (Vec2::Y, 2.0));
+    /// # Ok::<(), ShapeError>(())
+    /// ```
     pub struct BoundingBall<S: Space> {
         pub(crate) center: S::Vector,
         pub(crate) radius: S::Scalar,
@@ -15,7 +23,11 @@ packed! {
 }
 
 impl<S: RealSpace> BoundingBall<S> {
-    /// A ball whose center is finite, and whose radius is 0 or more and within the [`limits`](crate::limits).
+    /// The ball about `center`. Its radius may be 0.
+    ///
+    /// # Errors
+    ///
+    /// If the center is not finite, or the radius is negative or past the [`limits`](crate::limits).
     pub fn new(center: impl Into<S::Vector>, radius: S::Scalar) -> Result<Self, ShapeError> {
         let radius = check::up_to("a bounding ball's radius", radius, max_coordinate::<S::Scalar>() * of(4.0))?;
         Ok(Self { center: check::finite::<S>("a bounding ball's center", center.into())?, radius })

@@ -8,6 +8,14 @@ use carom_math::{Mask, Matrix, Maybe, Packed, Pose, Real, RealSpace, Rotation, S
 
 packed! {
     /// A box at any pose, or lanes of such boxes. It includes its boundary. `Obb::from` takes an [`Aabb`].
+    ///
+    /// ```
+    /// use carom_shapes::d2::*;
+    ///
+    /// let plank = Obb::from_points([[0.0, 0.0], [4.0, 3.0], [3.7, 3.4], [-0.3, 0.4]])?;
+    /// assert!((plank.half_extents().max_element() - 2.5).abs() < 1e-5 && !plank.contains_point([4.0, 0.0]));
+    /// # Ok::<(), ShapeError>(())
+    /// ```
     pub struct Obb<S: Space> {
         pub(crate) pose: Pose<S>,
         pub(crate) half_extents: S::Vector,
@@ -15,7 +23,12 @@ packed! {
 }
 
 impl<S: RealSpace> Obb<S> {
-    /// A box about `pose`, whose half extents are 0 or more and within the [`limits`](crate::limits).
+    /// A box about `pose`. Its half extents may be 0.
+    ///
+    /// # Errors
+    ///
+    /// If the position is not finite, the rotation is not of length 1, or a half extent is negative or past the
+    /// [`limits`](crate::limits).
     pub fn new(pose: impl Into<Pose<S>>, half_extents: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         const NAMES: [&str; 3] =
             ["a box's half extent along x", "a box's half extent along y", "a box's half extent along z"];

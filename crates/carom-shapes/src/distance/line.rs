@@ -15,6 +15,10 @@ packed! {
 
 impl<S: RealSpace> Line<S> {
     /// The line through `origin` along `direction`, which may have any length but 0.
+    ///
+    /// # Errors
+    ///
+    /// If a number is not finite, or the direction is 0.
     #[inline]
     pub fn new(origin: impl Into<S::Vector>, direction: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         Ok(Self {
@@ -24,6 +28,10 @@ impl<S: RealSpace> Line<S> {
     }
 
     /// The line from `a` through `b`, which must differ.
+    ///
+    /// # Errors
+    ///
+    /// If the points are the same or not finite.
     #[inline]
     pub fn through(a: impl Into<S::Vector>, b: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         let a = a.into();
@@ -33,6 +41,10 @@ impl<S: RealSpace> Line<S> {
 
 impl<T: Real> Line<D2<T>> {
     /// The line on which `a x + b y + c = 0`. That sum is positive to its left. `a` and `b` may not both be 0.
+    ///
+    /// # Errors
+    ///
+    /// If a number is not finite, or `a` and `b` are both 0.
     pub fn from_coefficients(a: T, b: T, c: T) -> Result<Self, ShapeError> {
         let plane = Plane::<D2<T>>::solve("a line's normal (a, b)", [a, b].into(), c)?;
         Ok(Self { origin: plane.origin(), direction: -plane.normal().perpendicular() })

@@ -16,6 +16,10 @@ packed! {
 
 impl<S: RealSpace> Plane<S> {
     /// The plane through `origin` at a right angle to `normal`, which may have any length but 0.
+    ///
+    /// # Errors
+    ///
+    /// If a number is not finite, or the normal is 0.
     #[inline]
     pub fn new(origin: impl Into<S::Vector>, normal: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         let normal = check::direction::<S>("a plane's normal", normal.into())?;
@@ -23,6 +27,10 @@ impl<S: RealSpace> Plane<S> {
     }
 
     /// The plane on which `normal · point + constant = 0`. `normal` may have any length but 0.
+    ///
+    /// # Errors
+    ///
+    /// If a number is not finite, or the normal is 0.
     pub fn from_coefficients(normal: impl Into<S::Vector>, constant: S::Scalar) -> Result<Self, ShapeError> {
         Self::solve("a plane's normal", normal.into(), constant)
     }
@@ -51,6 +59,10 @@ impl<T: Real> Plane<D2<T>> {
 
 impl<T: Real> Plane<D3<T>> {
     /// The plane through three points, which run counterclockwise as seen from its front and may not lie on a line.
+    ///
+    /// # Errors
+    ///
+    /// If the points lie on a line, or are outside the [`limits`](crate::limits).
     pub fn through(a: impl Into<Vec3<T>>, b: impl Into<Vec3<T>>, c: impl Into<Vec3<T>>) -> Result<Self, ShapeError> {
         let triangle = Triangle::<D3<T>>::new(a, b, c);
         check::points::<D3<T>>("a plane's points", [triangle.a, triangle.b, triangle.c], 3)?;

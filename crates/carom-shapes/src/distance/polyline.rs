@@ -24,13 +24,20 @@ pub struct Polyline<S: RealSpace> {
 }
 
 impl<S: RealSpace> Polyline<S> {
-    /// The polyline through `points`, which may repeat and must be within the [`limits`](crate::limits). There must be
-    /// at least one; a single point makes one segment of no length.
+    /// The polyline through `points`, which may repeat. A single point makes one segment of no length.
+    ///
+    /// # Errors
+    ///
+    /// If there are no points, or their number or a coordinate is outside the [`limits`](crate::limits).
     pub fn new(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         Self::build(points, false)
     }
 
     /// Like [`Self::new`], with a segment from the last point back to the first.
+    ///
+    /// # Errors
+    ///
+    /// If there are no points, or their number or a coordinate is outside the [`limits`](crate::limits).
     pub fn closed(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         Self::build(points, true)
     }

@@ -6,6 +6,13 @@ use carom_math::{Mask, Scalar, Space, Vector};
 
 packed! {
     /// The straight line between two points, or lanes of such lines. The points may be the same.
+    ///
+    /// ```
+    /// use carom_shapes::d2::*;
+    ///
+    /// let nearest = Segment::new([0.0, 0.0], [4.0, 0.0]).nearest([1.0, 3.0]);
+    /// assert_eq!((nearest.point, nearest.parameter, nearest.distance()), (Vec2::X, 0.25, 3.0));
+    /// ```
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub struct Segment<S: Space> {
         /// The point at parameter 0.

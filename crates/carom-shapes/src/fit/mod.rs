@@ -1,4 +1,5 @@
-//! Fits volumes to points. The work is in double precision, with z = 0 in 2D, and not generic, so that it is compiled here.
+//! Fits volumes to points. The work is in double precision, with z = 0 in 2D, and not generic, so that it is compiled
+//! here.
 
 mod ball;
 mod frame;
@@ -11,7 +12,11 @@ use carom_math::internal::of;
 use carom_math::{D3, Mat3, Packed, Pose, RealSpace, Scalar, Vector};
 
 impl<S: RealSpace> BoundingBall<S> {
-    /// The least ball that holds `points`. There must be some, and they must be within the [`limits`](crate::limits).
+    /// The least ball that holds `points`.
+    ///
+    /// # Errors
+    ///
+    /// If there are no points, or their number or a coordinate is outside the [`limits`](crate::limits).
     pub fn from_points(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         let points = check::points::<S>("a bounding ball's points", points, MAX_POINTS)?;
         let center = from_point::<S>(ball_center(points.iter().copied().map(to_point::<S>).collect()));
@@ -22,10 +27,14 @@ impl<S: RealSpace> BoundingBall<S> {
 }
 
 impl<S: RealSpace> Obb<S> {
-    /// A tight box that holds `points`. There must be some, and they must be within the [`limits`](crate::limits).
+    /// A tight box that holds `points`.
     ///
     /// In 2D it has the least area. In 3D it is the tightest of those with an edge along an axis of the world, a
     /// principal axis of the points, or the normal of one of the 16 largest faces of their hull.
+    ///
+    /// # Errors
+    ///
+    /// If there are no points, or their number or a coordinate is outside the [`limits`](crate::limits).
     pub fn from_points(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         let points = check::points::<S>("an oriented box's points", points, MAX_HULL_POINTS)?;
         let pose = fitted_pose::<S>(&points);

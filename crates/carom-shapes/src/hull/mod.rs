@@ -29,6 +29,14 @@ use grid::Grid;
 ///
 /// Corners and creases that stand out by no more than the rounding of the coordinates are smoothed away. So each face
 /// is a whole convex polygon, and a cube has 8 vertices, 6 faces and 12 edges however it is turned and sampled.
+///
+/// ```
+/// use carom_shapes::d2::*;
+///
+/// let hull = Hull::new([[0.0, 0.0], [2.0, 0.0], [1.0, 0.0], [0.5, 0.5], [0.0, 2.0]])?;
+/// assert_eq!((hull.vertices().len(), hull.mass_properties(1.0)?.mass), (3, 2.0));
+/// # Ok::<(), ShapeError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hull<S: RealSpace> {
     vertices: Vec<S::Vector>,
@@ -52,14 +60,20 @@ pub struct HullEdge {
 }
 
 impl<S: ShapeSpace> Hull<S> {
-    /// The hull of `points`, which may repeat and may lie inside it. They must enclose some area in 2D and some volume
-    /// in 3D, and be within the [`limits`](crate::limits).
+    /// The hull of `points`, which may repeat and may lie inside it.
+    ///
+    /// # Errors
+    ///
+    /// If the points enclose no area in 2D or no volume in 3D, or are outside the [`limits`](crate::limits).
     pub fn new(points: impl IntoIterator<Item: Into<S::Vector>>) -> Result<Self, ShapeError> {
         S::build_hull(&check::collect("a hull's points", points.into_iter().map(Into::into), MAX_HULL_POINTS)?)
     }
 
-    /// A hull inside this one, of at most `count` of its vertices: each the farthest outside those before it. `count`
-    /// must be at least 3 in 2D and 4 in 3D.
+    /// A hull inside this one, of at most `count` of its vertices: each the farthest outside those before it.
+    ///
+    /// # Errors
+    ///
+    /// If `count` is below 3 in 2D or 4 in 3D.
     pub fn with_max_vertices(&self, count: usize) -> Result<Self, ShapeError> {
         if count <= S::DIM {
             let least = format!("at least {}", S::DIM + 1);
@@ -116,6 +130,10 @@ impl<S: RealSpace> Hull<S> {
     }
 
     /// The mass properties at `density`, in kg/m³. A 2D shape is a slab 1 m thick.
+    ///
+    /// # Errors
+    ///
+    /// If the density is negative or not finite, or the mass or the inertia is too large or too small to compute with.
     pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
         self.moments.weigh(density)
     }

@@ -25,7 +25,7 @@ impl<S: RealSpace> MassProperties<S> {
     /// No mass at all.
     pub const ZERO: Self = Self { mass: Scalar::ZERO, center: Vector::ZERO, inertia: bytemuck::zeroed() };
 
-    /// The same after `pose` has moved the thing.
+    /// The mass properties after `pose` has moved the thing.
     #[inline]
     pub fn transformed(self, pose: impl Into<Pose<S>>) -> Self {
         let pose = pose.into();

@@ -21,6 +21,15 @@ use weld::Welded;
 ///
 /// Triangles are joined wherever their corners have the same position, whatever their indices and winding. Those that
 /// have no area or repeat another are kept, but count for nothing.
+///
+/// ```
+/// use carom_shapes::d3::*;
+///
+/// let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+/// let faces = [[0, 2, 1], [0, 1, 3], [1, 2, 3], [2, 0, 3]];
+/// assert!(Mesh::new(corners, faces)?.is_closed() && !Mesh::new(corners, &faces[1..])?.is_closed());
+/// # Ok::<(), ShapeError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh<S: RealSpace> {
     vertices: Vec<S::Vector>,
@@ -122,8 +131,11 @@ impl Surface {
 }
 
 impl<S: ShapeSpace> Mesh<S> {
-    /// A mesh whose triangles are indices into `vertices`. Some triangle must have area, and the vertices must be
-    /// within the [`limits`](crate::limits).
+    /// A mesh whose triangles are indices into `vertices`.
+    ///
+    /// # Errors
+    ///
+    /// If an index has no vertex, no triangle has any area, or the mesh is outside the [`limits`](crate::limits).
     pub fn new(
         vertices: impl IntoIterator<Item: Into<S::Vector>>,
         triangles: impl IntoIterator<Item: Borrow<[u32; 3]>>,
@@ -137,6 +149,10 @@ impl<S: ShapeSpace> Mesh<S> {
 
     /// The mesh with each coordinate multiplied by its factor. A mirror image has its triangles turned over, so that
     /// what faced outward still does.
+    ///
+    /// # Errors
+    ///
+    /// If a factor is 0 or not finite, or the result is outside the [`limits`](crate::limits).
     pub fn scaled(&self, factors: impl Into<S::Vector>) -> Result<Self, ShapeError> {
         let factors = check::factors::<S>(factors.into())?;
         mapped_mesh(self, |vertex| vertex.scale(factors), check::mirrors::<S>(factors))
@@ -167,6 +183,10 @@ impl<S: RealSpace> Mesh<S> {
     }
 
     /// The same mesh with a number of your choice on each triangle, which hits report as its material.
+    ///
+    /// # Errors
+    ///
+    /// If there is not just one for each triangle.
     pub fn with_materials(self, materials: impl IntoIterator<Item: Borrow<u32>>) -> Result<Self, ShapeError> {
         let materials = materials.into_iter().map(|material| *material.borrow());
         Ok(Self { materials: check::exactly("a mesh's materials", materials, self.triangles.len())?, ..self })
@@ -198,6 +218,10 @@ impl<S: RealSpace> Mesh<S> {
     ///
     /// In 2D they are those of the triangles, as a slab 1 m thick. In 3D they are those of the enclosed solid if the
     /// surface is closed and all of it is wound the same way, whichever that is. Any other surface has no mass.
+    ///
+    /// # Errors
+    ///
+    /// If the density is negative or not finite, or the mass or the inertia is too large or too small to compute with.
     pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
         self.surface.moments.weigh(density)
     }

@@ -136,7 +136,7 @@ impl Viewer {
         self.server.address
     }
 
-    /// The same, as it is typed into one.
+    /// The [address](Self::address) as it is typed into a browser.
     pub fn url(&self) -> String {
         format!("http://{}", self.address())
     }

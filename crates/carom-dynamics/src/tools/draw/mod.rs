@@ -80,12 +80,13 @@ impl DebugOptions {
 pub struct DebugLine<S: Space> {
     /// One end.
     pub start: S::Vector,
-    /// The other.
+    /// The other end.
     pub end: S::Vector,
     /// Red, green and blue, in sRGB.
     pub color: [u8; 3],
 }
 
+/// Debug drawing.
 impl<S: WorldSpace> World<S> {
     /// Hands each line of a debug drawing to `line`. Bodies that are not enabled are left out.
     pub fn debug_lines(&self, options: DebugOptions, mut line: impl FnMut(DebugLine<S>)) {

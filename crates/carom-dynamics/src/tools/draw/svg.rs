@@ -11,6 +11,7 @@ use carom_shapes::Aabb;
 const SIZE: f64 = 800.0;
 const MARGIN: f64 = 10.0;
 
+/// Pictures.
 impl<S: WorldSpace> World<S> {
     /// The [debug drawing](Self::debug_lines) as an SVG document. It shows `view`, or with `None` everything.
     ///

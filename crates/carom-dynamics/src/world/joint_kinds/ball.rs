@@ -13,7 +13,20 @@ const SWING: usize = 4;
 
 joint! {
     /// Pins two bodies together at a point in 3D, about which they turn. The x of the second frame *swings* away from
-    /// that of the first, and the body *twists* about it.
+    /// that of the first, and the body *twists* about it. In 2D, use a [`HingeJoint`].
+    ///
+    /// ```
+    /// use carom_dynamics::d3::*;
+    ///
+    /// let mut world = World::default();
+    /// let post = world.add(Body::fixed())?;
+    /// let limb = world.add(Body::dynamic().position([0.5, 0.0, 0.0]).collider(Shape::ball(0.2)?))?;
+    /// let shoulder = world.join(post, limb, BallJoint::new(Vec3::ZERO).cone(0.5))?;
+    /// (0..60).try_for_each(|_| world.step(1.0 / 60.0))?;
+    /// assert!((world.joint(shoulder)?.swing() - 0.5).abs() < 0.01);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("SphericalJoint"))]
     BallJoint {
         /// The largest swing, in radians, from more than 0 to π. By default there is none.
         pub cone: Option<S::Scalar> = None,
@@ -36,7 +49,7 @@ where
         Self::mounted(Mount::at(anchor.into(), None))
     }
 
-    /// The same with another axis, in world space.
+    /// A joint at `anchor` with this axis, both in world space. The pose in which it is made is its zero.
     pub fn along(anchor: impl Into<Vec3<T>>, axis: impl Into<Vec3<T>>) -> Self {
         Self::mounted(Mount::at(anchor.into(), Some(axis.into())))
     }
@@ -81,12 +94,12 @@ impl<T: Real> JointRef<'_, D3<T>, BallJoint<D3<T>>>
 where
     D3<T>: WorldSpace<Scalar = T>,
 {
-    /// The angle between the axis on the first body and that on the second, from 0 to π.
+    /// The angle between the axis on the first body and that on the second, in radians from 0 to π.
     pub fn swing(self) -> T {
         self.motion(SWING)[0]
     }
 
-    /// How far the second body is turned about its axis.
+    /// How far the second body is turned about its axis, in radians.
     pub fn twist(self) -> T {
         self.motion(Plan::<D3<T>>::TWIST)[0]
     }
@@ -111,17 +124,29 @@ impl<S: WorldSpace> JointRef<'_, S, BallJoint<S>> {
 
 impl<S: WorldSpace> JointMut<'_, S, BallJoint<S>> {
     /// Sets [`cone`](BallJoint#structfield.cone).
+    ///
+    /// # Errors
+    ///
+    /// If the angle is not above 0 and at most π.
     pub fn set_cone(&mut self, cone: impl Into<Option<S::Scalar>>) -> Result<(), WorldError> {
         let limits = within(cone.into())?;
         self.edit(|plan| plan.axes[SWING].limits = limits)
     }
 
     /// Sets [`spring`](BallJoint#structfield.spring).
+    ///
+    /// # Errors
+    ///
+    /// If a number of the spring is out of range.
     pub fn set_spring(&mut self, spring: impl Into<Option<Spring<S::Scalar>>>) -> Result<(), WorldError> {
         self.edit(|plan| set_spring(plan, spring.into()))
     }
 
     /// Sets [`friction`](BallJoint#structfield.friction).
+    ///
+    /// # Errors
+    ///
+    /// If the torque is negative or NaN.
     pub fn set_friction(&mut self, friction: S::Scalar) -> Result<(), WorldError> {
         let brake = Freedom::friction(friction)?;
         self.edit_axes(turning::<S>(), |axis| axis.motor = brake)

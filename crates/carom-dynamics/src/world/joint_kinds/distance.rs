@@ -6,13 +6,25 @@ use carom_math::Vector;
 joint! {
     /// Keeps a point of one body at a distance from a point of the other. Made [from frames](Self::from_frames), it is
     /// a rod between their origins.
+    ///
+    /// ```
+    /// use carom_dynamics::d2::*;
+    ///
+    /// let mut world = World::default();
+    /// let post = world.add(Body::fixed())?;
+    /// let lamp = world.add(Body::dynamic().position([0.0, -1.0]).collider(Shape::ball(0.2)?))?;
+    /// let cord = world.join(post, lamp, DistanceJoint::rope([0.0, 0.0], [0.0, -1.0]).limits(0.0..=1.5))?;
+    /// (0..60).try_for_each(|_| world.step(1.0 / 60.0))?;
+    /// assert!((world.joint(cord)?.length() - 1.5).abs() < 0.01);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     DistanceJoint {
-        /// Of its length. By default a rod keeps the length that it is made with, a rope may be shorter than that, and
-        /// one with a spring or a motor has none.
+        /// Its least and greatest length. By default a rod keeps the length that it is made with, a rope may be shorter
+        /// than that, and one with a spring or a motor has none.
         pub limits: Option<RangeInclusive<S::Scalar>> = None,
         /// A winch or a piston. By default none.
         pub motor: Option<Motor<S::Scalar>> = None,
-        /// By default none.
+        /// Pulls it to a length. By default none.
         pub spring: Option<Spring<S::Scalar>> = None,
         is_rope: bool = false,
     }
@@ -57,7 +69,7 @@ impl<S: WorldSpace> JointRef<'_, S, DistanceJoint<S>> {
         self.motion(0)[0]
     }
 
-    /// The rate of that.
+    /// How fast its length grows, in m/s.
     pub fn speed(self) -> S::Scalar {
         self.motion(0)[1]
     }

@@ -5,12 +5,28 @@ use carom_math::{D2, D3, Real, Vec2, Vec3};
 
 joint! {
     /// Lets the second body turn about one axis: in 3D, the x of its frames. Its angle counts whole turns.
+    ///
+    /// ```
+    /// use carom_dynamics::d3::*;
+    ///
+    /// let mut world = World::default();
+    /// let post = world.add(Body::fixed())?;
+    /// let leaf = world.add(Body::dynamic().position([0.5, 0.0, 0.0]).collider(Shape::cuboid([0.5, 1.0, 0.05])?))?;
+    ///
+    /// // In 2D there is no axis: `HingeJoint::new(anchor)`.
+    /// let hinge = HingeJoint::new(Vec3::ZERO, Vec3::Y).limits(0.0..=1.5).motor(Motor::velocity(2.0));
+    /// let door = world.join(post, leaf, hinge)?;
+    /// (0..60).try_for_each(|_| world.step(1.0 / 60.0))?;
+    /// assert!((world.joint(door)?.angle() - 1.5).abs() < 0.01);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("RevoluteJoint"))]
     HingeJoint {
-        /// In radians. They may lie any number of turns apart.
+        /// The least and the greatest angle, in radians. They may lie any number of turns apart. By default none.
         pub limits: Option<RangeInclusive<S::Scalar>> = None,
-        /// By default none.
+        /// Drives or brakes it. By default none.
         pub motor: Option<Motor<S::Scalar>> = None,
-        /// By default none.
+        /// Pulls it to an angle. By default none.
         pub spring: Option<Spring<S::Scalar>> = None,
     }
 }
@@ -50,12 +66,12 @@ impl<S: WorldSpace> Planned<S> for HingeJoint<S> {
 }
 
 impl<S: WorldSpace> JointRef<'_, S, HingeJoint<S>> {
-    /// In radians from its zero, counterclockwise about its axis, with all whole turns.
+    /// How far it is turned from its zero, in radians counterclockwise about its axis, with all whole turns.
     pub fn angle(self) -> S::Scalar {
         self.motion(Plan::<S>::TWIST)[0]
     }
 
-    /// The rate of that.
+    /// How fast it turns, in radians a second.
     pub fn speed(self) -> S::Scalar {
         self.motion(Plan::<S>::TWIST)[1]
     }

@@ -54,9 +54,9 @@ macro_rules! joint {
             $($(#[$field_doc])* $vis $field: $type,)*
             /// Whether its bodies collide with each other. Only those of a drag joint do so by default.
             pub collides: bool,
-            /// It breaks at the end of a step in which it has carried a larger force. By default infinite.
+            /// It breaks at the end of a step in which it has carried a larger force, in newtons. By default infinite.
             pub break_force: S::Scalar,
-            /// The same for its torque.
+            /// It breaks at the end of a step in which it has carried a larger torque, in N·m. By default infinite.
             pub break_torque: S::Scalar,
             /// Any number of yours.
             pub user_data: u64,
@@ -100,6 +100,10 @@ macro_rules! parts {
 
         impl<S: WorldSpace> JointMut<'_, S, $name<S>> {$(
             #[doc = concat!("Sets [`", stringify!($get), "`](", stringify!($name), "#structfield.", stringify!($get), ").")]
+            ///
+            /// # Errors
+            ///
+            /// If a number is out of the range that [`World::join`](crate::World::join) takes.
             pub fn $set(&mut self, $get: impl Into<Option<$type<S::Scalar>>>) -> Result<(), WorldError> {
                 let $get = $get.into();
                 self.edit_axes($axes, |axis| axis.$part.clone_from(&$get))

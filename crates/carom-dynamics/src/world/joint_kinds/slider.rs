@@ -4,12 +4,26 @@ use super::*;
 
 joint! {
     /// Lets the second body slide along one axis, the x of its frames, and not turn.
+    ///
+    /// ```
+    /// use carom_dynamics::d2::*;
+    ///
+    /// let mut world = World::default();
+    /// let post = world.add(Body::fixed())?;
+    /// let lift = world.add(Body::dynamic().position([0.0, -1.0]).collider(Shape::ball(0.2)?))?;
+    /// let rail = SliderJoint::new([0.0, -1.0], Vec2::Y).motor(Motor::position(2.0).speed(4.0));
+    /// let rail = world.join(post, lift, rail)?;
+    /// (0..60).try_for_each(|_| world.step(1.0 / 60.0))?;
+    /// assert!((world.joint(rail)?.position() - 2.0).abs() < 0.01);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("PrismaticJoint"))]
     SliderJoint {
-        /// By default none.
+        /// The ends of its travel, measured from its zero. By default none.
         pub limits: Option<RangeInclusive<S::Scalar>> = None,
-        /// By default none.
+        /// Drives or brakes it. By default none.
         pub motor: Option<Motor<S::Scalar>> = None,
-        /// By default none.
+        /// Pulls it to a position. By default none.
         pub spring: Option<Spring<S::Scalar>> = None,
     }
 }
@@ -39,7 +53,7 @@ impl<S: WorldSpace> JointRef<'_, S, SliderJoint<S>> {
         self.motion(0)[0]
     }
 
-    /// The rate of that.
+    /// How fast it slides, in m/s.
     pub fn speed(self) -> S::Scalar {
         self.motion(0)[1]
     }

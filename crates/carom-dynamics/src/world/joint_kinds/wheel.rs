@@ -11,10 +11,22 @@ const STEERING: usize = 4;
 joint! {
     /// Holds a wheel, the second body, on a chassis: it travels along the y of its frames, and spins about their x in 3D.
     /// There it can also be steered about y.
+    ///
+    /// ```
+    /// use carom_dynamics::d2::*;
+    ///
+    /// let mut world = World::default();
+    /// let chassis = world.add(Body::fixed())?;
+    /// let wheel = world.add(Body::dynamic().position([0.0, -1.0]).collider(Shape::ball(0.2)?))?;
+    /// let axle = world.join(chassis, wheel, WheelJoint::new([0.0, -1.0], Vec2::Y).motor(Motor::velocity(-10.0)))?;
+    /// (0..30).try_for_each(|_| world.step(1.0 / 60.0))?;
+    /// assert!((world.joint(axle)?.speed() + 10.0).abs() < 0.01);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     WheelJoint {
-        /// Of the suspension's travel, which is positive toward the chassis. By default none.
+        /// The ends of the suspension's travel, which is positive toward the chassis. By default none.
         pub limits: Option<RangeInclusive<S::Scalar>> = None,
-        /// Of the suspension. Its frequency is that of this wheel against the chassis, so a car with light wheels bobs
+        /// The suspension. Its frequency is that of this wheel against the chassis, so a car with light wheels bobs
         /// much more slowly. By default 5 Hz, with a damping ratio of 0.7.
         pub spring: Option<Spring<S::Scalar>> = Some(Spring::new(of(5.0), of(0.7))),
         /// Drives or brakes the wheel's spin. By default none.
@@ -64,7 +76,7 @@ impl<S: WorldSpace> JointRef<'_, S, WheelJoint<S>> {
         self.motion(Plan::<S>::TWIST)[0]
     }
 
-    /// The rate of that.
+    /// How fast the wheel spins, in radians a second.
     pub fn speed(self) -> S::Scalar {
         self.motion(Plan::<S>::TWIST)[1]
     }
@@ -74,7 +86,7 @@ impl<S: WorldSpace> JointRef<'_, S, WheelJoint<S>> {
         self.motion(TRAVEL)[0]
     }
 
-    /// The rate of that.
+    /// How fast the suspension moves, in m/s.
     pub fn travel_speed(self) -> S::Scalar {
         self.motion(TRAVEL)[1]
     }
@@ -95,6 +107,10 @@ where
     D3<T>: WorldSpace<Scalar = T>,
 {
     /// Steers the wheel to an angle about its suspension, which it reaches within a few steps.
+    ///
+    /// # Errors
+    ///
+    /// If the angle is not within ±π.
     pub fn set_steering(&mut self, angle: T) -> Result<(), WorldError> {
         let angle = crate::error::in_range("a steering angle", angle)?;
         self.edit_axes([STEERING], |axis| *axis = Freedom::limited(angle..=angle))

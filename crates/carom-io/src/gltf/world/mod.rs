@@ -31,9 +31,9 @@ use crate::ReadErrorKind;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GltfWorld {
-    /// With the default settings.
+    /// The world, with the default settings.
     pub world: World,
-    /// In the order of their nodes.
+    /// The bodies, in the order of their nodes.
     pub bodies: Vec<NodeBody>,
     /// The names of the file's collision systems. The first is the layer `1 << 0`.
     pub layers: Vec<String>,
@@ -47,11 +47,11 @@ pub struct GltfWorld {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NodeBody {
-    /// In the [world](GltfWorld::world).
+    /// Its id in the [world](GltfWorld::world).
     pub id: BodyId,
     /// The index in the file's `nodes`.
     pub node: usize,
-    /// That of the node.
+    /// The name of the node.
     pub name: Option<String>,
 }
 

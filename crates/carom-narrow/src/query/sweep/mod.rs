@@ -42,7 +42,7 @@ pub struct Impact<S: Space> {
     pub normal: S::Vector,
     /// Where on the first shape it is.
     pub part_a: PartId,
-    /// And where on the second.
+    /// Where on the second shape it is.
     pub part_b: PartId,
 }
 
@@ -111,7 +111,11 @@ pub fn sweep<S: QuerySpace>(
     sweep_with(a, motion_a, b, motion_b, SweepOptions::default())
 }
 
-/// [`sweep`] with options. A margin that is negative or not finite is an error too.
+/// [`sweep`] with options.
+///
+/// # Errors
+///
+/// If a number of a motion is out of range, or the margin is negative or not finite.
 #[inline]
 pub fn sweep_with<S: QuerySpace>(
     a: &Shape<S>,

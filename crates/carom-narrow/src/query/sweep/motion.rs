@@ -13,6 +13,8 @@ use core::panic::RefUnwindSafe;
 type PoseAt<'a, S> = &'a (dyn Fn(<S as Space>::Scalar) -> Pose<S> + Sync + RefUnwindSafe);
 
 /// How a shape moves from fraction 0 to fraction 1. It takes anything; the sweep checks it.
+///
+/// [`sweep`](crate::sweep) has an example.
 #[derive(Clone, Copy)]
 pub struct Motion<'a, S: Space>(Kind<'a, S>);
 

@@ -27,21 +27,25 @@ impl<S: RealSpace> Default for Subdivision<S> {
 
 impl<S: RealSpace> Subdivision<S> {
     /// Sets [`root`](#structfield.root).
+    #[must_use]
     pub fn root(self, root: Aabb<S>) -> Self {
         Self { root: Some(root), ..self }
     }
 
     /// Sets [`max_depth`](#structfield.max_depth).
+    #[must_use]
     pub fn max_depth(self, max_depth: u32) -> Self {
         Self { max_depth, ..self }
     }
 
     /// Sets [`leaf_capacity`](#structfield.leaf_capacity).
+    #[must_use]
     pub fn leaf_capacity(self, leaf_capacity: u32) -> Self {
         Self { leaf_capacity, ..self }
     }
 
     /// Sets [`min_cell_size`](#structfield.min_cell_size).
+    #[must_use]
     pub fn min_cell_size(self, min_cell_size: S::Scalar) -> Self {
         Self { min_cell_size, ..self }
     }
