@@ -79,7 +79,7 @@ pub use vector::{Linear, Vec2, Vec3, Vec4, Vector};
 pub mod internal {
     pub use crate::error::Short;
     pub use crate::matrix::eigen;
-    pub use crate::number::{Register, by_precision, epsilon, of};
+    pub use crate::number::{by_precision, epsilon, of};
     pub use crate::packed::{Fields, repeat, set_bits};
     pub use crate::table::{Ids, Table};
     pub use crate::vector::largest_magnitude;

@@ -89,6 +89,7 @@ pub mod internal {
     pub use crate::farthest::{Taper, ellipsoid_support, radial, unit};
     pub use crate::hull::d3::{hull_triangles, outermost};
     pub use crate::mass::Moments;
+    pub use crate::mesh::groups::root;
     pub use crate::mesh::{Facet, Surface, mapped_mesh};
     #[cfg(feature = "serde")]
     pub use crate::{bytes::*, height_field::saved::*, hull::saved::*};

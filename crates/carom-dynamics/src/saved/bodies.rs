@@ -1,6 +1,6 @@
 //! Shapes, bodies and colliders.
 
-use super::{Loaded, Reader, Writer, last_of_each};
+use super::{Loaded, Reader, Writer};
 use crate::bodies::{Material, Velocity};
 use crate::step::State;
 use crate::{Body, BodyKind, Collider, Locks, Mix, WorldSpace};
@@ -8,6 +8,7 @@ use carom_math::internal::{Zeroable, of};
 use carom_math::{Packed, Pose, Scalar};
 use carom_narrow::internal::{ShapeList, Unfilled, load_shapes};
 use carom_narrow::{Layers, Shape};
+use carom_shapes::internal::last_of_each;
 
 const KINDS: [BodyKind; 3] = [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Dynamic];
 const MIXES: [Mix; 5] = [Mix::GeometricMean, Mix::Mean, Mix::Min, Mix::Product, Mix::Max];

@@ -122,11 +122,3 @@ fn load_settings<S: WorldSpace>(input: &mut Reader<'_>) -> Loaded<Settings<S>> {
     };
     input.built(settings.check()).map(|()| settings)
 }
-
-/// Those of a list that are `wanted`, each where it is last.
-pub(crate) fn last_of_each(list: &[u32], wanted: impl Fn(u32) -> bool) -> Vec<u32> {
-    let mut seen = alloc::collections::BTreeSet::new();
-    let mut last: Vec<u32> = list.iter().rev().copied().filter(|&index| wanted(index) && seen.insert(index)).collect();
-    last.reverse();
-    last
-}

@@ -3,8 +3,8 @@
 use super::{Sensors, Visit};
 use crate::WorldSpace;
 use crate::bodies::Bodies;
-use crate::saved::{Loaded, Reader, Writer, last_of_each};
 use carom_narrow::internal::Colliders;
+use carom_shapes::internal::{Loaded, Reader, Writer, last_of_each};
 
 /// Reads a sensor and a collider that could visit it.
 pub(crate) fn load_visit<S: WorldSpace>(scene: &Colliders<S>, input: &mut Reader<'_>) -> Loaded<[u32; 2]> {

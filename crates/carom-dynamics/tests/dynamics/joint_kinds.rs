@@ -389,6 +389,44 @@ fn joined_bodies_collide_if_asked_and_once_parted<S: Dim>() {
     assert_eq!(world.remove_joint(joint), Err(WorldError::NoSuchJoint(joint.any())));
 }
 
+fn a_wheel_tells_how_it_moves_against_its_chassis<S: Dim>() {
+    let (mut world, spin) = (weightless::<S>(), S::spin([0.0, 0.0, 3.0]));
+    let wheel = block(0.0).velocity(S::vector([0.0, 2.0, 0.0])).angular_velocity(spin);
+    let (_, joint) = hung(&mut world, wheel, carom_dynamics::WheelJoint::from_frames(Pose::IDENTITY, Pose::IDENTITY));
+    let joint = world.joint(joint).unwrap();
+    assert_eq!((joint.relative_velocity(), joint.relative_angular_velocity()), (S::vector([0.0, 2.0, 0.0]), spin));
+    assert_near(joint.travel_speed(), 2.0, 1e-6);
+}
+
+fn a_joint_obeys_the_frames_and_strengths_that_it_is_given_later<S: Dim>() {
+    let mut world = World::<S>::default();
+    let [(id, weak), (_, brittle)] =
+        [0.0, 5.0].map(|x| hung(&mut world, block(x), FixedJoint::new(S::vector([x - 1.0, 0.0, 0.0]))));
+    world.joint_mut(weak).unwrap().set_frames(pose::<S>([0.0, 1.0, 0.0]), Pose::IDENTITY).unwrap();
+    world.run(60);
+    assert_near(world.height(id), 1.0, SLOP);
+
+    // Each carries 1,000 kg, and the second on a lever of 1 m.
+    world.joint_mut(weak).unwrap().set_break_force(900.0 * G).unwrap();
+    world.joint_mut(brittle).unwrap().set_break_torque(900.0 * G).unwrap();
+    world.run(5);
+    assert_eq!(world.joints().count(), 0);
+
+    let (id, hand) = hung(&mut world, block(10.0), DragJoint::new(S::vector([10.0, 0.0, 0.0])));
+    world.joint_mut(hand).unwrap().set_max_force(500.0 * G).unwrap();
+    world.run(60);
+    assert_near(world.height(id), -G / 4.0, 0.2);
+}
+
+#[test]
+fn a_cone_that_is_set_later_holds_a_limb() {
+    let mut world = World::<Solid>::default();
+    let (_, joint) = hung(&mut world, block(1.0), BallJoint::new([0.0; 3]));
+    world.joint_mut(joint).unwrap().set_cone(0.3).unwrap();
+    world.run(60);
+    assert_near(world.joint(joint).unwrap().swing(), 0.3, 0.01);
+}
+
 fn frames_on_the_bodies_pull_them_into_place<S: Dim>() {
     let (mut world, frame) = (weightless::<S>(), Pose::new(S::vector([1.0, 2.0, 3.0]), S::about([0.4, 0.5, 0.6])));
     let (id, joint) = hung(&mut world, block(0.0), FixedJoint::from_frames(frame, pose::<S>([0.5, 0.0, 0.0])));
@@ -451,5 +489,7 @@ in_2d_and_3d!(
     a_joint_breaks_above_its_load_and_says_so,
     joined_bodies_collide_if_asked_and_once_parted,
     frames_on_the_bodies_pull_them_into_place,
+    a_wheel_tells_how_it_moves_against_its_chassis,
+    a_joint_obeys_the_frames_and_strengths_that_it_is_given_later,
     a_bad_joint_is_refused_by_its_value,
 );

@@ -13,7 +13,7 @@ use super::{Axis, Manifold, ManifoldPoint};
 use crate::QuerySpace;
 use crate::convex::{Facet, Frame, Polytope};
 use crate::piece::{Gap, Pair, Piece, Sight};
-use crate::query::separation::way_out;
+use crate::query::nearest::way_out;
 use crate::query::{Item, Probe};
 use crate::shape::{Geometry, Surface, padded};
 use crate::space::{Clip, Precise, PreciseVector, convert, precision, widen};

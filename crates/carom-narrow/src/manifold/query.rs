@@ -4,7 +4,7 @@ use super::kernels::Kernels;
 use super::{Axis, Manifold};
 use crate::error::{checked_margin, checked_pose};
 use crate::piece::Gap;
-use crate::query::separation::{Found, nearest};
+use crate::query::nearest::{Found, nearest};
 use crate::query::{Item, round};
 use crate::shape::Geometry;
 use crate::space::{convert, widen};

@@ -3,10 +3,12 @@
 //! | Module | Job |
 //! |---|---|
 //! | `parts` | Opens compounds and surfaces down to the pairs of pieces that matter |
+//! | `nearest` | The pair of pieces with the least signed distance |
 //! | `separation`, `point`, `ray`, `sweep` | Each query |
 //! | `round` | Short cuts for balls and capsules |
 //! | `support` | The same for users' own convex types, and the separating axis test |
 
+pub(crate) mod nearest;
 mod parts;
 pub(crate) mod point;
 pub(crate) mod ray;

@@ -1,7 +1,7 @@
 //! A shape and a point.
 
 use super::Item;
-use super::separation::{are_within, nearest};
+use super::nearest::{are_within, nearest};
 use crate::error::{checked_pose, checked_vector};
 use crate::piece::Epa;
 use crate::space::{Precise, convert, widen};

@@ -2,7 +2,7 @@
 //!
 //! The sets are given in one common frame; [`Transformed`](carom_shapes::Transformed) puts one there.
 
-use super::separation::Found;
+use super::nearest::Found;
 use super::sweep::impact;
 use crate::convex::Frame;
 use crate::error::{checked_vector, invalid};

@@ -3,7 +3,7 @@
 use super::{Candidate, Colliders, Filter, Hit, Key, NearPair, Nearby, Obstacle};
 use crate::error::{checked_cutoff, checked_margin, checked_pose, checked_vector};
 use crate::piece::{Course, Epa};
-use crate::query::separation::{Found, are_within, nearest};
+use crate::query::nearest::{Found, are_within, nearest};
 use crate::query::sweep::{Earliest, Route, Rules, path, steady};
 use crate::query::{Item, Probe};
 use crate::space::{Precise, convert, widen};

@@ -1,84 +1,17 @@
-//! A shape's bounds, sizes and mass, and a convex one as a piece.
+//! A convex shape as a piece or a support map, and the sizes that bound how a shape's contacts can change.
 
-use super::{Geometry, Shape, Source};
-use crate::convex::{Core as _, Frame};
-use crate::error::checked_pose;
+use super::{Geometry, Shape};
+use crate::QuerySpace;
+use crate::convex::Core as _;
 use crate::piece::{Core, Piece};
-use crate::space::{Precise, convert, precision, widen};
-use crate::tolerances::{Tolerances, farthest};
-use crate::{QueryError, QuerySpace};
-use alloc::vec::Vec;
-use carom_math::internal::{largest_magnitude, of};
-use carom_math::{Linear, Pose, Real, Scalar, Vector};
-use carom_shapes::internal::{Moments, Taper, aabb};
-use carom_shapes::{Aabb, BoundingBall, Hull, MassProperties, Obb, Segment, ShapeError, Support};
+use crate::space::{Precise, convert, precision};
+use crate::tolerances::Tolerances;
+use carom_math::internal::of;
+use carom_math::{Linear, Real, Scalar, Vector};
+use carom_shapes::internal::Taper;
+use carom_shapes::{Segment, Support};
 
 impl<S: QuerySpace> Shape<S> {
-    /// Mass, center and inertia at `density`, in kg/m³ (in 2D, of a slab 1 m thick).
-    ///
-    /// What has no thickness has no mass, nor has a half-space. A 3D mesh has mass if it is closed and oriented. The
-    /// parts of a compound add up, even where they overlap. Only a rounded ellipsoid is not exact: it errs by under 0.3%.
-    ///
-    /// # Errors
-    ///
-    /// If the density is negative or not finite, or the mass or the inertia is too large or too small to compute with.
-    pub fn mass_properties(&self, density: S::Scalar) -> Result<MassProperties<S>, ShapeError> {
-        match &self.0 {
-            Geometry::Ball(ball) => ball.mass_properties(density),
-            Geometry::Cuboid(cuboid) => cuboid.mass_properties(density),
-            Geometry::Capsule(capsule) => capsule.mass_properties(density),
-            Geometry::Cylinder(cylinder) => cylinder.mass_properties(density),
-            Geometry::TaperedCapsule(capsule) => capsule.mass_properties(density),
-            Geometry::Ellipsoid(ellipsoid) => ellipsoid.mass_properties(density),
-            Geometry::Hull(packed) => packed.hull.mass_properties(density),
-            Geometry::Rounded(rounded) => rounded.moments.weigh(density),
-            Geometry::Compound(compound) => compound.parts.iter().try_fold(MassProperties::ZERO, |sum, part| {
-                Ok(sum + part.shape.mass_properties(density)?.transformed(part.pose))
-            }),
-            Geometry::Surface(surface) => match &surface.source {
-                Source::Mesh { mesh, .. } => mesh.mass_properties(density),
-                _ => Moments::ZERO.weigh(density),
-            },
-            Geometry::Facet(_) | Geometry::HalfSpace(_) => Moments::ZERO.weigh(density),
-        }
-    }
-
-    /// A box that holds the shape at `pose`. For a convex shape it is the least one.
-    ///
-    /// # Errors
-    ///
-    /// If the pose is out of range, or the shape is a half-space.
-    pub fn bounds(&self, pose: impl Into<Pose<S>>) -> Result<Aabb<S>, QueryError> {
-        Ok(S::box_at(self, self.bounded_at(pose.into())?))
-    }
-
-    /// A turned box that holds the shape at `pose`. It is fitted anew at each call, so keep it and transform it.
-    ///
-    /// # Errors
-    ///
-    /// If the pose is out of range, or the shape is a half-space.
-    pub fn oriented_bounds(&self, pose: impl Into<Pose<S>>) -> Result<Obb<S>, QueryError> {
-        let pose = self.bounded_at(pose.into())?;
-        let (own, (points, radius)) = (Obb::from(S::box_at(self, Pose::IDENTITY)), self.hull_points());
-        let fitted = Obb::<S>::from_points(points)
-            .and_then(|it| Obb::new(it.pose(), it.half_extents() + Vector::filled(radius)));
-        let girth = |it: &Obb<S>| it.half_extents().dot(Vector::filled(Scalar::ONE));
-        Ok(fitted.ok().filter(|fitted| girth(fitted) < girth(&own)).unwrap_or(own).transformed(pose))
-    }
-
-    /// A ball that holds the shape at `pose`. It is fitted anew at each call.
-    ///
-    /// # Errors
-    ///
-    /// If the pose is out of range, or the shape is a half-space.
-    pub fn bounding_ball(&self, pose: impl Into<Pose<S>>) -> Result<BoundingBall<S>, QueryError> {
-        let pose = self.bounded_at(pose.into())?;
-        let center = BoundingBall::<S>::from_points(self.hull_points().0)
-            .map_or_else(|_| S::box_at(self, Pose::IDENTITY).center(), BoundingBall::center);
-        let radius = S::reach(self, center, true) * (S::Scalar::ONE + S::Scalar::EPSILON);
-        Ok(BoundingBall::new(center, radius)?.transformed(pose))
-    }
-
     /// The shape as a [`Support`] map, if it is convex and bounded.
     pub fn as_convex(&self) -> Option<impl Support<S::Vector> + Copy + '_> {
         #[derive(Clone, Copy)]
@@ -89,52 +22,6 @@ impl<S: QuerySpace> Shape<S> {
             }
         }
         self.piece().filter(|piece| !piece.is_half_space()).map(Convex::<S>)
-    }
-
-    fn bounded_at(&self, pose: Pose<S>) -> Result<Pose<S>, QueryError> {
-        if self.is_half_space() { Err(QueryError::Unbounded) } else { checked_pose(pose) }
-    }
-
-    /// Points whose hull, grown by the radius, holds the shape. None for a shape whose own axes fit it best.
-    fn hull_points(&self) -> (Vec<S::Vector>, S::Scalar) {
-        let mut points = Vec::new();
-        match &self.0 {
-            Geometry::Hull(packed) => points.extend(packed.hull.vertices()),
-            Geometry::Facet(corners) => points.extend(**corners),
-            Geometry::Rounded(rounded) => return (rounded.inner.hull_points().0, rounded.radius),
-            Geometry::Surface(surface) => surface.for_each_vertex(&mut |vertex| points.push(vertex)),
-            Geometry::Compound(compound) => {
-                let boxes = compound.parts.iter().filter_map(|part| part.shape.oriented_bounds(part.pose).ok());
-                points.extend(boxes.flat_map(Obb::corners));
-            }
-            _ => {}
-        }
-        (points, Scalar::ZERO)
-    }
-
-    /// A box that holds the shape at `pose`. That of a half-space reaches past all that can meet it.
-    pub(crate) fn box_at(&self, pose: Pose<S>) -> Aabb<S> {
-        match &self.0 {
-            Geometry::Ball(ball) => ball.bounds(pose),
-            Geometry::Cuboid(cuboid) => cuboid.bounds(pose),
-            Geometry::Capsule(capsule) => capsule.bounds(pose),
-            Geometry::Hull(packed) => packed.bounds(pose),
-            _ => self.other_box_at(pose),
-        }
-    }
-
-    fn other_box_at(&self, pose: Pose<S>) -> Aabb<S> {
-        let far = S::Vector::filled(farthest::<S::Scalar>() * of(10.0));
-        match (&self.0, self.piece()) {
-            (Geometry::Surface(surface), _) => surface.bounds.transformed(pose),
-            (Geometry::Compound(compound), _) if compound.parts.len() > 8 => compound.bounds.transformed(pose),
-            (Geometry::Compound(compound), _) => {
-                let boxes = compound.parts.iter().map(|part| part.shape.box_at(pose * part.pose));
-                boxes.reduce(Aabb::union).unwrap_or(compound.bounds)
-            }
-            (_, Some(piece)) if !piece.is_half_space() => convert(piece.bounds(&Frame::new(widen(pose)))),
-            _ => aabb(-far, far),
-        }
     }
 
     /// The shape as one piece, if it is convex.
@@ -232,25 +119,6 @@ impl<S: QuerySpace> Shape<S> {
         }
         most
     }
-}
-
-/// `bounds` grown by `margin`, and at least by what rounding may have taken from it.
-#[inline(always)]
-pub(crate) fn padded<S: QuerySpace>(bounds: Aabb<S>, margin: S::Scalar) -> Aabb<S> {
-    let margin = S::Vector::filled(margin.at_least(largest_magnitude(bounds) * S::Scalar::EPSILON * of(4.0)));
-    aabb(bounds.min() - margin, bounds.max() + margin)
-}
-
-/// Of a convex shape that is not round, grown by `radius`.
-pub(crate) fn moments_when_rounded<S: QuerySpace>(shape: &Shape<S>, radius: S::Scalar) -> Result<Moments, ShapeError> {
-    let (radius, segments) = (radius.to_f64(), if matches!(shape.0, Geometry::Cuboid(_)) { 4 } else { 128 });
-    Ok(match &shape.0 {
-        Geometry::Hull(packed) => Moments::of_rounded_hull(&packed.hull, radius),
-        Geometry::Facet(corners) => Moments::of_rounded_facet::<S>(**corners, radius),
-        &Geometry::Cylinder(cylinder) => Moments::of_discs(S::DIM, cylinder.into(), radius),
-        // In double precision, where no cuboid is too thin to be a hull.
-        _ => Moments::of_rounded_hull(&Hull::<Precise<S>>::new(super::draw::corners(shape, segments))?, radius),
-    })
 }
 
 /// The measures of a shape that bound how its contacts can change.

@@ -2,8 +2,10 @@
 //!
 //! A shape is convex, or a surface of facets, or a compound of those. Queries see all of them as convex pieces.
 
+mod bounds;
 mod compound;
 mod draw;
+mod mass;
 mod measures;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
@@ -22,12 +24,13 @@ use carom_shapes::{Ball, Capsule, Cuboid, Ellipsoid, HeightField, Hull, Mesh, Po
 use carom_shapes::{TaperedCapsule, TaperedCylinder, Triangle};
 use core::borrow::Borrow;
 
+pub(crate) use bounds::padded;
 pub(crate) use compound::{Compound, Split};
 pub use compound::{Part, WithShape};
 pub use draw::Triangles;
 pub(crate) use draw::triangles;
+pub(crate) use mass::moments_when_rounded;
 pub use measures::Size;
-pub(crate) use measures::{moments_when_rounded, padded};
 pub(crate) use scale::scaled;
 pub(crate) use surface::{Source, Surface};
 pub use view::{PartId, ShapeView, kind_of};

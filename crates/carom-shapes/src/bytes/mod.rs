@@ -14,7 +14,7 @@ mod writer;
 pub use envelope::Content;
 pub use error::LoadError;
 pub use reader::{Loaded, Reader};
-pub use writer::Writer;
+pub use writer::{Writer, last_of_each};
 
 use alloc::vec::Vec;
 use core::fmt;

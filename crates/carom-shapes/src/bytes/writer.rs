@@ -84,3 +84,11 @@ impl Writer {
         self.0[start..].rotate_right(digits);
     }
 }
+
+/// Those of a list that are `wanted`, each where it is last.
+pub fn last_of_each(list: &[u32], wanted: impl Fn(u32) -> bool) -> Vec<u32> {
+    let mut seen = alloc::collections::BTreeSet::new();
+    let mut last: Vec<u32> = list.iter().rev().copied().filter(|&index| wanted(index) && seen.insert(index)).collect();
+    last.reverse();
+    last
+}

@@ -34,3 +34,13 @@ pub(super) fn for_each_group<K: Copy + Default + Ord>(
 pub(super) fn edge_item([a, b]: [u32; 2], value: u32) -> (u32, u32, u32) {
     (a.min(b), a.max(b), value)
 }
+
+/// The first of the set that `member` is in, by union-find with path halving.
+#[inline]
+pub fn root(parents: &mut [u32], mut member: u32) -> u32 {
+    while parents[member as usize] != member {
+        let grandparent = parents[parents[member as usize] as usize];
+        (parents[member as usize], member) = (grandparent, grandparent);
+    }
+    member
+}

@@ -5,7 +5,7 @@
 
 pub(crate) mod d2;
 pub(crate) mod d3;
-mod groups;
+pub(crate) mod groups;
 mod neighbors;
 mod weld;
 

@@ -1,7 +1,7 @@
 //! Finds what lies beyond each facet. Facets meet at hinges: edges in 3D, and vertices in 2D.
 
 use super::Facet;
-use super::groups::{edge_item, for_each_group};
+use super::groups::{edge_item, for_each_group, root};
 use super::weld::Welded;
 use crate::space::Point;
 use alloc::vec::Vec;
@@ -39,13 +39,6 @@ pub(super) fn link<const DIM: usize>(
 
 /// One of the `facets` from each set of them that hang together.
 pub(super) fn islands(mesh: &Welded, facets: impl Iterator<Item = u32> + Clone, corners: &[[u32; 3]]) -> Vec<u32> {
-    fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
-        while parents[vertex as usize] != vertex {
-            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
-            vertex = parents[vertex as usize];
-        }
-        vertex
-    }
     let mut parents: Vec<u32> = (0..mesh.point_count() as u32).collect();
     for facet in facets.clone() {
         let [a, b, c] = corners[facet as usize].map(|vertex| root(&mut parents, vertex));

@@ -3,6 +3,7 @@
 use carom_dynamics::{BodyKind, BodyRef, World, WorldSpace};
 use carom_math::{Real, Scalar};
 use carom_narrow::internal::Key;
+use carom_shapes::internal::root;
 
 use super::BOUNDS;
 use super::world::shown;
@@ -91,12 +92,4 @@ pub(super) fn islands<S: WorldSpace>(world: &World<S>) -> Vec<u32> {
         parents[a.max(b) as usize] = a.min(b);
     }
     shown(world).map(|body| if is_member(&body) { root(&mut parents, index(body)) + 1 } else { 0 }).collect()
-}
-
-fn root(parents: &mut [u32], mut member: u32) -> u32 {
-    while parents[member as usize] != member {
-        let grandparent = parents[parents[member as usize] as usize];
-        (parents[member as usize], member) = (grandparent, grandparent);
-    }
-    member
 }

@@ -231,7 +231,7 @@ fn sweep_any<S: QuerySpace>(
     let speed = routes[0].speed(items[0]) + routes[1].speed(items[1]);
     let found = path::creep(speed, size(0).at_most(size(1)), rules, 1.0, &mut |fraction, cutoff| {
         let [a, b] = [routes[0].at(fraction)?, routes[1].at(fraction)?];
-        let found = super::separation::nearest(items, a.inverse_times(b), carom_math::Vector::ZERO, cutoff, epa);
+        let found = super::nearest::nearest(items, a.inverse_times(b), carom_math::Vector::ZERO, cutoff, epa);
         Ok(found.map(|found| (found.gap.distance, found.impact(fraction, a))))
     });
     Ok(found?.finish())

@@ -3,8 +3,8 @@
 use super::{Earliest, Rules, impact};
 use crate::convex::Frame;
 use crate::piece::{Course, Encounter, Epa, Meeting, Pair, Piece, Touchdown};
+use crate::query::nearest::{Found, nearest};
 use crate::query::parts::{Content, Item, PairSearch, Probe, descend};
-use crate::query::separation::{Found, nearest};
 use crate::space::{Precise, precision};
 use crate::{Impact, QuerySpace, Shape};
 use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
