@@ -24,7 +24,7 @@ use carom_math::{Linear, Packed, Pose, RealSpace, Rotation, Scalar, Vector};
 /// # Ok::<(), ShapeError>(())
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a convex set of `{V}`",
+    message = "`{Self}` is not a convex set in this space",
     note = "for a `Shape`, call `as_convex`; for a type of yours, implement `Support`"
 )]
 pub trait Support<V> {

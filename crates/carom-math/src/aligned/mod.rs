@@ -65,29 +65,34 @@ use twin;
 
 /// Gives a register the fields of its plain twin, and conversions to and from it and `$other`.
 macro_rules! fields {
-    ($name:ident, $plain:ty, $($other:ty),*) => {
+    ($name:ident, $plain:ident, $($other:ty),*) => {
         impl core::ops::Deref for $name {
-            type Target = $plain;
+            type Target = $plain<f32>;
             #[inline(always)]
-            fn deref(&self) -> &$plain {
-                bytemuck::from_bytes(&bytemuck::bytes_of(self)[..size_of::<$plain>()])
+            fn deref(&self) -> &$plain<f32> {
+                bytemuck::from_bytes(&bytemuck::bytes_of(self)[..size_of::<$plain<f32>>()])
             }
         }
         impl core::ops::DerefMut for $name {
             #[inline(always)]
-            fn deref_mut(&mut self) -> &mut $plain {
-                bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(self)[..size_of::<$plain>()])
+            fn deref_mut(&mut self) -> &mut $plain<f32> {
+                bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(self)[..size_of::<$plain<f32>>()])
             }
         }
-        impl From<$plain> for $name {
+        impl From<$plain<f32>> for $name {
             #[inline(always)]
-            fn from(plain: $plain) -> Self {
+            fn from(plain: $plain<f32>) -> Self {
                 // A vector of three repeats z, so that its fourth lane is never slower to compute with than the others.
                 let fields = plain.to_array();
                 Self(f32x4::from_array([fields[0], fields[1], fields[2], fields[fields.len() - 1]]))
             }
         }
-        impl From<$name> for $plain {
+        // Only `f32` fits. Were that spelled out, the compiler would answer every wrong argument for a `Vec3` with
+        // "expected `Vec3A`", and not list the arrays.
+        impl<T: crate::Scalar> From<$name> for $plain<T>
+        where
+            $name: core::ops::Deref<Target = $plain<T>>,
+        {
             #[inline(always)]
             fn from(aligned: $name) -> Self {
                 *aligned
@@ -97,7 +102,7 @@ macro_rules! fields {
             impl From<$other> for $name {
                 #[inline(always)]
                 fn from(fields: $other) -> Self {
-                    <$plain>::from(fields).into()
+                    <$plain<f32>>::from(fields).into()
                 }
             }
             impl From<$name> for $other {

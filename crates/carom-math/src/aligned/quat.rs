@@ -14,7 +14,7 @@ use wide::f32x4;
 pub struct QuatA(f32x4);
 
 twin!(QuatA, Quat<f32>);
-fields!(QuatA, Quat<f32>, [f32; 4], (f32, f32, f32, f32));
+fields!(QuatA, Quat, [f32; 4], (f32, f32, f32, f32));
 
 impl QuatA {
     /// No rotation.

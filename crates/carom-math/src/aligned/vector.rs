@@ -36,8 +36,8 @@ twin!(
     }
 );
 twin!(Vec4A, Vec4<f32>);
-fields!(Vec3A, Vec3<f32>, [f32; 3], (f32, f32, f32));
-fields!(Vec4A, Vec4<f32>, [f32; 4], (f32, f32, f32, f32));
+fields!(Vec3A, Vec3, [f32; 3], (f32, f32, f32));
+fields!(Vec4A, Vec4, [f32; 4], (f32, f32, f32, f32));
 
 impl Vec3A {
     /// The unit vector along x.

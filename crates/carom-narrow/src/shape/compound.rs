@@ -30,6 +30,7 @@ pub struct Part<S: QuerySpace> {
 )]
 pub trait WithShape<S: QuerySpace, X>: Split<S, X> {}
 
+#[diagnostic::do_not_recommend]
 impl<S: QuerySpace, X, A: Into<X> + Clone, B: Borrow<Shape<S>>> WithShape<S, X> for (A, B) {}
 impl<S: QuerySpace, X, T: WithShape<S, X>> WithShape<S, X> for &T {}
 

@@ -145,8 +145,9 @@ fn a_copy_and_a_saved_world_go_on_like_one_on_two_threads() -> Result<(), Box<dy
     let mut world = World::new(Settings::default().threads(2))?;
     world.add(Body::fixed().position([0.0, -1.0, 0.0]).collider(Shape::cuboid([50.0, 1.0, 50.0])?))?;
     for i in 0..20 {
-        let position = [0.1 * i as f32, 1.0 + i as f32, 0.0];
-        world.add(Body::dynamic().position(position).collider(Shape::cuboid([0.4, 0.4, 0.4])?))?;
+        world.add(
+            Body::dynamic().position([0.1 * i as f32, 1.0 + i as f32, 0.0]).collider(Shape::cuboid([0.4, 0.4, 0.4])?),
+        )?;
     }
     let run = |world: &mut World| (0..60).try_for_each(|_| world.step(1.0 / 60.0));
     run(&mut world)?;
