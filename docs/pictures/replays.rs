@@ -60,6 +60,8 @@ fn islands() -> Fallible<String> {
 }
 
 fn record(mut world: World, overlays: Overlays, [title, caption]: [&str; 2]) -> Fallible<String> {
+    // Before a step there are no contacts to show.
+    world.step(TIME_STEP)?;
     let mut recorder = Recorder::with_overlays(&world, overlays).title(title).caption(caption);
     for _ in 0..360 {
         world.step(TIME_STEP)?;

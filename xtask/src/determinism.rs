@@ -9,7 +9,10 @@ use which::which;
 use xshell::{Cmd, cmd};
 
 use crate::test::FEATURES;
-use crate::workspace::{CROSS_VARIABLE, Workspace};
+use crate::workspace::Workspace;
+
+/// The variable that names a second Rust toolchain, for the targets that the usual one lacks.
+const CROSS_VARIABLE: &str = "CAROM_CROSS_RUST";
 
 const WASM: &str = "wasm32-unknown-unknown";
 const ARM: &str = "aarch64-unknown-linux-gnu";
@@ -132,7 +135,7 @@ impl Build {
             _ => &[],
         };
         let program = programs.iter().find(|program| which(program).is_err()).map(|it| format!("there is no `{it}`"));
-        let target = self.target().filter(|target| workspace.toolchain_for(target).is_none());
+        let target = self.target().filter(|target| toolchain_for(target, workspace).is_none());
         program
             .or(target.map(|it| format!("Rust lacks the target {it}; add it, or name a toolchain in {CROSS_VARIABLE}")))
     }
@@ -144,7 +147,7 @@ impl Build {
             return Ok(workspace.output("debug/examples/checksums").with_extension(EXE_EXTENSION));
         }
         let (folder, profile) = (workspace.output("determinism").join(self.name()), self.profile(quick));
-        let tools = self.target().and_then(|target| workspace.toolchain_for(target)).unwrap_or_default();
+        let tools = self.target().and_then(|target| toolchain_for(target, workspace)).unwrap_or_default();
         let (cargo, features) = (tools.join("cargo"), if self.target() == Some(WASM) { "f64" } else { "f64,parallel" });
         let target = self.target().into_iter().flat_map(|target| ["--target", target]);
         cmd!(workspace.shell, "{cargo} build --quiet -p carom-scenes --example checksums --features {features}")
@@ -184,3 +187,13 @@ instance.exports.main(0, 0);
 const memory = Buffer.from(instance.exports.memory.buffer).toString("latin1");
 process.stdout.write(/#{16}([ -"$-~\n]+)#{16}/.exec(memory)[1]);
 "##;
+
+/// The folder of the `cargo` and `rustc` that have a target. It is empty for those on the PATH.
+fn toolchain_for(target: &str, workspace: &Workspace) -> Option<PathBuf> {
+    let cross = workspace.shell.var_os(CROSS_VARIABLE).map(|folder| Path::new(&folder).join("bin"));
+    [PathBuf::new()].into_iter().chain(cross).find(|tools| {
+        let rustc = tools.join("rustc");
+        let libraries = cmd!(workspace.shell, "{rustc} --print target-libdir --target {target}").quiet().read();
+        libraries.is_ok_and(|folder| Path::new(&folder).is_dir())
+    })
+}

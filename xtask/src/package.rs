@@ -6,16 +6,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
 use clap::{Args, ValueEnum};
-use xshell::{Cmd, cmd};
+use xshell::{Cmd, PushDir, cmd};
 
 use crate::layering::CORE;
-use crate::workspace::{CROSS_VARIABLE, Workspace};
+use crate::workspace::Workspace;
 
 /// The most crates of other projects that `carom` may bring with its default features.
 const MOST_OUTSIDE_CRATES: usize = 15;
 
-/// A target that has no `std` for a dependency to fall back on.
-const BARE_TARGET: &str = "thumbv7em-none-eabihf";
+/// `std` has a panic handler too, so this fails to compile if any crate below it links `std`.
+const WITHOUT_STD: &str = "\
+#![no_std]
+pub use carom;
+#[panic_handler]
+fn halt(_: &core::panic::PanicInfo) -> ! { loop {} }
+";
 
 #[derive(Args)]
 pub struct Options {
@@ -35,8 +40,8 @@ enum Check {
     Archives,
     /// Every crate compiles with no feature, and with each alone
     Features,
-    /// The crates that are `no_std` compile for a microcontroller (needs the target thumbv7em-none-eabihf)
-    BareMetal,
+    /// Without the feature `std`, no crate of ours or of others links `std`
+    NoStd,
     /// Every crate and feature compiles with the oldest Rust that is promised
     OldestRust,
     /// A new project on each core package alone runs that crate's programs from its README and the book
@@ -56,7 +61,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
             Check::Dependencies => release.count_dependencies(),
             Check::Archives => release.inspect_archives(),
             Check::Features => release.check_features(),
-            Check::BareMetal => release.check_bare_metal(),
+            Check::NoStd => release.check_no_std(),
             Check::OldestRust => release.check_oldest_rust(options.oldest_rust.as_deref()),
             Check::Projects => release.run_projects(),
             Check::InstallPackages => release.install_packages(),
@@ -110,11 +115,12 @@ impl Release<'_> {
         Ok(())
     }
 
-    fn check_bare_metal(&self) -> Result<()> {
-        let tools = self.workspace.toolchain_for(BARE_TARGET);
-        let lack = || format!("Rust lacks the target {BARE_TARGET}; add it, or name a toolchain in {CROSS_VARIABLE}");
-        let command = "check -p carom --no-default-features --features decompose,f64,mint,serde --target";
-        Ok(self.cargo_of(&tools.with_context(lack)?, command).arg(BARE_TARGET).run()?)
+    fn check_no_std(&self) -> Result<()> {
+        let path = self.workspace.root().join("crates/carom");
+        let features = r#"default-features = false, features = ["decompose", "f64", "mint", "serde"]"#;
+        let _in_project = self.enter_project("no-std", &format!("carom = {{ path = {path:?}, {features} }}"))?;
+        self.workspace.shell.write_file("src/lib.rs", WITHOUT_STD)?;
+        Ok(self.cargo("check").run()?)
     }
 
     fn check_oldest_rust(&self, toolchain: Option<&Path>) -> Result<()> {
@@ -134,10 +140,8 @@ impl Release<'_> {
         self.unpack()?;
         let chapter = shell.read_file("docs/src/crates.md")?;
         for (layer, name) in CORE.into_iter().enumerate() {
-            let (package, folder) = (self.package(name)?, self.outside.join(format!("on-{name}")));
-            let head = "[package]\nname = \"project\"\nedition = \"2024\"\n[dependencies]";
-            shell.write_file(folder.join("Cargo.toml"), format!("{head}\n{name} = \"{}\"\n", package.version))?;
-            let _in_project = shell.push_dir(&folder);
+            let package = self.package(name)?;
+            let _in_project = self.enter_project(name, &format!("{name} = \"{}\"", package.version))?;
             let import = format!("use {}::", name.replace('-', "_"));
             for text in [&shell.read_file(self.unpacked(package).join("README.md"))?, &chapter] {
                 let mut blocks = text.split("```").filter_map(|block| block.strip_prefix("rust"));
@@ -171,6 +175,14 @@ impl Release<'_> {
         cmd!(shell, "{root}/bin/carom demo --steps 10 --html demo.html").run()?;
         ensure!(shell.read_file("demo.html")?.starts_with("<!doctype html>"), "the command wrote no page");
         Ok(())
+    }
+
+    /// Makes a project that has one dependency and no source yet. The shell stays there while the result lives.
+    fn enter_project(&self, name: &str, dependency: &str) -> Result<PushDir<'_>> {
+        let (shell, folder) = (&self.workspace.shell, self.outside.join("projects").join(name));
+        let manifest = format!("[package]\nname = \"project\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n");
+        shell.write_file(folder.join("Cargo.toml"), manifest)?;
+        Ok(shell.push_dir(folder))
     }
 
     /// Packs every crate, and unpacks it outside the checkout.

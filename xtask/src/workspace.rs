@@ -4,10 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use cargo_metadata::{Metadata, MetadataCommand, Package};
-use xshell::{Shell, cmd};
-
-/// The variable that names a second Rust toolchain, for the targets that the usual one lacks.
-pub const CROSS_VARIABLE: &str = "CAROM_CROSS_RUST";
+use xshell::Shell;
 
 pub struct Workspace {
     /// Runs commands in the root of the workspace.
@@ -36,15 +33,5 @@ impl Workspace {
     /// The crates that are made for users.
     pub fn published(&self) -> impl Iterator<Item = &Package> {
         self.metadata.packages.iter().filter(|package| package.publish.is_none())
-    }
-
-    /// The folder of the `cargo` and `rustc` that have a target. It is empty for those on the PATH.
-    pub fn toolchain_for(&self, target: &str) -> Option<PathBuf> {
-        let cross = self.shell.var_os(CROSS_VARIABLE).map(|folder| Path::new(&folder).join("bin"));
-        [PathBuf::new()].into_iter().chain(cross).find(|tools| {
-            let rustc = tools.join("rustc");
-            let libraries = cmd!(self.shell, "{rustc} --print target-libdir --target {target}").quiet().read();
-            libraries.is_ok_and(|folder| Path::new(&folder).is_dir())
-        })
     }
 }
