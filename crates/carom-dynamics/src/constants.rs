@@ -92,3 +92,6 @@ pub const MOST_BURDEN: f64 = 10.0;
 
 /// No coordinate, velocity or coefficient is larger than this, so that their products fit into `f32`.
 pub const LARGEST: f64 = 1e15;
+
+/// A loop over scattered records asks for them this many rounds before it reads them.
+pub const AHEAD: usize = 8;

@@ -11,6 +11,7 @@ use crate::pairs::Pairs;
 use crate::solver::Solver;
 use crate::{BodyKind, Settings, WorldSpace};
 use alloc::vec::Vec;
+use carom_math::internal::fetch_item;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Mask, Packed, Pose, Scalar};
 use carom_narrow::internal::{Colliders, Key};
@@ -45,6 +46,11 @@ pub(crate) fn move_bodies<S: WorldSpace>(
     let ((records, key), rows) = (records.open(), &rows.shared(crew));
     let (records, shifts, posed) = (Shared::new(records, crew), Shared::new(shifts, crew), Shared::new(posed, crew));
     crew.each_into(&mut solver.movers, Solver::<S>::GRAIN, reports, |number, movers, report| {
+        for &body in Solver::<S>::bodies_of(number, awake) {
+            let index = records.with_slot(body, |record| record.first_collider);
+            fetch_item(colliders.as_ptr(), index);
+            posed.fetch(index);
+        }
         let sound = movers.is_sound();
         movers.end = sound.select(movers.end, movers.start);
         movers.store(rows);
@@ -52,6 +58,8 @@ pub(crate) fn move_bodies<S: WorldSpace>(
         let bullets = movers.outruns((travel, swing), BULLET_SHARE).bits();
 
         for (lane, &body) in Solver::<S>::bodies_of(number, awake).iter().enumerate() {
+            let later = awake.get((number + 1) * Solver::<S>::WIDTH + lane);
+            later.into_iter().for_each(|&later| records.fetch(later));
             let user_data = records.with_slot(body, |record| record.user_data);
             let event = BodyEvent { body: key(body).into(), user_data, step };
             if sound.bits() >> lane & 1 == 0 {

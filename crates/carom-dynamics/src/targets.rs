@@ -5,6 +5,7 @@ use crate::bodies::{Bodies, NONE, Velocity};
 use crate::islands::Islands;
 use crate::solver::Solver;
 use alloc::vec::Vec;
+use carom_math::internal::Grow;
 use carom_math::internal::Zeroable;
 use carom_math::internal::reused;
 use carom_math::{Packed, Pose, Rotation, Scalar, Space};
@@ -34,7 +35,7 @@ impl<S: Space> Default for Targets<S> {
 impl<S: WorldSpace> Targets<S> {
     pub fn set(&mut self, body: u32, pose: Option<Pose<S>>) {
         self.cancel(body);
-        self.places.resize(self.places.len().max(body as usize + 1), NONE);
+        self.places.grow_to(body, NONE);
         self.places[body as usize] = self.list.len() as u32;
         self.list.push(Target { body, pose });
     }

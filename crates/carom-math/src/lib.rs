@@ -34,7 +34,7 @@
 //! | `interop` | The features `serde` and `mint` |
 //! | `aliases` | The macros behind every crate's `d2` and `d3` |
 //! | `table` | Rows that lanes gather from, for the crates above |
-//! | `reused` | A `Clone` that keeps its buffers, for the crates above |
+//! | `reused`, `growth`, `fetch` | Clones that keep their buffers, lists with little spare room and prefetching, for them too |
 //! | `space` | [`Space`]: the names under which code is written once for both dimensions |
 //! | [`d2`], [`d3`], [`mod@f64`] | The same types with dimension and precision filled in |
 
@@ -50,6 +50,8 @@ mod approx;
 mod axes;
 mod batch;
 mod error;
+mod fetch;
+mod growth;
 mod interop;
 mod matrix;
 mod number;
@@ -78,12 +80,16 @@ pub use vector::{Linear, Vec2, Vec3, Vec4, Vector};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::error::Short;
+    pub use crate::fetch::{fetch_in_next, fetch_item};
+    pub use crate::growth::Grow;
     pub use crate::matrix::eigen;
     pub use crate::number::{by_precision, epsilon, of};
     pub use crate::packed::{Fields, repeat, set_bits};
     pub use crate::table::{Ids, Table};
     pub use crate::vector::largest_magnitude;
-    pub use crate::{__concrete as concrete, __packed as packed, __reused as reused, __spaces as spaces};
+    pub use crate::{
+        __concrete as concrete, __fetch_next as fetch_next, __packed as packed, __reused as reused, __spaces as spaces,
+    };
     pub use bytemuck::{Pod, Zeroable};
 }
 

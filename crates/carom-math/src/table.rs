@@ -1,5 +1,7 @@
 //! Records stored one after another, and read and written a register at a time.
 
+use crate::fetch::fetch_item;
+use crate::growth::lengthen;
 use crate::number::Register;
 use crate::packed::repeat;
 use crate::{Packed, Real, Scalar};
@@ -34,7 +36,7 @@ impl<P: Packed<Scalar: Real>> Table<P> {
 
     /// Adds rows of zeros until there are at least `rows`.
     pub fn grow(&mut self, rows: usize) {
-        self.quads.resize(self.quads.len().max(rows * Self::QUADS), Scalar::ZERO);
+        lengthen(&mut self.quads, rows * Self::QUADS, Scalar::ZERO);
     }
 
     /// One row.
@@ -42,6 +44,12 @@ impl<P: Packed<Scalar: Real>> Table<P> {
     pub fn get(&self, row: u32) -> P {
         let fields: &[P::Scalar] = must_cast_slice(Self::row(&self.quads, row));
         P::from_fields(|index| fields[index])
+    }
+
+    /// Asks for a row ahead of its use.
+    #[inline(always)]
+    pub fn fetch(&self, row: u32) {
+        fetch_item(self.quads.as_ptr().wrapping_add(row as usize * Self::QUADS).cast::<P>(), 0);
     }
 
     /// Replaces one row.

@@ -8,6 +8,7 @@ mod rows;
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::reused;
+use carom_math::internal::{Grow, fetch_item};
 use carom_math::internal::{Ids, Zeroable};
 use carom_math::{Pose, Scalar, Space};
 use carom_narrow::internal::{Colliders, Key, Presence, Slots};
@@ -118,11 +119,10 @@ impl<S: WorldSpace> Bodies<S> {
     /// Adds a body that is at rest, not awake, and yet to be weighed.
     pub fn insert(&mut self, record: BodyRecord<S>, details: Details<S>) -> u32 {
         let body = self.records.insert(record);
-        let (rows, count) = (&mut self.rows, body as usize + 1);
-        self.shifts.resize(self.shifts.len().max(count), Shift::none());
-        self.details.resize(self.details.len().max(count), details);
-        self.details[body as usize] = details;
-        rows.grow(count);
+        self.shifts.grow_to(body, Shift::none());
+        *self.details.grow_to(body, details) = details;
+        let rows = &mut self.rows;
+        rows.grow(body as usize + 1);
         rows.drives.set(body, Zeroable::zeroed());
         rows.extents.set(body, Zeroable::zeroed());
         self.halt(body);
@@ -131,6 +131,12 @@ impl<S: WorldSpace> Bodies<S> {
 
     pub fn colliders_of(&self, body: u32) -> impl Iterator<Item = u32> {
         chain(self.records[body].first_collider, |collider| self.colliders[collider as usize].next)
+    }
+
+    /// Asks for a collider's record ahead of its use.
+    #[inline(always)]
+    pub fn fetch_collider(&self, index: u32) {
+        fetch_item(self.colliders.as_ptr(), index);
     }
 
     /// The bodies of two colliders.

@@ -16,9 +16,11 @@ use super::surface::Surface;
 use crate::WorldSpace;
 use crate::bodies::{Drive, Response, SharedRows, Velocity};
 use crate::constants::{LARGEST, PRELOAD_LEAK};
+use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
 use crate::solver::{Linkage, Softness, Timing};
 use crate::space::LanesOf;
+use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, of, packed};
 use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Symmetric, Vector};
 
@@ -72,12 +74,22 @@ const BOUNCE_SWEEPS: usize = 4;
 const MOST_SWEEPS: usize = 16;
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
+    /// Whether the bodies have moved too far for each manifold to hold.
+    #[inline(always)]
+    pub(super) fn is_stale(&self, poses: &SharedTable<'_, Pose<S>>) -> MaskOf<W> {
+        fetch_next!(self.ends, self.kept.anchor);
+        self.kept.is_stale(self.ends.gather(poses))
+    }
+
     /// Fits the constraint to the bodies as they are now, and applies the last step's impulses.
     #[inline(never)]
     pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: contact, work } = self;
+        fetch_next!(*ends, contact.anchor);
         work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
+        fetch_next!(contact.normal, contact.tangent, contact.arms, contact.depths);
         work.responses = ends.gather(&rows.responses);
+        fetch_next!(work.responses);
         let [a, b] = [0, 1].map(|end| work.responses[end].inverse_mass.max_element());
         let both_give = a.at_most(b).greater(Scalar::ZERO);
         work.softness = both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
@@ -87,6 +99,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let along =
             |axis| if axis == 0 { linkage.row(contact.normal) } else { linkage.angular_row(W::lever(&axes, axis)) };
         let lines = [along(0), along(1), along(W::DIM - 1)];
+        fetch_next!(work.softness, work.last_total, work.compliance, contact.total);
         work.compliance = Symmetric::from_entries(|i, j| {
             let angular = lines[i].coupling(&lines[j]);
             if i + j == 0 {
@@ -95,8 +108,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
                 angular
             }
         });
+        fetch_next!(work.grip_mass, work.opening, work.opening_at_start);
         work.grip_mass = W::grip_mass(&axes, &linkage);
 
+        fetch_next!(contact.points);
         let carry = W::Scalar::splat(timing.carry);
         let (mut total, mut gaps) = (W::Vector::ZERO, W::Scalar::ZERO);
         for (index, &point) in contact.points.as_ref().iter().enumerate() {
@@ -107,6 +122,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             total += from_point::<W>(point, impulse);
             gaps += (point[0] + at_point::<W>(point, work.opening_at_start)).at_most(of(LARGEST)) * impulse;
         }
+        fetch_next!(contact.impulses, work.masses, contact.grip, contact.preload);
         // A preload that holds the bodies apart has lost its load, and goes at once.
         let gap = gaps / total[0];
         let excess = -gap - contact.preload * of(PRELOAD_LEAK);
@@ -124,6 +140,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// The soft pass, before the bodies move.
     #[inline(never)]
     pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+        fetch_next!(self.ends, self.work.softness, self.kept.normal, self.kept.tangent);
         let Softness { rate, scale } = self.work.softness;
         let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
         let sinking = W::Scalar::splat(timing.sinking_speed);
@@ -139,10 +156,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// The rigid pass, with friction, after the bodies have moved.
     #[inline(never)]
     pub fn relax(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
+        fetch_next!(self.ends, self.kept.normal, self.kept.tangent);
         let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
         self.work.opening =
             self.work.opening_at_start + self.kept.opening(b.position - a.position, [a.rotation, b.rotation]);
 
+        fetch_next!(self.kept.depths, self.work.opening_at_start, self.kept.grip);
         let per_substep = W::Scalar::splat(timing.per_substep);
         let velocities = self.ends.gather(&rows.velocities);
         let velocities = self.solve_points(velocities, timing, |gap, stop, mass| {
@@ -156,6 +175,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let slip = surface.as_ref().map_or(slip, |surface| slip + surface.run);
         let load = contact.load();
         let grip = W::hold(contact.grip, slip, &work.grip_mass, contact.friction * load, contact.radius);
+        fetch_next!(work.grip_mass, contact.friction, contact.radius, contact.total);
         let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
         let velocities = linkage.apply(velocities, slide, twist);
         let velocities = surface.map_or(velocities, |surface| surface.resist_rolling(&linkage, velocities, load));
@@ -225,19 +245,24 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         timing: &Timing<S>,
         rule: impl Rule<W>,
     ) -> [Velocity<W>; 2] {
+        fetch_next!(self.kept.arms, self.kept.impulses);
         let (contact, axes) = (&self.kept, self.kept.axes());
         let linkage = Linkage { arms: &contact.arms, responses: &self.work.responses };
         let speeds = to_contact::<W>(&axes, linkage.relative(velocities));
+        fetch_next!(self.kept.points);
         let mut state = self.sweep(Sweep { impulses: contact.impulses, speeds, total: Vector::ZERO }, &rule);
 
+        fetch_next!(self.work.compliance, self.work.masses, self.work.opening);
         let (blow, has_several) = (state.total[0].abs(), contact.points.as_ref()[1][0].less(Scalar::INFINITY));
         let is_struck =
             has_several & (blow * self.work.compliance.fields()[0]).greater(Packed::splat(timing.blow_speed));
         if is_struck.any() {
             state = self.settle(state, is_struck, timing, &rule);
         }
+        fetch_next!(self.work.responses[0]);
         let (push, lean) = to_world::<W>(&axes, state.total);
         let velocities = linkage.apply(velocities, push, lean);
+        fetch_next!(self.work.responses[1]);
         self.kept.impulses = state.impulses;
         velocities
     }

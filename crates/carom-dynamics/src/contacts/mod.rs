@@ -20,6 +20,7 @@ mod waves;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NOBODY, NONE, chain};
+use crate::constants::AHEAD;
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::graph::{Graph, each_bundle};
 use crate::islands::Islands;
@@ -43,7 +44,10 @@ pub(crate) use taut::TautContact;
 pub(crate) use waves::Waves;
 
 /// Each thread collides this many pairs before contacts begin and end. That bounds the memory for new ones.
-const WAVE: usize = 4096;
+const WAVE: usize = 1024;
+
+/// So many stale contacts are worth a share of their own.
+const STALE_GRAIN: usize = 256;
 
 pub(crate) struct Contacts<S: WorldSpace> {
     pub graph: Graph<S, ContactKind>,
@@ -102,7 +106,8 @@ pub(crate) fn update<S: WorldSpace>(
 ) {
     let (mut due, mut benches) = (core::mem::take(&mut contacts.due), core::mem::take(&mut contacts.benches));
     due.clear();
-    contacts.list_stale(pairs, bodies, crew);
+    contacts.list_stale(bodies, crew);
+    contacts.pairs_of_stale(pairs, &mut due, crew);
     pairs.list_due(bodies, &mut contacts.listed, crew);
     contacts.listed.append_to(&mut due);
     for wave in due.chunks(WAVE * crew.threads()) {
@@ -155,22 +160,34 @@ impl<S: WorldSpace> Contacts<S> {
     }
 
     #[inline(never)]
-    fn list_stale(&mut self, pairs: &Pairs<S>, bodies: &mut Bodies<S>, crew: &Crew) {
-        let (records, poses) = (&self.records, &SharedTable::new(&mut bodies.rows.poses, crew));
-        each_bundle!(crew, self.graph, &mut self.listed, |bundle, owners, due| {
-            for &contact in set_bits(bundle.kept.is_stale(bundle.ends.gather(poses))).filter_map(|it| owners.get(it)) {
-                // The contacts of one pair go stale together.
-                if pairs.first_contact(records[contact].pair) == Some(contact) {
-                    due.push(records[contact].pair);
-                }
+    fn list_stale(&mut self, bodies: &mut Bodies<S>, crew: &Crew) {
+        let poses = &SharedTable::new(&mut bodies.rows.poses, crew);
+        each_bundle!(crew, self.graph, &mut self.listed, |bundle, owners, stale| {
+            stale.extend(set_bits(bundle.is_stale(poses)).filter_map(|lane| owners.get(lane)));
+        });
+    }
+
+    /// The pairs of the contacts that are listed. Those of one pair go stale together, so its first stands for it.
+    #[inline(never)]
+    fn pairs_of_stale(&mut self, pairs: &Pairs<S>, due: &mut Vec<u32>, crew: &Crew) {
+        self.listed.append_to(due);
+        let (stale, records) = (&*due, &self.records);
+        crew.split(stale.len(), STALE_GRAIN, &mut self.listed, |range, listed| {
+            let stale = &stale[range];
+            for (place, &contact) in stale.iter().enumerate() {
+                stale.get(place + 2 * AHEAD).into_iter().for_each(|&later| records.fetch(later));
+                stale.get(place + AHEAD).into_iter().for_each(|&later| pairs.records.fetch(records[later].pair));
+                let pair = records[contact].pair;
+                listed.extend((pairs.first_contact(pair) == Some(contact)).then_some(pair));
             }
         });
+        due.clear();
     }
 
     /// Begins and ends the contacts that a bench has found to, and watches the pairs that are apart.
     #[inline(never)]
     fn apply(&mut self, bench: &mut Bench<S>, pairs: &mut Pairs<S>, islands: &mut Islands, bodies: &mut Bodies<S>) {
-        self.seams.bodies.append(&mut bench.on_tiles);
+        self.seams.suspects.append(&mut bench.on_tiles);
         let (mut begun, mut ended) = (bench.begun.drain(..), bench.ended.drain(..));
         for Change { pair, mut first, begins, ends, direction, slack } in bench.changes.drain(..) {
             let touched = pairs.first_contact(pair).is_some();

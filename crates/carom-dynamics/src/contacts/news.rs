@@ -12,6 +12,7 @@ use crate::solver::{Linkage, Timing};
 use crate::space::LanesOf;
 use crate::{BodyKind, ContactPoint, WorldSpace};
 use alloc::vec::Vec;
+use carom_math::internal::fetch_next;
 use carom_math::internal::{of, set_bits};
 use carom_math::{Mask, Packed, Scalar, Space, Vector};
 use carom_narrow::internal::Colliders;
@@ -38,6 +39,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     #[inline(never)]
     pub fn observe(&mut self, contacts: &[u32], rows: &SharedRows<'_, S>, timing: &Timing<S>, seen: &mut Sightings) {
         let Self { ends, kept: contact, work } = self;
+        fetch_next!(contact.touches, work.last_total);
         let (points, zero, slop) = (contact.points.as_ref(), W::Scalar::ZERO, W::Scalar::splat(timing.slop));
         let least = |value: &dyn Fn(W::Vector) -> W::Scalar| {
             points[1..].iter().fold(value(points[0]), |least, &point| least.at_most(value(point)))

@@ -5,10 +5,11 @@ use super::constraint::ContactKind;
 use super::near_miss::is_near_miss;
 use super::one_way::Gate;
 use super::patch::{Contact, Sides};
+use super::seams::suspect;
 use super::surface::Surface;
 use super::{Contacts, Record};
 use crate::WorldSpace;
-use crate::bodies::{Bodies, NONE, chain};
+use crate::bodies::{Bodies, NOBODY, NONE, chain};
 use crate::crew::{Crew, Outputs, Shared, SharedTable};
 use crate::graph::SharedGraph;
 use crate::pairs::{Pair, Pairs};
@@ -19,7 +20,7 @@ use carom_narrow::internal::{Batch, Colliders, Collision};
 use carom_narrow::{Manifold, PartId};
 
 /// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
-const BATCH: usize = 256;
+const BATCH: usize = 128;
 
 /// So many pairs are worth a share of their own.
 const GRAIN: usize = 24;
@@ -32,8 +33,8 @@ pub(super) struct Bench<S: WorldSpace> {
     pub changes: Vec<Change<S>>,
     pub begun: Vec<(Record, Contact<S>, Surface<S>)>,
     pub ended: Vec<u32>,
-    /// The dynamic bodies that have a new manifold with what may be one of several flush shapes.
-    pub on_tiles: Vec<u32>,
+    /// What has a new manifold with what may be one of several flush shapes. See [`suspect`].
+    pub on_tiles: Vec<[u32; 2]>,
     batch: Batch<S>,
 }
 
@@ -80,12 +81,22 @@ pub(super) fn renew<S: WorldSpace>(
         Renewal { graph, records, surfaces: SharedTable::new(&mut contacts.surfaces, crew), scene, bodies, dt };
     let pairs = Shared::new(pairs.records.open().0, crew);
     crew.split(due.len(), GRAIN, benches, |range, bench| {
-        let mut batch = core::mem::take(&mut bench.batch);
+        let (mut batch, mut fetched) = (core::mem::take(&mut bench.batch), (0, NONE));
         for chunk in due[range].chunks(BATCH) {
+            // Each round asks for what the next one reads, so that the waits for many pairs overlap.
+            chunk.iter().for_each(|&pair| pairs.fetch(pair));
+            chunk.iter().for_each(|&pair| pairs.with_slot(pair, |record| renewal.fetch_colliders(record)));
             batch.clear();
-            chunk.iter().for_each(|&pair| pairs.with_slot(pair, |record| batch.push(record.colliders, record.axis)));
+            for &pair in chunk {
+                pairs.with_slot(pair, |record| {
+                    renewal.fetch_bodies(record);
+                    batch.push(record.colliders, record.axis);
+                });
+            }
             batch.collide(scene);
             for (index, &pair) in chunk.iter().enumerate() {
+                let later = chunk.get(index + 2).and_then(|&later| pairs.with_slot(later, |it| it.first_contact()));
+                renewal.graph.fetch(later.unwrap_or(NONE), &mut fetched);
                 pairs.with_slot(pair, |record| renewal.pair(pair, record, &batch.collision(index), bench));
             }
         }
@@ -94,6 +105,33 @@ pub(super) fn renew<S: WorldSpace>(
 }
 
 impl<S: WorldSpace> Renewal<'_, S> {
+    #[inline(always)]
+    fn fetch_colliders(&self, pair: &Pair) {
+        for index in pair.colliders {
+            self.scene.fetch_posed(index);
+            self.bodies.fetch_collider(index);
+        }
+        self.fetch_contact(pair.first_contact().unwrap_or(NOBODY));
+    }
+
+    #[inline(always)]
+    fn fetch_bodies(&self, pair: &Pair) {
+        for body in self.bodies.owners_of(pair.colliders) {
+            self.bodies.records.fetch(body);
+            self.bodies.rows.poses.fetch(body);
+            self.bodies.rows.velocities.fetch(body);
+        }
+        let second = pair.first_contact().map(|first| self.record(first).next).filter(|&next| next != NONE);
+        second.into_iter().for_each(|contact| self.fetch_contact(contact));
+    }
+
+    #[inline(always)]
+    fn fetch_contact(&self, contact: u32) {
+        self.records.fetch(contact);
+        self.surfaces.fetch(contact);
+        self.graph.fetch_place(contact);
+    }
+
     #[inline(always)]
     fn pair(&self, pair: u32, record: &mut Pair, collision: &Collision<'_, S>, bench: &mut Bench<S>) {
         let (&Self { scene, bodies, dt, .. }, begun, ended) = (self, bench.begun.len(), bench.ended.len());
@@ -104,7 +142,7 @@ impl<S: WorldSpace> Renewal<'_, S> {
         let gate = Gate::new(record, collision, scene, bodies);
         if !collision.manifolds.is_empty() {
             let sides = Sides::new(colliders, scene, bodies);
-            bench.on_tiles.extend(self.on_tile(colliders, collision));
+            bench.on_tiles.extend(suspect(colliders, collision.manifolds, bodies));
             let blocks = |found: &&Manifold<S>| {
                 gate.as_ref().is_none_or(|gate| gate.blocks(found))
                     && !is_near_miss(found, colliders, (scene, bodies), dt)
@@ -135,16 +173,6 @@ impl<S: WorldSpace> Renewal<'_, S> {
                 _ => (Vector::ZERO, scene.tolerances().tie()),
             };
             bench.changes.push(Change { pair, first, begins, ends, direction, slack });
-        }
-    }
-
-    /// A dynamic end of a pair, if the other is not dynamic or one of them is made of several shapes.
-    #[inline(always)]
-    fn on_tile(&self, colliders: [u32; 2], collision: &Collision<'_, S>) -> Option<u32> {
-        let [a, b] = colliders.map(|index| &self.bodies.colliders[index as usize]);
-        match [a.body, b.body].map(|body| self.bodies.is_dynamic(body)) {
-            [true, true] => (a.is_offset || b.is_offset || collision.manifolds.len() > 1).then_some(a.body),
-            [is_first, _] => Some(if is_first { a.body } else { b.body }),
         }
     }
 

@@ -7,15 +7,16 @@
 
 use super::Contacts;
 use super::patch::Contact;
-use crate::bodies::Bodies;
+use crate::bodies::{Bodies, NONE};
 use crate::pairs::Pairs;
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Space};
+use carom_narrow::Manifold;
 use carom_narrow::internal::Colliders;
 
-/// A body with more contacts is looked at for so many.
+/// Of more contacts between two bodies, so many are looked at.
 const MOST_CONTACTS: usize = 32;
 
 /// Normals within this cosine are alike.
@@ -23,14 +24,14 @@ const LIKE_NORMAL: f64 = 0.7;
 
 /// Scratch.
 pub(super) struct Seams<S: Space> {
-    /// The dynamic bodies that have a new manifold with what may be a tile.
-    pub bodies: Vec<u32>,
+    pub suspects: Vec<[u32; 2]>,
+    contacts: Vec<u32>,
     sides: Vec<Side<S>>,
 }
 
 impl<S: Space> Default for Seams<S> {
     fn default() -> Self {
-        Self { bodies: Vec::new(), sides: Vec::new() }
+        Self { suspects: Vec::new(), contacts: Vec::new(), sides: Vec::new() }
     }
 }
 
@@ -49,6 +50,14 @@ struct Side<S: Space> {
     is_ahead: bool,
 }
 
+impl<S: WorldSpace> Side<S> {
+    /// One with a like normal may hold the body up, unless it is at an edge that is yet to be reached.
+    fn may_hide(&self, side: &Self) -> bool {
+        let is_ahead = side.is_ahead && self.tile != side.tile && self.normal != side.normal;
+        self.slider == side.slider && (is_ahead || self.normal.dot(side.normal) <= of(LIKE_NORMAL))
+    }
+}
+
 /// Where such a contact is on its tile.
 struct Footprint<S: Space> {
     contact: Contact<S>,
@@ -60,27 +69,37 @@ struct Footprint<S: Space> {
     collider: u32,
 }
 
+/// The bodies between which new manifolds of two colliders may have found a seam: two dynamic ones, or one and
+/// [`NONE`] for all that is not dynamic.
+#[inline(always)]
+pub(super) fn suspect<S: WorldSpace>(pair: [u32; 2], found: &[Manifold<S>], bodies: &Bodies<S>) -> Option<[u32; 2]> {
+    let [a, b] = pair.map(|index| &bodies.colliders[index as usize]);
+    match [a.body, b.body].map(|body| bodies.is_dynamic(body)) {
+        [true, true] => {
+            (a.is_offset || b.is_offset || found.len() > 1).then(|| [a.body.min(b.body), a.body.max(b.body)])
+        }
+        [is_first, _] => Some([if is_first { a.body } else { b.body }, NONE]),
+    }
+}
+
 impl<S: WorldSpace> Contacts<S> {
     #[inline(never)]
     pub(super) fn mute_seams(&mut self, pairs: &Pairs<S>, scene: &Colliders<S>, bodies: &Bodies<S>) {
         let mut seams = core::mem::take(&mut self.seams);
-        seams.bodies.retain(|&body| self.graph.degrees.of(body) > 1);
-        seams.bodies.sort_unstable();
-        seams.bodies.dedup();
-        for body in seams.bodies.drain(..) {
-            seams.sides.clear();
-            seams.sides.extend(self.sides_of(body, pairs, bodies).take(2 * MOST_CONTACTS));
-            for side in &seams.sides {
-                let is_beside = |other: &&Side<S>| {
-                    let [own, theirs] = [side, other].map(|it| it.ends[it.end]);
-                    let are_joined = own == theirs || !bodies.is_dynamic(own) && !bodies.is_dynamic(theirs);
-                    // One with a like normal may hold the body up, unless it is at an edge that is yet to be reached.
-                    let is_ahead = side.is_ahead && other.tile != side.tile && other.normal != side.normal;
-                    other.slider == side.slider
-                        && (is_ahead || other.normal.dot(side.normal) <= of(LIKE_NORMAL))
-                        && are_joined
-                };
-                if seams.sides.iter().filter(is_beside).any(|other| self.hides(other, side, scene, bodies)) {
+        let Seams { suspects, contacts, sides } = &mut seams;
+        suspects.retain(|&[body, _]| self.graph.degrees.of(body) > 1);
+        suspects.sort_unstable();
+        suspects.dedup();
+        for suspect in suspects.drain(..) {
+            self.list_between(suspect, pairs, bodies, contacts);
+            if contacts.len() < 2 {
+                continue;
+            }
+            sides.clear();
+            contacts.iter().for_each(|&contact| self.list_sides(contact, pairs, bodies, sides));
+            for side in &*sides {
+                let mut covers = sides.iter().filter(|other| other.may_hide(side));
+                if covers.any(|other| self.hides(other, side, scene, bodies)) {
                     self.graph.set(side.contact, self.graph.get(side.contact).muted(scene.tolerances().tie()));
                 }
             }
@@ -88,21 +107,29 @@ impl<S: WorldSpace> Contacts<S> {
         self.seams = seams;
     }
 
-    /// Those whose slider is convex.
-    fn sides_of(&self, body: u32, pairs: &Pairs<S>, bodies: &Bodies<S>) -> impl Iterator<Item = Side<S>> {
-        let contacts = pairs.links.of(body).flat_map(|(pair, _)| self.of(pair, pairs));
-        contacts.flat_map(|contact| [(contact, 0), (contact, 1)]).filter_map(|(contact, end)| {
-            let record = &self.records[contact];
-            let (colliders, ends) = (pairs.records[record.pair].colliders, pairs.links.bodies(record.pair));
+    fn list_between(&self, [body, other]: [u32; 2], pairs: &Pairs<S>, bodies: &Bodies<S>, contacts: &mut Vec<u32>) {
+        contacts.clear();
+        let mut add = |pair: u32| contacts.extend(self.of(pair, pairs).take(MOST_CONTACTS - contacts.len()));
+        match other {
+            NONE => {
+                pairs.links.of(body).filter(|&(_, other)| !bodies.is_dynamic(other)).for_each(|(pair, _)| add(pair))
+            }
+            _ => pairs.links.between([body, other]).for_each(add),
+        }
+    }
+
+    /// Adds those whose slider is convex.
+    fn list_sides(&self, contact: u32, pairs: &Pairs<S>, bodies: &Bodies<S>, sides: &mut Vec<Side<S>>) {
+        let (record, found) = (&self.records[contact], self.graph.get(contact));
+        let (colliders, ends) = (pairs.records[record.pair].colliders, pairs.links.bodies(record.pair));
+        let is_ahead = found.points.as_ref()[S::DIM - 1][0] == Scalar::INFINITY && found.load() == Scalar::ZERO;
+        for (end, normal) in [(0, found.normal), (1, -found.normal)] {
             let [tile, slider] = [end, 1 - end].map(|end| [colliders[end], record.parts[end].part]);
             let size = bodies.colliders[slider[0] as usize].size;
-            (size.depth == size.inner_radius).then(|| {
-                let found = self.graph.get(contact);
-                let is_ahead = found.points.as_ref()[S::DIM - 1][0] == Scalar::INFINITY && found.load() == Scalar::ZERO;
-                let normal = if end == 0 { found.normal } else { -found.normal };
-                Side { contact, end, ends, tile, slider, normal, is_ahead }
-            })
-        })
+            if size.depth == size.inner_radius {
+                sides.push(Side { contact, end, ends, tile, slider, normal, is_ahead });
+            }
+        }
     }
 
     /// Whether the tile of `side` lies behind the plane of `cover`, and better so than the other way round.

@@ -24,9 +24,10 @@
 use super::Crew;
 use super::claims::Claims;
 use crate::graph::{Bundle, Kind};
-use carom_math::internal::{Ids, Table};
+use carom_math::internal::{Ids, Table, fetch_item};
 use carom_math::{Packed, Real, Scalar, Space};
 use core::marker::PhantomData;
+use core::mem::offset_of;
 use core::ops::Range;
 use core::slice;
 
@@ -53,6 +54,12 @@ impl<'a, T> Shared<'a, T> {
         assert!(index < self.len, "no such row");
         // SAFETY: that is within the slice.
         unsafe { self.first.add(index) }
+    }
+
+    /// Asks for an item ahead of its use. That touches nothing, and there need be none at `index`.
+    #[inline(always)]
+    pub fn fetch(&self, index: u32) {
+        fetch_item(self.first, index);
     }
 
     #[inline(always)]
@@ -86,6 +93,12 @@ impl<'a, W: Space, K: Kind> Shared<'a, Bundle<W, K>> {
 
     pub fn lanes(bundles: &'a mut [Bundle<W, K>], crew: &Crew) -> Self {
         Self { claims: Claims::new(bundles.len() * Self::WIDTH, crew), ..Self::new(bundles, crew) }
+    }
+
+    #[inline(always)]
+    pub fn fetch_kept(&self, number: u32) {
+        let kept = self.first.wrapping_add(number as usize).wrapping_byte_add(offset_of!(Bundle<W, K>, kept));
+        fetch_item(kept.cast::<K::Kept<W>>(), 0);
     }
 
     /// The first field of a lane. A `Packed` is nothing but registers, so the others follow at every `WIDTH`.
@@ -163,6 +176,11 @@ impl<'a, P: Packed<Scalar: Real>> SharedTable<'a, P> {
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self, row: u32) {
+        fetch_item(self.quads.first.wrapping_add(row as usize * Self::QUADS).cast::<P>(), 0);
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use crate::step::State;
 use crate::{Collider, WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::Pose;
+use carom_math::internal::Grow;
 use carom_narrow::internal::{Behavior, Size};
 
 impl<S: WorldSpace> State<S> {
@@ -125,8 +126,7 @@ impl<S: WorldSpace> State<S> {
         };
         let (is_offset, material) = (pose != Pose::IDENTITY, Material::of(collider));
         let record = ColliderRecord { body, next, pose, is_offset, size, material, density };
-        records.resize(records.len().max(index as usize + 1), record);
-        records[index as usize] = record;
+        *records.grow_to(index, record) = record;
         self.bodies.census.count(collider, 1);
     }
 

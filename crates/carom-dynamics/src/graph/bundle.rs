@@ -6,6 +6,7 @@ use crate::bodies::{Bodies, NOBODY, SINK};
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
+use carom_math::internal::Grow;
 use carom_math::internal::{Ids, Zeroable};
 use carom_math::{Packed, Real, Scalar, Space};
 
@@ -153,9 +154,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
                 [ids; 2]
             };
             let ends = Ends { read: all(NOBODY), write: all(SINK) };
-            self.bundles.push(Bundle { ends, kept: Zeroable::zeroed(), work: Zeroable::zeroed() });
+            self.bundles.grow_by(Bundle { ends, kept: Zeroable::zeroed(), work: Zeroable::zeroed() });
         }
-        self.owners.push(lane.owner);
+        self.owners.grow_by(lane.owner);
         self.put(slot, lane);
         slot as u32
     }

@@ -2,6 +2,7 @@
 
 use crate::bodies::{NONE, chain};
 use alloc::vec::Vec;
+use carom_math::internal::Grow;
 use carom_math::internal::reused;
 
 /// Doubly linked lists in flat arrays: linking and unlinking take constant time, and a body owns no allocation.
@@ -32,8 +33,8 @@ const EMPTY: List = List { first: NONE, len: 0 };
 impl Links {
     pub fn insert(&mut self, link: u32, bodies: [u32; 2]) {
         let unused = End { body: NONE, previous: NONE, next: NONE };
-        self.ends.resize(self.ends.len().max(2 * link as usize + 2), unused);
-        self.lists.resize(self.lists.len().max(bodies[0].max(bodies[1]) as usize + 1), EMPTY);
+        self.ends.grow_to(2 * link + 1, unused);
+        self.lists.grow_to(bodies[0].max(bodies[1]), EMPTY);
         for (end, body) in (2 * link..).zip(bodies) {
             let list = &mut self.lists[body as usize];
             self.ends[end as usize] = End { body, previous: NONE, next: list.first };

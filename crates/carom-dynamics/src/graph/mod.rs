@@ -14,7 +14,8 @@ use crate::crew::{Crew, Outputs, Shared};
 use alloc::vec::Vec;
 use bundle::{Color, Lane};
 use carom_math::internal::reused;
-use carom_math::{Packed, Space};
+use carom_math::internal::{Grow, fetch_item};
+use carom_math::{Packed, Scalar, Space};
 use carom_narrow::internal::Slots;
 
 pub(crate) use bundle::Bundle;
@@ -98,6 +99,23 @@ pub(crate) struct SharedGraph<'a, S: WorldSpace, K: Kind> {
 }
 
 impl<S: WorldSpace, K: Kind> SharedGraph<'_, S, K> {
+    /// Asks for what tells where a constraint is.
+    #[inline(always)]
+    pub fn fetch_place(&self, owner: u32) {
+        fetch_item(self.places.as_ptr(), owner);
+    }
+
+    /// Asks for a constraint, unless it is in the bundle that was asked for `last`.
+    #[inline(always)]
+    pub fn fetch(&self, owner: u32, last: &mut (u8, u32)) {
+        if let Some(&Place::Colored { color, slot }) = self.places.get(owner as usize) {
+            let number = slot / <S::Wide as Space>::Scalar::WIDTH as u32;
+            if core::mem::replace(last, (color, number)) != (color, number) {
+                self.colors[color as usize].fetch_kept(number);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn get(&self, owner: u32) -> K::Kept<S> {
         match self.places[owner as usize] {
@@ -145,7 +163,7 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
     /// The color must not be taken. The one past the last is the overflow.
     #[inline(always)]
     fn push(&mut self, color: u32, lane: Lane<S, K>) {
-        self.degrees.used.resize(self.degrees.used.len().max(lane.read[0].max(lane.read[1]) as usize + 1), 0);
+        self.degrees.used.grow_to(lane.read[0].max(lane.read[1]), 0);
         let owner = lane.owner;
         let place = if color == COLORS {
             Place::Overflow(self.overflow.push(lane))
@@ -157,8 +175,7 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
     }
 
     fn set_place(&mut self, owner: u32, place: Place) {
-        self.places.resize(self.places.len().max(owner as usize + 1), place);
-        self.places[owner as usize] = place;
+        *self.places.grow_to(owner, place) = place;
     }
 
     pub fn remove(&mut self, owner: u32) {

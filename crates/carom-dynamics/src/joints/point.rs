@@ -9,6 +9,7 @@ use crate::bodies::{Response, SharedRows, Velocity};
 use crate::graph::{Bundle, Kind};
 use crate::solver::{Block, Line, Linkage, Softness, Taut, Timing, or_stand_in};
 use crate::space::LanesOf;
+use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, packed};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space, Symmetric, Vector};
 
@@ -84,13 +85,18 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     #[inline(never)]
     pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: point, work } = self;
+        fetch_next!(*ends, *point);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
+        fetch_next!(work.responses[0], work.arms_at_start);
         work.responses = ends.gather(&rows.responses);
+        fetch_next!(work.responses[1], work.between_at_start, work.scale);
         work.arms_at_start = [a.rotation * point.arms[0], b.rotation * point.arms[1]];
         work.between_at_start = b.position - a.position;
         (work.owed, work.scale) = (Zeroable::zeroed(), Packed::splat(timing.joint.scale));
+        fetch_next!(work.arms, work.error, work.owed);
         work.follow(work.between_at_start, work.arms_at_start);
 
+        fetch_next!(work.mass);
         point.impulse = point.impulse * W::Scalar::splat(timing.carry);
         let velocities = work.apply(ends.gather(&rows.velocities), point.impulse);
         ends.scatter(&rows.velocities, velocities);
@@ -100,13 +106,17 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     #[inline(never)]
     pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: point, work } = self;
+        fetch_next!(*ends, work.owed, work.scale);
         let (rate, scale) = (W::Scalar::splat(timing.joint.rate), work.scale);
         let [mut a, mut b]: [Velocity<W>; 2] = ends.gather(&rows.velocities);
+        fetch_next!(work.arms, work.error, point.impulse);
         a.angular -= work.owed[0];
         b.angular += work.owed[1];
         let excess = work.linkage().relative([a, b]).linear + work.error * rate;
+        fetch_next!(work.mass, work.responses[0]);
         let impulse = (point.impulse - work.mass * excess) * scale;
         ends.scatter(&rows.velocities, work.apply([a, b], impulse - point.impulse));
+        fetch_next!(work.responses[1]);
         point.impulse = impulse;
     }
 
@@ -114,10 +124,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
     #[inline(never)]
     pub fn relax(&mut self, rows: &SharedRows<'_, S>) {
         let Self { ends, kept: point, work } = self;
+        fetch_next!(*ends, work.arms_at_start);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.moves);
         let arms = [a.rotation * work.arms_at_start[0], b.rotation * work.arms_at_start[1]];
+        fetch_next!(work.arms, point.impulse, work.between_at_start);
         let owed = |end: usize| work.responses[end].spin(W::cross(arms[end] - work.arms[end], point.impulse));
         work.owed = [owed(0), owed(1)];
+        fetch_next!(work.responses[0], work.error);
         let is_uneven = |end: usize| W::is_uneven(work.responses[end].inverse_inertia, 1e-3);
         let is_uneven = is_uneven(0) | is_uneven(1);
         if W::DIM == 3 && is_uneven.any() {
@@ -127,9 +140,11 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
                 |end: usize| work.owed[end] + (turned[end].spin(moment(end)) - work.responses[end].spin(moment(end)));
             (work.owed, work.responses) = (is_uneven.select([owed(0), owed(1)], work.owed), turned);
         }
+        fetch_next!(work.responses[1]);
         work.follow(work.between_at_start + (b.position - a.position), arms);
 
         let velocities = ends.gather(&rows.velocities);
+        fetch_next!(work.mass, work.owed);
         let change = -(work.mass * work.linkage().relative(velocities).linear);
         ends.scatter(&rows.velocities, work.apply(velocities, change));
         point.impulse += change;

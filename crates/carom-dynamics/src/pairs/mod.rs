@@ -9,13 +9,15 @@ mod saved;
 
 use crate::WorldSpace;
 use crate::bodies::Bodies;
+use crate::constants::AHEAD;
 use crate::crew::{Crew, Outputs};
 use crate::graph::Links;
 use crate::joints::Joints;
 use crate::sensors::Sensors;
 use alloc::vec::Vec;
 use carom_math::internal::reused;
-use carom_math::{Linear, Scalar, Space, Vector};
+use carom_math::internal::{Grow, fetch_item};
+use carom_math::{Linear, Mask, Scalar, Space, Vector};
 use carom_narrow::internal::{Axis, Colliders, Slots};
 use ignored::Ignored;
 
@@ -83,6 +85,17 @@ struct Watch<S: Space> {
     /// From the first body to the second; 0 if motion in any direction may close the gap.
     direction: S::Vector,
     slack: S::Scalar,
+}
+
+impl<S: WorldSpace> Watch<S> {
+    /// By how much the last step has closed the gap, at most.
+    #[inline(always)]
+    fn closing(&self, bodies: &Bodies<S>) -> S::Scalar {
+        let [a, b] = self.bodies.map(|body| &bodies.shifts[body as usize]);
+        let travel = a.travel - b.travel;
+        let closing = (self.direction == Vector::ZERO).select(travel.length(), travel.dot(self.direction));
+        closing + a.swing + b.swing
+    }
 }
 
 impl<S: WorldSpace> Default for Pairs<S> {
@@ -169,14 +182,19 @@ impl<S: WorldSpace> Pairs<S> {
     #[inline(never)]
     pub fn list_due(&mut self, bodies: &Bodies<S>, due: &mut Outputs<Vec<u32>>, crew: &Crew) {
         crew.each_into(&mut self.watches, WATCH_GRAIN, due, |_, watch, due| {
-            let [a, b] = watch.bodies.map(|body| &bodies.shifts[body as usize]);
-            let travel = a.travel - b.travel;
-            let closing = if watch.direction == Vector::ZERO { travel.length() } else { travel.dot(watch.direction) };
-            watch.slack -= closing + a.swing + b.swing;
+            watch.slack -= watch.closing(bodies);
             if watch.slack < S::Scalar::ZERO {
                 due.push(watch.pair);
             }
         });
+    }
+
+    /// Whether the watch of a pair shows that the step which is ending has kept it apart.
+    #[inline]
+    pub fn has_stayed_apart(&self, pair: u32, bodies: &Bodies<S>) -> bool {
+        let PairState::Watched(place) = self.records[pair].state else { return false };
+        let watch = &self.watches[place as usize];
+        watch.slack > watch.closing(bodies).at_least(Scalar::ZERO)
     }
 
     /// The pair is apart, and can close by `slack` along `direction` before it needs another look.
@@ -187,7 +205,7 @@ impl<S: WorldSpace> Pairs<S> {
             (watch.direction, watch.slack) = (direction, slack);
         } else {
             self.records[pair].state = PairState::Watched(self.watches.len() as u32);
-            self.watches.push(Watch { pair, bodies: self.links.bodies(pair), direction, slack });
+            self.watches.grow_by(Watch { pair, bodies: self.links.bodies(pair), direction, slack });
         }
     }
 
@@ -227,9 +245,18 @@ impl<S: WorldSpace> Pairs<S> {
         let (mut needless, watches) =
             (core::mem::take(&mut self.needless), self.watches.get(self.turn..).unwrap_or(&[]));
         crew.split(watches.len().div_ceil(TIDY_PERIOD), WATCH_GRAIN / 4, &mut needless, |range, needless| {
-            for Watch { pair, bodies: [a, b], slack, .. } in range.map(|turn| watches[turn * TIDY_PERIOD]) {
+            for turn in range {
+                let later = |rounds: usize| watches.get((turn + rounds) * TIDY_PERIOD).map(|watch| watch.pair);
+                fetch_item(watches.as_ptr(), ((turn + 3 * AHEAD) * TIDY_PERIOD) as u32);
+                later(2 * AHEAD).into_iter().for_each(|pair| self.records.fetch(pair));
+                later(AHEAD)
+                    .into_iter()
+                    .for_each(|pair| _ = self.records[pair].colliders.map(|it| scene.fetch_box(it)));
+
+                let Watch { pair, bodies: ends, slack, .. } = watches[turn * TIDY_PERIOD];
+                let rests = |body: u32| bodies.shifts[body as usize].travel == Vector::ZERO && !bodies.is_awake(body);
                 let has_left = !scene.are_near(self.records[pair].colliders);
-                if has_left || slack >= S::Scalar::ZERO && !bodies.is_awake(a) && !bodies.is_awake(b) {
+                if has_left || slack >= S::Scalar::ZERO && ends.into_iter().all(rests) {
                     needless.push((pair, has_left));
                 }
             }

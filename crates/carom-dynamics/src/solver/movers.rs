@@ -5,6 +5,7 @@ use crate::WorldSpace;
 use crate::bodies::{Drive, Extent, Mass, SharedRows, Velocity, lanes_of};
 use crate::constants::LARGEST;
 use crate::space::LanesOf;
+use carom_math::internal::fetch_next;
 use carom_math::internal::{Ids, Zeroable, of};
 use carom_math::{Linear, Mask, Packed, Pose, Rotation, Scalar, Space, Vector};
 
@@ -86,21 +87,29 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     /// so takes no pass over them.
     #[inline(never)]
     pub(super) fn accelerate(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+        fetch_next!(self.read, self.write, self.unforced);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let by_constraints = velocity - self.unforced;
         self.twisted += by_constraints.angular.length_squared();
+        fetch_next!(self.gain, self.kept, self.twisted);
         self.unforced = self.driven(velocity, timing);
         rows.velocities.scatter(&self.write, self.unforced + by_constraints);
     }
 
     #[inline(never)]
     pub(super) fn advance(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+        fetch_next!(self.read, self.write, self.moved);
         let substep = W::Scalar::splat(timing.substep);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
+        if W::DIM == 3 {
+            fetch_next!(self.mass.inertia);
+        }
         let mut spin = velocity.angular;
         if let Some([mean, end]) = W::precess(spin, || self.moved.rotation * self.start.rotation, &self.mass, substep) {
+            fetch_next!(self.start.rotation, self.mass.inverse_inertia);
             self.twisted += (spin - self.unforced.angular).length_squared();
             let end = self.tempered(spin, end, W::turn(mean * substep) * self.moved.rotation);
+            fetch_next!(self.unforced.angular, self.twisted);
             // This change is no constraint's doing, and must stay out of the warm start.
             let changed = (end - spin).length_squared().greater(Scalar::ZERO);
             self.unforced.angular = changed.select(end - (spin - self.unforced.angular), self.unforced.angular);
@@ -125,6 +134,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
 
     #[inline(never)]
     pub(super) fn finish(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+        fetch_next!(self.read, self.write, self.velocity, self.moved);
         self.velocity = rows.velocities.gather(&self.read);
         self.velocity.linear = self.capped(self.velocity.linear, timing);
         if W::DIM == 3 {
@@ -135,8 +145,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         if W::DIM == 3 || timing.max_speed.is_some() {
             rows.velocities.scatter(&self.write, self.velocity);
         }
+        fetch_next!(self.start, self.unforced.angular, self.twisted);
         self.end.position = self.start.position + self.moved.position;
         self.end.rotation = (self.moved.rotation * self.start.rotation).normalize();
+        fetch_next!(self.end, self.extent);
         self.extent = rows.extents.gather(&self.read);
     }
 

@@ -13,6 +13,7 @@ use crate::contacts::drops;
 use crate::crew::Outputs;
 use crate::pairs::Pairs;
 use alloc::vec::Vec;
+use carom_math::internal::Grow;
 use carom_math::internal::Zeroable;
 use carom_math::internal::reused;
 use carom_math::{Linear, Pose, Scalar, Space};
@@ -62,8 +63,7 @@ impl<S: WorldSpace> Sweeps<S> {
 
     /// Has a body looked at, and makes it a runner if it is none.
     fn enqueue(&mut self, body: u32) -> &mut Runner<S> {
-        self.places.resize(self.places.len().max(body as usize + 1), NONE);
-        let place = &mut self.places[body as usize];
+        let place = self.places.grow_to(body, NONE);
         if *place == NONE {
             *place = self.runners.len() as u32;
             self.runners.push(Runner { body, is_bullet: false, is_queued: false, setbacks: 0, until: Scalar::ONE });

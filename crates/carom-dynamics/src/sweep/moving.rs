@@ -116,19 +116,26 @@ impl<S: WorldSpace> Pass<'_, S> {
 
     /// Whether a pair has moved so far against each other that contacts may part it the wrong way.
     #[inline]
-    fn is_at_risk(&self, pair: u32) -> bool {
-        let [a, b] = self.pairs.records[pair].colliders.map(|index| &self.bodies.colliders[index as usize]);
-        let [from, to] = [a, b].map(|collider| self.bodies.shifts[collider.body as usize]);
+    fn is_at_risk(&self, pair: u32, ends: [u32; 2]) -> bool {
+        let [from, to] = ends.map(|body| self.bodies.shifts[body as usize]);
         let closing = (to.travel - from.travel).length() + from.swing + to.swing;
         // Nothing comes out of the far side of a half-space, but it should not be found deep inside one either.
-        let depth = |depth: S::Scalar| if depth < Scalar::INFINITY { depth } else { Scalar::ZERO };
-        closing > (depth(a.size.depth) + depth(b.size.depth)) * of(SWEEP_SHARE)
+        let outruns = |depths: [S::Scalar; 2]| {
+            let [a, b] = depths.map(|depth| if depth < Scalar::INFINITY { depth } else { Scalar::ZERO });
+            closing > (a + b) * of(SWEEP_SHARE)
+        };
+        let depth_of = |index: u32| self.bodies.colliders[index as usize].size.depth;
+        let runs_through = |body: u32| self.sweeps.runner(body).is_none_or(|runner| runner.until == Scalar::ONE);
+        // Most fly side by side, and that shows without a look at the pair.
+        outruns([self.bodies.rows.extents.get(ends[0]).depth, Scalar::ZERO])
+            && outruns(self.pairs.records[pair].colliders.map(depth_of))
+            && !(ends.into_iter().all(runs_through) && self.pairs.has_stayed_apart(pair, self.bodies))
     }
 
     /// Has the dynamic bodies looked at that `body` may have passed and that are `wanted`.
     fn alert(&mut self, body: u32, wanted: impl Fn(&Self, u32) -> bool) {
         for (pair, other) in self.pairs.links.of(body) {
-            if self.bodies.is_dynamic(other) && wanted(self, other) && self.is_at_risk(pair) {
+            if self.is_at_risk(pair, [body, other]) && self.bodies.is_dynamic(other) && wanted(self, other) {
                 self.sweeps.enqueue(other);
             }
         }
@@ -136,7 +143,7 @@ impl<S: WorldSpace> Pass<'_, S> {
 
     fn first_meeting(&self, body: u32) -> Option<Meeting<S>> {
         let mut first: Option<Meeting<S>> = None;
-        for (pair, other) in self.pairs.links.of(body).filter(|&(pair, _)| self.is_at_risk(pair)) {
+        for (pair, other) in self.pairs.links.of(body).filter(|&(pair, other)| self.is_at_risk(pair, [body, other])) {
             let mut colliders = self.pairs.records[pair].colliders;
             if !self.yields(body, other) || is_dropping(colliders, self.pairs, self.scene, self.bodies) {
                 continue;

@@ -2,8 +2,10 @@
 
 use super::{Core, Edge, Plane, Polytope, WideScalar, WideVector, highest};
 use crate::QuerySpace;
+use carom_math::internal::repeat;
 use carom_math::{Linear, Packed, Scalar, Space, Vector};
 use carom_shapes::Cuboid;
+use core::hint::select_unpredictable;
 
 /// -1 if bit 0 is set, and otherwise 1.
 #[inline(always)]
@@ -64,7 +66,18 @@ impl<S: QuerySpace> Polytope<S> for Cuboid<S> {
 
     #[inline(always)]
     fn best_face(&self, other: &impl Core<S>) -> (u32, S::Scalar) {
-        highest(0, 1..2 * S::DIM as u32, |face| self.face_gap(face, other))
+        let mut best = (0, -S::Scalar::INFINITY);
+        repeat(
+            S::DIM,
+            #[inline(always)]
+            |axis| {
+                let [low, high] = other.span(axis);
+                let gap = low.at_least(-high) - self.half_extents()[axis];
+                let face = 2 * axis as u32 + u32::from(-high > low);
+                best = (select_unpredictable(gap > best.1, face, best.0), gap.at_least(best.1));
+            },
+        );
+        best
     }
 
     #[inline(always)]

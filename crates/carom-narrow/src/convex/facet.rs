@@ -35,6 +35,19 @@ impl<S: QuerySpace> Facet<S> {
         Self { corners, beyond, public_number, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
     }
 
+    /// Whether `other` is more than `margin` in front of the facet, or beyond one of its sides. That rules out most of
+    /// the facets around a shape, for which the search for the best axis would take long.
+    #[inline(always)]
+    pub fn keeps_clear_of(&self, other: &impl Core<S>, margin: S::Scalar) -> bool {
+        let is_beyond = |side: usize| {
+            let (from, to) = (self.corners[side], self.corners[(side + 1) % S::DIM]);
+            let outward = S::outward(from, to, self.plane(u32::from(self.reversed)).normal);
+            let gap = -other.extent(-outward) - outward.dot(from);
+            (gap > S::Scalar::ZERO) & (gap * gap > margin * margin * outward.length_squared())
+        };
+        (self.face_gap(0, other) > margin) | is_beyond(0) | is_beyond(1) | (S::DIM == 3 && is_beyond(2))
+    }
+
     /// Whether the surface bends at one of the facet's sides.
     pub fn borders_crease(&self, mesh: &Surface<S>) -> bool {
         let mut offsets = self.beyond.iter().filter_map(|&far| Some(mesh.vertex(far)? - self.corners[0]));

@@ -70,6 +70,12 @@ impl<S: RealSpace, C: Core<S> + ?Sized> Core<S> for Placed<'_, S, C> {
     }
 
     #[inline(always)]
+    fn span(&self, axis: usize) -> [S::Scalar; 2] {
+        let (along, origin) = (self.frame.axes.transpose().column(axis), self.frame.origin[axis]);
+        [origin - self.core.extent(-along), origin + self.core.extent(along)]
+    }
+
+    #[inline(always)]
     fn extents(&self, directions: WideVector<S>) -> WideScalar<S> {
         let frame = Frame::<S::Wide> { axes: Packed::splat(self.frame.axes), origin: Packed::splat(self.frame.origin) };
         self.core.extents(frame.direction_back(directions)) + frame.origin.dot(directions)

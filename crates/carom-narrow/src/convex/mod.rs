@@ -34,6 +34,13 @@ pub(crate) trait Core<S: RealSpace> {
     fn extent(&self, direction: S::Vector) -> S::Scalar {
         self.vertex(self.support(direction)).dot(direction)
     }
+
+    /// The least and the largest coordinate of a vertex along an axis.
+    #[inline(always)]
+    fn span(&self, axis: usize) -> [S::Scalar; 2] {
+        let along = S::Vector::along(axis, Scalar::ONE);
+        [-self.extent(-along), self.extent(along)]
+    }
 }
 
 packed! {
@@ -100,6 +107,11 @@ impl<S: RealSpace> Core<S> for Segment<S> {
     #[inline(always)]
     fn extent(&self, direction: S::Vector) -> S::Scalar {
         self.start.dot(direction).at_least(self.end.dot(direction))
+    }
+
+    #[inline(always)]
+    fn span(&self, axis: usize) -> [S::Scalar; 2] {
+        [self.start[axis].at_most(self.end[axis]), self.start[axis].at_least(self.end[axis])]
     }
 
     #[inline(always)]

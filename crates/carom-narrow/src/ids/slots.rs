@@ -3,6 +3,7 @@
 use super::Key;
 use alloc::vec::Vec;
 use carom_math::internal::reused;
+use carom_math::internal::{Grow, fetch_item};
 use core::ops::{Index, IndexMut};
 
 /// Values that keep their index. The slot of a removed one is used again, under a new [`Key`].
@@ -39,8 +40,8 @@ impl<T> Slots<T> {
     #[inline]
     pub fn insert(&mut self, value: T) -> u32 {
         let Some(index) = self.free.pop() else {
-            self.values.push(Some(value));
-            self.generations.push(0);
+            self.values.grow_by(Some(value));
+            self.generations.grow_by(0);
             return self.values.len() as u32 - 1;
         };
         self.values[index as usize] = Some(value);
@@ -72,6 +73,12 @@ impl<T> Slots<T> {
     #[inline]
     pub fn get(&self, index: u32) -> Option<&T> {
         self.values.get(index as usize)?.as_ref()
+    }
+
+    /// Asks for a slot ahead of its use. There need be none at `index`.
+    #[inline(always)]
+    pub fn fetch(&self, index: u32) {
+        fetch_item(self.values.as_ptr(), index);
     }
 
     /// All slots, to change their values but not to fill or empty any, and [`Self::key`].

@@ -9,13 +9,12 @@ use super::round::Round;
 use super::{Axis, Manifold};
 use crate::convex::{Frame, Polytope};
 use crate::piece::Pair;
-use crate::query::{Item, Probe};
-use crate::shape::{Compound, Geometry};
+use crate::shape::Geometry;
 use crate::space::widen;
 use crate::tolerances::Tolerances;
 use crate::{QuerySpace, Shape};
 use alloc::vec::Vec;
-use carom_math::{Pose, Real, Vector};
+use carom_math::{Pose, Vector};
 
 pub(super) type Posed<'a, S> = (&'a Shape<S>, Pose<S>);
 
@@ -49,7 +48,7 @@ impl<S: QuerySpace> Kernels<S> {
         let primitives = || (Primitive::of((a, pose_a)), Primitive::of((b, pose_b)));
         let to_world_axes = || Frame::new(Pose { position: Vector::ZERO, ..pose_a });
         let in_a = || (b, pose_a.inverse_times(pose_b));
-        let mut manifold = match (&a.0, &b.0) {
+        let manifold = match (&a.0, &b.0) {
             (Geometry::Capsule(_) | Geometry::Ball(_), _) => {
                 let (a, b) = primitives();
                 return self.add(&two_round(a, b, tolerances.margin).manifold([a.radius, b.radius], tolerances.margin));
@@ -62,8 +61,7 @@ impl<S: QuerySpace> Kernels<S> {
             (Geometry::Cuboid(a), _) => with_polytope(a, in_a(), axis, &mut self.clipper, tolerances),
             (Geometry::Hull(a), _) => with_polytope(&**a, in_a(), axis, &mut self.clipper, tolerances),
             (Geometry::Compound(compound), _) => {
-                self.with_parts((compound, pose_a), (b, pose_b), tolerances);
-                return (Vector::ZERO, tolerances.margin);
+                return (Vector::ZERO, self.with_parts((compound, pose_a), (b, pose_b), tolerances));
             }
             (Geometry::Surface(surface), _) => {
                 let (Self { manifolds, general, clipper, meshes }, frame) = (self, to_world_axes());
@@ -80,8 +78,10 @@ impl<S: QuerySpace> Kernels<S> {
                 self.general.collide(&Pair { a, b, b_in_a }, tolerances)
             }
         };
-        manifold = manifold.placed(&to_world_axes());
-        self.add(&manifold)
+        if manifold.len == 0 {
+            return (pose_a.rotation * manifold.normal, manifold.gap);
+        }
+        self.add(&manifold.placed(&to_world_axes()))
     }
 
     #[inline(always)]
@@ -90,32 +90,6 @@ impl<S: QuerySpace> Kernels<S> {
             self.manifolds.push(*manifold);
         }
         (manifold.normal, manifold.gap)
-    }
-
-    fn with_parts(
-        &mut self,
-        (compound, pose): (&Compound<S>, Pose<S>),
-        (b, pose_b): Posed<'_, S>,
-        tolerances: &Tolerances<S::Scalar>,
-    ) {
-        let (probe, margin) =
-            (Probe::near(&Item::whole(b), widen(pose).inverse_times(widen(pose_b))), tolerances.margin.to_f64());
-        let b = (b, Pose { position: pose_b.position - pose.position, ..pose_b });
-        probe.search(&compound.tree, margin, &mut |index| {
-            let (part, first) = (&compound.parts[index as usize], self.manifolds.len());
-            let pose = Pose { position: Vector::ZERO, ..pose } * part.pose;
-            let is_flipped = part.shape.rank() > b.0.rank();
-            let (one, other) = if is_flipped { (b, (&part.shape, pose)) } else { ((&part.shape, pose), b) };
-            self.collide(one, other, &mut Axis::Unknown, tolerances);
-            for manifold in &mut self.manifolds[first..] {
-                manifold.shift(one.1.position);
-                if is_flipped {
-                    manifold.flip();
-                }
-                manifold.part_a.part = index;
-            }
-            margin
-        });
     }
 }
 

@@ -55,7 +55,7 @@ impl<S: QuerySpace> Default for Merger<S> {
 
 impl<S: QuerySpace> Merger<S> {
     #[inline(always)]
-    pub fn add(&mut self, facet: Facet<S>, found: Option<(Manifold<S>, Source)>) {
+    pub fn add(&mut self, &facet: &Facet<S>, found: Option<(Manifold<S>, Source)>) {
         self.found.extend(found.map(|(manifold, source)| Found { facet, manifold, source, leader: None }));
     }
 

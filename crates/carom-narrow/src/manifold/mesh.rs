@@ -11,13 +11,14 @@ use super::polytopes::Polytopes;
 use super::round::Round;
 use super::{Axis, Manifold, ManifoldPoint};
 use crate::QuerySpace;
-use crate::convex::{Facet, Frame, Polytope};
+use crate::convex::{Facet, Frame, Placed, Polytope};
 use crate::piece::{Gap, Pair, Piece, Sight};
 use crate::query::nearest::way_out;
 use crate::query::{Item, Probe};
 use crate::shape::{Geometry, Surface, padded};
 use crate::space::{Clip, Precise, PreciseVector, convert, precision, widen};
 use crate::tolerances::Tolerances;
+use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::{Linear, Pose, Real, Scalar, Vector};
 
@@ -26,11 +27,15 @@ const FACE_ON: f64 = 1.0 - 1e-6;
 
 /// Buffers that are reused from pair to pair.
 #[derive(Clone)]
-pub(super) struct MeshCollider<S: QuerySpace>(Merger<S>);
+pub(super) struct MeshCollider<S: QuerySpace> {
+    merger: Merger<S>,
+    near: Vec<u32>,
+    facets: Vec<Facet<S>>,
+}
 
 impl<S: QuerySpace> Default for MeshCollider<S> {
     fn default() -> Self {
-        Self(Merger::default())
+        Self { merger: Merger::default(), near: Vec::new(), facets: Vec::new() }
     }
 }
 
@@ -57,7 +62,7 @@ impl<S: QuerySpace> MeshCollider<S> {
                 self.with_convex(mesh, (shape, pose), (clipper, general), tolerances);
             }
         }
-        self.0.finish(tolerances, emit);
+        self.merger.finish(tolerances, emit);
     }
 
     fn with_convex(
@@ -69,25 +74,30 @@ impl<S: QuerySpace> MeshCollider<S> {
     ) {
         let (frame, bounds) = (Frame::new(pose), padded(shape.box_at(pose), tolerances.margin));
         let center = frame.point(shape.inner_ball().0);
+        // The facets are read before any is collided, so that the waits for them overlap.
+        self.near.clear();
+        mesh.for_each_overlap(bounds, &mut |index| self.near.push(index));
+        self.facets.clear();
+        self.facets.extend(self.near.iter().map(|&index| Facet::new(mesh, index, center)));
+
         if shape.rank() <= 2 || mesh.is_wire() {
             let Some(piece) = shape.piece() else { return };
             let (piece, frame) = (with_skin::<S>(piece, piece.is_flat(), tolerances), Frame::new(widen(pose)));
-            return mesh.for_each_overlap(bounds, &mut |index| {
-                let facet = Facet::new(mesh, index, center);
-                self.0.add(facet, with_piece(mesh, &facet, (&piece, frame), &|_| true, general, tolerances));
-            });
+            for facet in &self.facets {
+                self.merger.add(facet, with_piece(mesh, facet, (&piece, frame), &|_| true, general, tolerances));
+            }
+            return;
         }
         let (back, round) = (frame.inverse(), shape.round().map(|round| Round::new(round, &frame, tolerances)));
-        mesh.for_each_overlap(bounds, &mut |index| {
-            let facet = Facet::new(mesh, index, center);
+        for facet in &self.facets {
             let found = match (&shape.0, &round) {
-                (Geometry::Cuboid(b), _) => with_polytope(mesh, &facet, b, [&frame, &back], clipper, tolerances),
-                (Geometry::Hull(b), _) => with_polytope(mesh, &facet, &**b, [&frame, &back], clipper, tolerances),
-                (_, Some(round)) => with_round(mesh, &facet, round, clipper, tolerances),
+                (Geometry::Cuboid(b), _) => with_polytope(mesh, facet, b, [&frame, &back], clipper, tolerances),
+                (Geometry::Hull(b), _) => with_polytope(mesh, facet, &**b, [&frame, &back], clipper, tolerances),
+                (_, Some(round)) => with_round(mesh, facet, round, clipper, tolerances),
                 (_, None) => None,
             };
-            self.0.add(facet, found);
-        });
+            self.merger.add(facet, found);
+        }
     }
 
     /// Each facet of `other` is a convex piece. What lies behind it tells which side of `mesh` it belongs on.
@@ -117,7 +127,7 @@ impl<S: QuerySpace> MeshCollider<S> {
                 let facet = Facet::new(mesh, index, viewer);
                 let mut found = with_piece(mesh, &facet, (&piece, precise), &has_normal, general, tolerances);
                 found.iter_mut().for_each(|(manifold, _)| manifold.part_b.facet = other.public_number(number));
-                self.0.add(facet, found);
+                self.merger.add(&facet, found);
             });
         });
     }
@@ -132,7 +142,7 @@ impl<S: QuerySpace> MeshCollider<S> {
     ) {
         let (item, margin) = (Item::whole(shape), tolerances.margin.to_f64());
         let up = widen(pose).rotation * item.half_space().unwrap_or(Vector::ZERO);
-        let (points, mut manifold) = (&mut self.0.points, Manifold::<S>::new(convert(-up), Scalar::INFINITY));
+        let (points, mut manifold) = (&mut self.merger.points, Manifold::<S>::new(convert(-up), Scalar::INFINITY));
         points.clear();
         Probe::near(&item, widen(pose)).search(&mesh.tree, margin, &mut |leaf| {
             mesh.each_in_leaf(leaf, |facet| {
@@ -208,6 +218,9 @@ fn with_polytope<S: QuerySpace>(
     clipper: &mut Clipper<S>,
     tolerances: &Tolerances<S::Scalar>,
 ) -> Option<(Manifold<S>, Source)> {
+    if facet.keeps_clear_of(&Placed { core: polytope, frame: b_in_a }, tolerances.margin) {
+        return None;
+    }
     let pair = Polytopes { a: facet, b: polytope, b_in_a, a_in_b, tolerances };
     let mut axis = Axis::Unknown;
     let best = pair.collide(&mut axis, clipper);
@@ -222,6 +235,9 @@ fn with_round<S: QuerySpace>(
     clipper: &mut Clipper<S>,
     tolerances: &Tolerances<S::Scalar>,
 ) -> Option<(Manifold<S>, Source)> {
+    if facet.keeps_clear_of(&round.segment, round.radius + tolerances.margin) {
+        return None;
+    }
     let mut axis = Axis::Unknown;
     let best = round.collide(facet, &mut axis, clipper);
     on_surface(mesh, facet, (best, axis), tolerances, || round.along_face(facet, 0, clipper))

@@ -7,6 +7,7 @@
 //! | Two polytopes | `polytopes` | separating axes, the last one first |
 //! | Any other two convex shapes | `general` | GJK and EPA, and the faces along their normal |
 //! | A surface and any shape | `mesh`, `merge` | the above for each facet, merged by normal |
+//! | A compound and any shape | `parts` | the above for each part |
 //!
 //! Each works in the frame of the first shape, and `clip` cuts faces down to points. `kernels` picks the method for one
 //! pair, `batch` sorts a world's pairs by kind, and `query` serves users.
@@ -18,6 +19,7 @@ mod kernels;
 mod lanes;
 mod merge;
 mod mesh;
+mod parts;
 mod polytopes;
 mod query;
 mod round;

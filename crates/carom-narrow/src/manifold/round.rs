@@ -14,8 +14,8 @@ use carom_shapes::Segment;
 
 pub(super) struct Round<'a, S: QuerySpace> {
     /// In the frame of the polytope.
-    segment: Segment<S>,
-    radius: S::Scalar,
+    pub segment: Segment<S>,
+    pub radius: S::Scalar,
     tolerances: &'a Tolerances<S::Scalar>,
 }
 

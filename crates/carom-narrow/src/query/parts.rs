@@ -156,11 +156,7 @@ impl<S: QuerySpace> Probe<S> {
         match *self {
             Self::Near(bounds, radius) => {
                 let bounds: Aabb<S::Quad> = Packed::splat(bounds);
-                let cost = |boxes: &Aabb<S::Quad>| {
-                    let gaps = (boxes.min() - bounds.max()).max(bounds.min() - boxes.max());
-                    let widest = gaps.max_element();
-                    widest.greater(Scalar::ZERO).select(gaps.max(Vector::ZERO).length(), widest) - Packed::splat(radius)
-                };
+                let cost = |boxes: &Aabb<S::Quad>| box_distances(boxes, &bounds) - Packed::splat(radius);
                 tree.search_nearest(limit, cost, visit)
             }
             Self::Above(normal, offset) => {
@@ -178,6 +174,14 @@ impl<S: QuerySpace> Probe<S> {
             Self::All => tree.search_nearest(limit, |_| Scalar::ZERO, visit),
         };
     }
+}
+
+/// How far two boxes are apart; where they overlap, minus the least way out.
+#[inline(always)]
+pub(crate) fn box_distances<W: Space>(a: &Aabb<W>, b: &Aabb<W>) -> W::Scalar {
+    let gaps = (a.min() - b.max()).max(b.min() - a.max());
+    let widest = gaps.max_element();
+    widest.greater(Scalar::ZERO).select(gaps.max(Vector::ZERO).length(), widest)
 }
 
 /// A query on two shapes. `side` is 0 for the first, and 1 for the second.

@@ -18,6 +18,7 @@ use crate::graph::{Bundle, Kind};
 use crate::solver::{Softness, Timing};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
+use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, packed, set_bits};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space};
 use rows::Eliminated;
@@ -116,9 +117,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     #[inline(never)]
     pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         let Self { ends, kept: rig, work } = self;
+        fetch_next!(*ends, rig.frames);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
+        fetch_next!(work.responses);
         work.responses = ends.gather(&rows.responses);
         (work.frames, work.between) = (rows::turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position);
+        fetch_next!(work.frames, work.between, work.scale);
         (work.owed, work.scale) = (Zeroable::zeroed(), Packed::splat(timing.joint.scale));
 
         let (state, carry) = (&mut rig.state, Packed::from_fields(|_| W::Scalar::splat(timing.carry)));
@@ -127,7 +131,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         if rig.is_driven() {
             (rig.state.driven, rig.state.sprung) = (carried(rig.state.driven), carried(rig.state.sprung));
         }
+        fetch_next!(self.work.owed, self.kept.state.held, self.kept.state.load, self.kept.is_driven);
         self.follow(self.work.frames, self.work.between);
+        fetch_next!(self.kept.lower, self.kept.upper);
         let velocities = self.apply(self.ends.gather(&rows.velocities), self.kept.total());
         self.ends.scatter(&rows.velocities, velocities);
     }
@@ -135,16 +141,20 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     /// The soft pass, before the bodies move.
     #[inline(never)]
     pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+        fetch_next!(self.ends, self.work.owed, self.work.scale);
         let [a, b]: [Velocity<W>; 2] = self.ends.gather(&rows.velocities);
         let velocities = [a + self.work.owed[0], b + self.work.owed[1]];
         let softness = Softness { rate: Packed::splat(timing.joint.rate), scale: self.work.scale };
+        fetch_next!(self.work.geometry);
         let velocities = self.solve(velocities, Some(softness), timing);
+        fetch_next!(self.work.matrix);
         self.ends.scatter(&rows.velocities, velocities);
     }
 
     /// The rigid pass, after the bodies have moved.
     #[inline(never)]
     pub fn relax(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+        fetch_next!(self.ends, self.work.frames, self.work.between);
         let ([a, b], total): ([Pose<W>; 2], _) = (self.ends.gather(&rows.moves), self.kept.total());
         let before = self.apply(Zeroable::zeroed(), total);
         if W::DIM == 3 {
@@ -154,6 +164,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             rows::turned(self.work.frames, [a.rotation, b.rotation]),
             self.work.between + (b.position - a.position),
         );
+        fetch_next!(self.work.owed, self.kept.state.load);
         self.work.owed = self.apply(Zeroable::zeroed(), total).zip_fields(before, |now, before| now - before);
 
         let velocities = self.solve(self.ends.gather(&rows.velocities), None, timing);
@@ -173,8 +184,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     #[inline(never)]
     fn follow(&mut self, frames: [Pose<W>; 2], between: W::Vector) {
         let Self { kept: rig, work, .. } = self;
+        fetch_next!(work.geometry, rig.is_radial, rig.is_cone, rig.state.twist);
         work.geometry = Geometry::new(rig, frames, between);
         rig.state.twist = work.geometry.positions.angular.fields()[0];
+        fetch_next!(work.matrix);
         work.matrix = Eliminated::new(&work.geometry, &work.responses, |row| rig.is_locked(row));
     }
 
@@ -193,11 +206,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     ) -> [Velocity<W>; 2] {
         let (Self { kept: rig, work, .. }, zero) = (&mut *self, W::Scalar::ZERO);
         let (speeds, positions) = (work.geometry.speeds(velocities), work.geometry.positions);
+        fetch_next!(rig.lower, rig.upper, rig.is_driven);
         let excess = Axes::<W>::from_fields(|row| {
             let error = positions.fields()[row] - rig.lower.fields()[row];
             rig.is_locked(row).select(speeds.fields()[row] + softness.map_or(zero, |soft| soft.rate * error), zero)
         });
         let (mut changes, mut all_locked) = (work.matrix.times(excess), true);
+        fetch_next!(rig.state.held, work.responses[0]);
         for row in 0..axis_count::<W>() {
             let (is_locked, held) = (rig.is_locked(row), &mut rig.state.held.fields_mut()[row]);
             let wanted = *held + changes.fields()[row];
@@ -206,6 +221,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             all_locked &= is_locked.all();
         }
         let velocities = self.apply(velocities, changes);
+        fetch_next!(self.work.responses[1]);
         if all_locked { velocities } else { self.solve_free_rows(velocities, softness, timing) }
     }
 }

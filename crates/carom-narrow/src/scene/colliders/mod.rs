@@ -13,6 +13,7 @@ use crate::{PartId, QuerySpace, Shape};
 use alloc::vec::Vec;
 use carom_broad::internal::{DynamicTree, StaticTree};
 use carom_math::internal::reused;
+use carom_math::internal::{Grow, fetch_item};
 use carom_math::{Pose, Scalar, Vector};
 use carom_shapes::Aabb;
 use carom_shapes::internal::aabb;
@@ -90,8 +91,7 @@ impl<S: QuerySpace> Colliders<S> {
         let index = self.colliders.insert(Posed { shape, pose, room: Scalar::ZERO });
         let bounds = aabb(pose.position, pose.position);
         let proxy = Proxy { bounds, previous: None, layers, presence: Presence::Absent, changed: false };
-        self.proxies.resize(self.proxies.len().max(index as usize + 1), proxy);
-        self.proxies[index as usize] = proxy;
+        *self.proxies.grow_to(index, proxy) = proxy;
         self.set_presence(index, presence);
         index
     }
@@ -99,8 +99,7 @@ impl<S: QuerySpace> Colliders<S> {
     /// Says whose a collider is, and what it does. For a new one it must come before any query.
     pub fn label(&mut self, index: u32, body: BodyId, user_data: u64, behavior: Behavior<S>) {
         let label = Label { body, user_data, behavior };
-        self.labels.resize(self.labels.len().max(index as usize + 1), label);
-        self.labels[index as usize] = label;
+        *self.labels.grow_to(index, label) = label;
     }
 
     /// Removes a collider.
@@ -256,6 +255,18 @@ impl<S: QuerySpace> Colliders<S> {
     pub fn posed(&self, index: u32) -> (&Shape<S>, Pose<S>) {
         let collider = &self.colliders[index];
         (&collider.shape, collider.pose)
+    }
+
+    /// Asks for what [`Self::posed`] reads, ahead of its use.
+    #[inline(always)]
+    pub fn fetch_posed(&self, index: u32) {
+        self.colliders.fetch(index);
+    }
+
+    /// Asks for what [`Self::are_near`] reads, ahead of its use.
+    #[inline(always)]
+    pub fn fetch_box(&self, index: u32) {
+        fetch_item(self.proxies.as_ptr(), index);
     }
 
     /// The colliders, to be moved by a fitter. [`Self::set_box`] must follow where that gives one.
