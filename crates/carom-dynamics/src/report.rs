@@ -1,7 +1,7 @@
 //! Makes the solver's result known: poses, bounds, who has moved, and who may sleep.
 
 use crate::bodies::{Bodies, BodyRecord, Shift, chain};
-use crate::constants::{BULLET_SHARE, REST_SPEED, REST_TIME};
+use crate::constants::{AHEAD, BULLET_SHARE, REST_SPEED, REST_TIME};
 use crate::contacts::Contacts;
 use crate::crew::{Crew, Outputs, Shared};
 use crate::events::{BodyEvent, Journal};
@@ -46,11 +46,7 @@ pub(crate) fn move_bodies<S: WorldSpace>(
     let ((records, key), rows) = (records.open(), &rows.shared(crew));
     let (records, shifts, posed) = (Shared::new(records, crew), Shared::new(shifts, crew), Shared::new(posed, crew));
     crew.each_into(&mut solver.movers, Solver::<S>::GRAIN, reports, |number, movers, report| {
-        for &body in Solver::<S>::bodies_of(number, awake) {
-            let index = records.with_slot(body, |record| record.first_collider);
-            fetch_item(colliders.as_ptr(), index);
-            posed.fetch(index);
-        }
+        movers.fetch_next_outcome();
         let sound = movers.is_sound();
         movers.end = sound.select(movers.end, movers.start);
         movers.store(rows);
@@ -58,9 +54,12 @@ pub(crate) fn move_bodies<S: WorldSpace>(
         let bullets = movers.outruns((travel, swing), BULLET_SHARE).bits();
 
         for (lane, &body) in Solver::<S>::bodies_of(number, awake).iter().enumerate() {
-            let later = awake.get((number + 1) * Solver::<S>::WIDTH + lane);
-            later.into_iter().for_each(|&later| records.fetch(later));
-            let user_data = records.with_slot(body, |record| record.user_data);
+            let (user_data, first_collider) = records.with_slot(body, |it| (it.user_data, it.first_collider));
+            // Bodies and colliders mostly wake in the order in which they are stored.
+            let [next_body, next_collider] = [body, first_collider].map(|it| it.wrapping_add(AHEAD as u32));
+            records.fetch(next_body);
+            posed.fetch(next_collider);
+            fetch_item(colliders.as_ptr(), next_collider);
             let event = BodyEvent { body: key(body).into(), user_data, step };
             if sound.bits() >> lane & 1 == 0 {
                 rows.velocities.with(body, |velocity| *velocity = Zeroable::zeroed());
@@ -72,14 +71,13 @@ pub(crate) fn move_bodies<S: WorldSpace>(
             shifts.with(body, |shift| *shift = Shift { travel, swing });
             report.moved.push(event);
 
-            let first_collider = records.with_slot(body, |record| {
+            records.with_slot(body, |record| {
                 (record.previous, record.moved_in, record.pose) = (record.pose, step, pose);
                 let is_drowsy = match record.kind {
                     BodyKind::Kinematic => movers.velocity.lane(lane) == Zeroable::zeroed(),
                     _ => record.rest(speed.lane(lane) <= rest_speed, dt),
                 };
                 report.drowsy.extend(is_drowsy.then_some(body));
-                record.first_collider
             });
             for index in chain(first_collider, |index| colliders[index as usize].next) {
                 let (pose, trail) = (colliders[index as usize].in_world(pose), bullets >> lane & 1 == 1);

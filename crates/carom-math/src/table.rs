@@ -13,6 +13,7 @@ use core::marker::PhantomData;
 pub type Ids<T> = <T as Register>::Ids;
 
 const MOST_QUADS: usize = 4;
+const MOST_LANES: usize = 16;
 
 /// Rows of `P`, each padded to whole quads so that lanes gather and scatter them by transposing.
 #[derive(Debug)]
@@ -101,12 +102,13 @@ impl<P: Packed<Scalar: Real>> Table<P> {
         )
     }
 
-    /// The reverse.
+    /// The reverse, where `write` takes a lane and the [`Self::QUADS`] quads of its row.
     #[inline(always)]
-    pub fn scatter_with<W>(lanes: W, mut write: impl FnMut(usize, usize, <P::Scalar as Real>::Quad))
+    pub fn scatter_with<W>(lanes: W, mut write: impl FnMut(usize, &[<P::Scalar as Real>::Quad]))
     where
         W: Packed<Single = P, Scalar: Scalar<Real = P::Scalar>>,
     {
+        let mut rows = [[Scalar::ZERO; MOST_QUADS]; MOST_LANES];
         repeat(
             Self::QUADS,
             #[inline(always)]
@@ -118,7 +120,12 @@ impl<P: Packed<Scalar: Real>> Table<P> {
                 W::Scalar::to_rows(
                     columns,
                     #[inline(always)]
-                    |lane, row| write(lane, quad, cast(row)),
+                    |lane, values| {
+                        rows[lane][quad] = cast(values);
+                        if quad + 1 == Self::QUADS {
+                            write(lane, &rows[lane][..Self::QUADS]);
+                        }
+                    },
                 );
             },
         );

@@ -254,10 +254,15 @@ impl<S: WorldSpace> Bodies<S> {
 /// The rows that a register reads and those that it writes, if it may have more lanes than there are `rows`.
 #[inline(always)]
 pub(crate) fn lanes_of<T: Scalar>(rows: &[u32]) -> [Ids<T>; 2] {
+    const { assert!(NOBODY == 0) };
     let (mut read, mut write) = (Ids::<T>::zeroed(), Ids::<T>::zeroed());
-    for (lane, (read, write)) in read.as_mut().iter_mut().zip(write.as_mut()).enumerate() {
-        (*read, *write) = rows.get(lane).map_or((NOBODY, SINK), |&row| (row, row));
+    if rows.len() == T::WIDTH {
+        read.as_mut().copy_from_slice(rows);
+        return [read; 2];
     }
+    write.as_mut().fill(SINK);
+    read.as_mut()[..rows.len()].copy_from_slice(rows);
+    write.as_mut()[..rows.len()].copy_from_slice(rows);
     [read, write]
 }
 

@@ -21,7 +21,7 @@ use crate::graph::{Bundle, Kind};
 use crate::solver::{Linkage, Softness, Timing};
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
-use carom_math::internal::{Zeroable, of, packed};
+use carom_math::internal::{Zeroable, of, packed, repeat};
 use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Symmetric, Vector};
 
 #[derive(Clone, Copy)]
@@ -52,10 +52,9 @@ packed! {
         pub(super) last_total: W::Scalar,
     }
 
-    /// Where the sweeps over a manifold's points have got to: the speeds and the sum of all changes, in its axes.
+    /// Where the sweeps over a manifold's points have got to, with the sum of all changes in its axes.
     struct Sweep<W: Space> {
         impulses: W::CornerScalars,
-        speeds: W::Vector,
         total: W::Vector,
     }
 }
@@ -250,14 +249,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let linkage = Linkage { arms: &contact.arms, responses: &self.work.responses };
         let speeds = to_contact::<W>(&axes, linkage.relative(velocities));
         fetch_next!(self.kept.points);
-        let mut state = self.sweep(Sweep { impulses: contact.impulses, speeds, total: Vector::ZERO }, &rule);
+        let mut state = self.sweep(Sweep { impulses: contact.impulses, total: Vector::ZERO }, speeds, &rule);
 
         fetch_next!(self.work.compliance, self.work.masses, self.work.opening);
         let (blow, has_several) = (state.total[0].abs(), contact.points.as_ref()[1][0].less(Scalar::INFINITY));
         let is_struck =
             has_several & (blow * self.work.compliance.fields()[0]).greater(Packed::splat(timing.blow_speed));
         if is_struck.any() {
-            state = self.settle(state, is_struck, timing, &rule);
+            state = self.settle(state, speeds, is_struck, timing, &rule);
         }
         fetch_next!(self.work.responses[0]);
         let (push, lean) = to_world::<W>(&axes, state.total);
@@ -267,25 +266,44 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         velocities
     }
 
+    /// Each point acts directly on the speeds of those after it. By way of the bodies' motion, they would wait twice
+    /// as long for it.
     #[inline(always)]
-    fn sweep(&self, mut state: Sweep<W>, rule: &impl Rule<W>) -> Sweep<W> {
+    fn sweep(&self, mut state: Sweep<W>, speeds: W::Vector, rule: &impl Rule<W>) -> Sweep<W> {
+        let (points, work) = (self.kept.points.as_ref(), &self.work);
+        let mut speeds = W::CornerScalars::from_fields(|index| at_point::<W>(points[index], speeds));
         // The points run round their patch. Taking opposite ones in turn leaves much less tilt.
-        for &index in if W::DIM == 3 { &[0, 2, 1, 3][..] } else { &[0, 1] } {
-            let (point, impulse) = (self.kept.points.as_ref()[index], &mut state.impulses.fields_mut()[index]);
-            let (gap, mass) = (point[0] + at_point::<W>(point, self.work.opening), self.work.masses.fields()[index]);
-            let next = rule(gap, *impulse - mass * at_point::<W>(point, state.speeds), mass).at_least(Scalar::ZERO);
-            let change = from_point::<W>(point, next - core::mem::replace(impulse, next));
-            state.speeds += self.work.compliance * change;
-            state.total += change;
-        }
+        let order = if W::DIM == 3 { &[0, 2, 1, 3][..] } else { &[0, 1] };
+        repeat(
+            order.len(),
+            #[inline(always)]
+            |turn| {
+                let (index, speeds) = (order[turn], speeds.fields_mut());
+                let (point, impulse) = (points[index], &mut state.impulses.fields_mut()[index]);
+                let (gap, mass) = (point[0] + at_point::<W>(point, work.opening), work.masses.fields()[index]);
+                let next = rule(gap, *impulse - mass * speeds[index], mass).at_least(Scalar::ZERO);
+                let change = next - core::mem::replace(impulse, next);
+                let answer = work.compliance * from_point::<W>(point, Scalar::ONE);
+                order[turn + 1..].iter().for_each(|&it| speeds[it] += at_point::<W>(points[it], answer) * change);
+                state.total += from_point::<W>(point, change);
+            },
+        );
         state
     }
 
+    /// `speeds` are those before the first sweep.
     #[cold]
     #[inline(never)]
-    fn settle(&self, mut state: Sweep<W>, mut goes_on: MaskOf<W>, timing: &Timing<S>, rule: &impl Rule<W>) -> Sweep<W> {
+    fn settle(
+        &self,
+        mut state: Sweep<W>,
+        speeds: W::Vector,
+        mut goes_on: MaskOf<W>,
+        timing: &Timing<S>,
+        rule: &impl Rule<W>,
+    ) -> Sweep<W> {
         for _ in 1..MOST_SWEEPS {
-            let next = self.sweep(state, rule);
+            let next = self.sweep(state, speeds + self.work.compliance * state.total, rule);
             let changes = next.impulses.zip_fields(state.impulses, |after, before| (after - before).abs());
             let change = changes.fields().iter().fold(W::Scalar::ZERO, |sum, &change| sum + change);
             state = goes_on.select(next, state);

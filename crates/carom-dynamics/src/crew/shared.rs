@@ -165,14 +165,16 @@ impl<'a, P: Packed<Scalar: Real>> SharedTable<'a, P> {
     #[inline(always)]
     pub fn scatter<W: Packed<Single = P, Scalar: Scalar<Real = P::Scalar>>>(&self, rows: &Ids<W::Scalar>, lanes: W) {
         rows.as_ref().iter().for_each(|&row| self.quads.claims.write(row as usize));
+        // For all the compiler knows, a write might change `self`.
+        let (first, len) = (self.quads.first, self.quads.len);
         Table::scatter_with(
             lanes,
             #[inline(always)]
-            |lane, quad, value| {
-                let row = rows.as_ref()[lane];
-                if (row as usize) < self.quads.len {
-                    // SAFETY: `quad` is below `QUADS`, and the rule.
-                    unsafe { self.row(row).add(quad).write(value) };
+            |lane, quads| {
+                let row = rows.as_ref()[lane] as usize;
+                if row < len {
+                    // SAFETY: there are `QUADS` of them, and the rule.
+                    (0..Self::QUADS).for_each(|quad| unsafe { first.add(row * Self::QUADS + quad).write(quads[quad]) });
                 }
             },
         );

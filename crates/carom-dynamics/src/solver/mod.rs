@@ -109,9 +109,9 @@ fn prepare<S: WorldSpace>(
 ) {
     let (rows, surfaces) = (&bodies.rows.shared(crew), &SharedTable::new(&mut contacts.surfaces, crew));
     let (awake, has_surfaces) = (&bodies.awake, bodies.census.has_surfaces());
-    movers.resize_with(awake.len().div_ceil(Solver::<S>::WIDTH), || Movers::new(&[], rows, timing));
+    movers.resize_with(awake.len().div_ceil(Solver::<S>::WIDTH), Movers::default);
     crew.each(movers, Solver::<S>::GRAIN, |number, movers| {
-        *movers = Movers::new(Solver::<S>::bodies_of(number, awake), rows, timing);
+        movers.begin(Solver::<S>::bodies_of(number, awake), rows, timing);
     });
     each_bundle!(crew, joints.pins, |bundle| bundle.prepare(rows, timing));
     each_bundle!(crew, joints.rigs, |bundle| bundle.prepare(rows, timing));

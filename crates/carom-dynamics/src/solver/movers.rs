@@ -33,40 +33,44 @@ pub(crate) struct Movers<W: Space> {
     pub extent: Extent<W>,
 }
 
+impl<W: Space> Default for Movers<W> {
+    fn default() -> Self {
+        let ((read, write, unforced, moved, mass, gain), (kept, twisted, start, end, velocity, extent)) =
+            Zeroable::zeroed();
+        Self { read, write, unforced, moved, mass, gain, kept, twisted, start, end, velocity, extent }
+    }
+}
+
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
-    /// Also makes the first substep's [`Self::accelerate`], and the bodies' responses.
+    /// Takes these bodies up. Also makes the first substep's [`Self::accelerate`], and the bodies' responses.
     #[inline(never)]
-    pub(super) fn new(bodies: &[u32], rows: &SharedRows<'_, S>, timing: &Timing<S>) -> Self {
-        let [read, write] = lanes_of::<W::Scalar>(bodies);
-        let (start, mut mass): (Pose<W>, Mass<W>) = (rows.poses.gather(&read), rows.masses.gather(&read));
-        let (drive, velocity): (Drive<W>, Velocity<W>) = (rows.drives.gather(&read), rows.velocities.gather(&read));
-        let response = mass.response(start.rotation, drive.locked_spin);
-        rows.responses.scatter(&write, response);
-        rows.approaches.scatter(&write, velocity);
+    pub(super) fn begin(&mut self, bodies: &[u32], rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+        fetch_next!(self.read, self.write, self.start);
+        [self.read, self.write] = lanes_of::<W::Scalar>(bodies);
+        self.start = rows.poses.gather(&self.read);
+        fetch_next!(self.mass);
+        self.mass = rows.masses.gather(&self.read);
+        let drive: Drive<W> = rows.drives.gather(&self.read);
+        let response = self.mass.response(self.start.rotation, drive.locked_spin);
+        fetch_next!(self.gain, self.kept, self.twisted);
+        rows.responses.scatter(&self.write, response);
         // A lock takes up the gyroscopic torque.
-        mass.inertia =
-            drive.locked_spin.length_squared().greater(Scalar::ZERO).select(Zeroable::zeroed(), mass.inertia);
+        let is_locked = drive.locked_spin.length_squared().greater(Scalar::ZERO);
+        self.mass.inertia = is_locked.select(Zeroable::zeroed(), self.mass.inertia);
 
         let substep = W::Scalar::splat(timing.substep);
-        let linear = drive.acceleration(mass.inverse_mass, Packed::splat(timing.gravity)) * substep;
+        let linear = drive.acceleration(self.mass.inverse_mass, Packed::splat(timing.gravity)) * substep;
         let kept = |damping: W::Scalar| W::Scalar::ONE / (W::Scalar::ONE + damping * substep);
-        let mut movers = Self {
-            read,
-            write,
-            unforced: velocity,
-            moved: Pose::IDENTITY,
-            mass,
-            gain: Velocity { linear, angular: response.spin(drive.torque) * substep },
-            kept: [kept(drive.damping), kept(drive.angular_damping)],
-            twisted: Scalar::ZERO,
-            start,
-            end: start,
-            velocity,
-            extent: Zeroable::zeroed(),
-        };
-        movers.unforced = movers.driven(velocity, timing);
-        rows.velocities.scatter(&write, movers.unforced);
-        movers
+        self.gain = Velocity { linear, angular: response.spin(drive.torque) * substep };
+        self.kept = [kept(drive.damping), kept(drive.angular_damping)];
+        (self.moved, self.twisted) = (Pose::IDENTITY, Scalar::ZERO);
+
+        fetch_next!(self.moved);
+        let velocity: Velocity<W> = rows.velocities.gather(&self.read);
+        rows.approaches.scatter(&self.write, velocity);
+        fetch_next!(self.unforced);
+        self.unforced = self.driven(velocity, timing);
+        rows.velocities.scatter(&self.write, self.unforced);
     }
 
     /// `velocity` after a substep without constraints.
@@ -166,6 +170,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         let most = energy(seen, spin).at_least(energy(W::rotate_inertia(seen, moved), spin));
         let share = energy(seen, granted) / most;
         (at_risk & share.less(of(0.8))).select(spin * share.sqrt(), spin)
+    }
+
+    /// Asks for what [`Self::finish`] has left in the next movers.
+    #[inline(always)]
+    pub fn fetch_next_outcome(&self) {
+        fetch_next!(self.start, self.end, self.extent);
     }
 
     /// Whether no number has overflowed, or is about to.

@@ -32,6 +32,7 @@ pub(crate) fn stop_at_fixed<S: WorldSpace>(
 ) {
     let mut flights = core::mem::take(&mut sweeps.flights);
     crew.each_into(&mut solver.movers, Solver::<S>::GRAIN, &mut flights, |number, movers, flights| {
+        movers.fetch_next_outcome();
         let shift = movers.shift();
         let (is_fast, bullets) = (movers.outruns(shift, SWEEP_SHARE), movers.outruns(shift, BULLET_SHARE).bits());
         for lane in set_bits(is_fast & movers.is_sound()) {

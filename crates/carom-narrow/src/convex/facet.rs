@@ -12,8 +12,8 @@ use carom_shapes::internal::aabb;
 pub(crate) struct Facet<S: QuerySpace> {
     /// A segment's last repeats its second.
     pub corners: [S::Vector; 3],
-    /// The vertex of the mesh that lies beyond each side, as in the mesh's own record.
-    beyond: [u32; 3],
+    /// Among those of the mesh.
+    index: u32,
     pub public_number: u32,
     front: Plane<S>,
     /// Whether the corners run clockwise as seen from the front.
@@ -27,42 +27,43 @@ impl<S: QuerySpace> Facet<S> {
     /// Facet `index` of `mesh`, with its front toward `viewer`.
     #[inline(always)]
     pub fn new(mesh: &Surface<S>, index: u32, viewer: S::Vector) -> Self {
-        let (corners, beyond, public_number) =
-            (mesh.corners(index), mesh.facet(index).beyond, mesh.public_number(index));
+        let (corners, public_number) = (mesh.corners(index), mesh.public_number(index));
         let normal = S::facet_normal(&corners).normalize_or(Vector::along(1, Scalar::ONE));
         let reversed = normal.dot(viewer - corners[0]) < S::Scalar::ZERO;
         let normal = if reversed { -normal } else { normal };
-        Self { corners, beyond, public_number, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
+        Self { corners, index, public_number, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
     }
 
     /// Whether `other` is more than `margin` in front of the facet, or beyond one of its sides. That rules out most of
     /// the facets around a shape, for which the search for the best axis would take long.
     #[inline(always)]
     pub fn keeps_clear_of(&self, other: &impl Core<S>, margin: S::Scalar) -> bool {
-        let is_beyond = |side: usize| {
+        let (normal, mut is_clear) = (self.plane(u32::from(self.reversed)).normal, self.face_gap(0, other) > margin);
+        for side in 0..S::DIM {
             let (from, to) = (self.corners[side], self.corners[(side + 1) % S::DIM]);
-            let outward = S::outward(from, to, self.plane(u32::from(self.reversed)).normal);
+            let outward = S::outward(from, to, normal);
             let gap = -other.extent(-outward) - outward.dot(from);
-            (gap > S::Scalar::ZERO) & (gap * gap > margin * margin * outward.length_squared())
-        };
-        (self.face_gap(0, other) > margin) | is_beyond(0) | is_beyond(1) | (S::DIM == 3 && is_beyond(2))
+            is_clear |= (gap > S::Scalar::ZERO) & (gap * gap > margin * margin * outward.length_squared());
+        }
+        is_clear
     }
 
     /// Whether the surface bends at one of the facet's sides.
     pub fn borders_crease(&self, mesh: &Surface<S>) -> bool {
-        let mut offsets = self.beyond.iter().filter_map(|&far| Some(mesh.vertex(far)? - self.corners[0]));
+        let mut offsets =
+            mesh.facet(self.index).beyond.into_iter().filter_map(|far| Some(mesh.vertex(far)? - self.corners[0]));
         offsets.any(|offset| offset.dot(self.front.normal).abs() > offset.length() * of(LEAN))
     }
 
     /// Whether the mesh's surface has the normal `normal` at this facet's farthest corner or edge that way. If a
     /// neighbor reaches farther, that corner or edge lies inside the surface, and nothing can touch it so.
     pub fn is_exposed(&self, mesh: &Surface<S>, normal: S::Vector) -> bool {
-        let top = self.support(normal) as usize;
+        let (top, beyond) = (self.support(normal) as usize, mesh.facet(self.index).beyond);
         let rises_to = |point: S::Vector, sine: S::Scalar| {
             let offset = point - self.corners[top];
             offset.dot(normal) > sine * offset.length()
         };
-        let is_open = |side: usize| mesh.vertex(self.beyond[side]).is_none_or(|far| !rises_to(far, of(LEAN)));
+        let is_open = |side: usize| mesh.vertex(beyond[side]).is_none_or(|far| !rises_to(far, of(LEAN)));
         if S::DIM == 2 || mesh.is_wire() {
             return is_open(top);
         }

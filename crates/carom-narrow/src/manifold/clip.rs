@@ -27,7 +27,9 @@ impl<S: QuerySpace> Clipper<S> {
     #[inline(always)]
     pub fn load(&mut self, corners: impl Iterator<Item = (u32, S::Vector)>) -> &mut Self {
         self.points.clear();
-        self.points.extend(corners.map(|(id, position)| ManifoldPoint { position, gap: Scalar::ZERO, id }));
+        for (id, position) in corners {
+            self.points.push(ManifoldPoint { position, gap: Scalar::ZERO, id });
+        }
         self
     }
 
@@ -49,12 +51,14 @@ impl<S: QuerySpace> Clipper<S> {
         }
         let plane = reference.plane(face);
         let stretch = S::Scalar::ONE / plane.normal.dot(normal);
-        self.points.retain_mut(|point| {
-            point.gap = (plane.normal.dot(point.position) - plane.offset) * stretch - radius;
-            point.position -= normal * (radius + point.gap * of(0.5));
-            point.gap <= tolerances.margin
-        });
-        fill(&mut manifold, &self.points, tolerances);
+        let mut kept = 0;
+        for index in 0..self.points.len() {
+            let ManifoldPoint { position, id, .. } = self.points[index];
+            let gap = (plane.normal.dot(position) - plane.offset) * stretch - radius;
+            self.points[kept] = ManifoldPoint { position: position - normal * (radius + gap * of(0.5)), gap, id };
+            kept += usize::from(gap <= tolerances.margin);
+        }
+        fill(&mut manifold, &self.points[..kept], tolerances);
         manifold
     }
 

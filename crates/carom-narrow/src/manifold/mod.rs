@@ -90,17 +90,23 @@ impl<S: Space> Manifold<S> {
         self.points().iter().fold(S::Scalar::INFINITY, |least, point| point.gap.at_most(least))
     }
 
+    /// The points, and the room for more: a loop of fixed length is the faster.
+    #[inline(always)]
+    fn slots(&mut self) -> impl Iterator<Item = &mut ManifoldPoint<S>> {
+        self.points[..S::DIM + 1].iter_mut()
+    }
+
     /// The same manifold in the frame that `frame` is given in.
     #[inline(always)]
     fn placed(mut self, frame: &Frame<S>) -> Self {
         self.normal = frame.direction(self.normal);
-        self.points[..self.len as usize].iter_mut().for_each(|point| point.position = frame.point(point.position));
+        self.slots().for_each(|point| point.position = frame.point(point.position));
         self
     }
 
     #[inline(always)]
     fn shift(&mut self, offset: S::Vector) {
-        self.points[..self.len as usize].iter_mut().for_each(|point| point.position += offset);
+        self.slots().for_each(|point| point.position += offset);
     }
 
     /// Puts the shapes in the other order.

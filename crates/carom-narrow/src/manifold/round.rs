@@ -40,13 +40,9 @@ impl<'a, S: QuerySpace> Round<'a, S> {
             return on_face;
         }
 
-        let support = |toward: S::Vector| {
-            let on_a = polytope.vertex(polytope.support(toward));
-            Vertex::<S> { on_a, offset: self.segment.vertex(self.segment.support(-toward)) - on_a }
-        };
-        let goal = Goal { tolerance: self.tolerances.tie() * of(1e-3), near: Scalar::ZERO, far: Scalar::INFINITY };
-        let Some((simplex, _)) = gjk::nearest(support, on_face.normal, goal) else { return on_face };
-        let (nearest, distance) = (Vertex { on_a: simplex.on_a(), offset: simplex.offset() }, simplex.square().sqrt());
+        let guess = (distance > S::Scalar::ZERO).then(|| self.nearest_at_rim(polytope, face)).flatten();
+        let Some(nearest) = guess.or_else(|| self.nearest_by_gjk(polytope, on_face.normal)) else { return on_face };
+        let distance = nearest.offset.length();
         // Nearer than this, the offset's direction is noise.
         let manifold = if distance > self.radius * of(1e-3) {
             self.around_edge(polytope, &nearest, distance)
@@ -58,6 +54,41 @@ impl<'a, S: QuerySpace> Round<'a, S> {
         };
         *axis = Axis::Unknown;
         manifold
+    }
+
+    /// Where the core is nearest to the rim of a face, if no other point of the polytope is nearer. Mostly none is.
+    #[inline(always)]
+    fn nearest_at_rim(&self, polytope: &impl Polytope<S>, face: u32) -> Option<Vertex<S>> {
+        let (normal, corners, core) = (polytope.plane(face).normal, polytope.corners(face), self.segment);
+        let (mut best, mut least) = (None::<Vertex<S>>, S::Scalar::INFINITY);
+        let mut start = polytope.vertex(corners[corners.len() - 1]);
+        for &corner in corners {
+            let side = Segment::<S> { start, end: polytope.vertex(corner) };
+            let outward = S::outward(start, side.end, normal);
+            if core.extent(outward) > start.dot(outward) {
+                let (s, t) = match self.is_ball() {
+                    true => (side.nearest_parameter(core.start), Scalar::ZERO),
+                    false => side.nearest_parameters(core),
+                };
+                let (on_a, offset) = (side.point_at(s), core.point_at(t) - side.point_at(s));
+                if offset.length_squared() < least {
+                    (best, least) = (Some(Vertex { on_a, offset }), offset.length_squared());
+                }
+            }
+            start = side.end;
+        }
+        let slack = least.sqrt() * self.tolerances.tie() * of(1e-2);
+        best.filter(|best| -core.extent(-best.offset) - polytope.extent(best.offset) >= least - slack)
+    }
+
+    #[inline(never)]
+    fn nearest_by_gjk(&self, polytope: &impl Polytope<S>, start: S::Vector) -> Option<Vertex<S>> {
+        let support = |toward: S::Vector| {
+            let on_a = polytope.vertex(polytope.support(toward));
+            Vertex::<S> { on_a, offset: self.segment.vertex(self.segment.support(-toward)) - on_a }
+        };
+        let goal = Goal { tolerance: self.tolerances.tie() * of(1e-3), near: Scalar::ZERO, far: Scalar::INFINITY };
+        gjk::nearest(support, start, goal).map(|(simplex, _)| Vertex { on_a: simplex.on_a(), offset: simplex.offset() })
     }
 
     /// The manifold along the normal of a face, whether or not that is the best axis.
