@@ -25,6 +25,9 @@ use core::time::Duration;
 /// With fewer awake bodies, passing their rows between cores costs more than other threads save.
 const FEWEST_TO_SHARE: usize = 1_500;
 
+/// So many pairs are worth sharing however few the bodies are.
+const FEWEST_PAIRS_TO_SHARE: usize = 500;
+
 /// All that a world holds.
 pub(crate) struct State<S: WorldSpace> {
     pub settings: Settings<S>,
@@ -104,9 +107,13 @@ impl<S: WorldSpace> State<S> {
     fn take_up_edits(&mut self, time: S::Scalar) {
         self.targets.aim(&mut self.bodies, &mut self.islands, time);
         self.wake([]);
-        self.crew.set_busy(self.bodies.awake.len() >= FEWEST_TO_SHARE);
+        self.crew.set_busy(self.has_many_awake() || self.contacts.collided >= FEWEST_PAIRS_TO_SHARE);
         self.pairs.tidy(&self.scene, &self.bodies, &self.crew);
         self.find_pairs();
+    }
+
+    fn has_many_awake(&self) -> bool {
+        self.bodies.awake.len() >= FEWEST_TO_SHARE
     }
 
     fn find_pairs(&mut self) {
@@ -117,6 +124,7 @@ impl<S: WorldSpace> State<S> {
         let Self { contacts, pairs, islands, scene, bodies, crew, .. } = self;
         contacts::update(contacts, pairs, islands, (scene, bodies), dt, crew);
         self.wake([]);
+        self.crew.set_busy(self.has_many_awake());
     }
 
     fn solve(&mut self, dt: S::Scalar, ends_frame: bool) {

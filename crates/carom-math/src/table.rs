@@ -40,6 +40,12 @@ impl<P: Packed<Scalar: Real>> Table<P> {
         lengthen(&mut self.quads, rows * Self::QUADS, Scalar::ZERO);
     }
 
+    /// Whether there is such a row.
+    #[inline(always)]
+    pub fn has(&self, row: u32) -> bool {
+        (row as usize) < self.quads.len() / Self::QUADS
+    }
+
     /// One row.
     #[inline(always)]
     pub fn get(&self, row: u32) -> P {

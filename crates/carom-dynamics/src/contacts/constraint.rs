@@ -86,7 +86,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let Self { ends, kept: contact, work } = self;
         fetch_next!(*ends, contact.anchor);
         work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
-        fetch_next!(contact.normal, contact.tangent, contact.arms, contact.depths);
+        fetch_next!(contact.normal, contact.arms, contact.depths);
         work.responses = ends.gather(&rows.responses);
         fetch_next!(work.responses);
         let [a, b] = [0, 1].map(|end| work.responses[end].inverse_mass.max_element());
@@ -139,7 +139,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// The soft pass, before the bodies move.
     #[inline(never)]
     pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
-        fetch_next!(self.ends, self.work.softness, self.kept.normal, self.kept.tangent);
+        fetch_next!(self.ends, self.work.softness, self.kept.normal);
         let Softness { rate, scale } = self.work.softness;
         let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
         let sinking = W::Scalar::splat(timing.sinking_speed);
@@ -155,7 +155,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// The rigid pass, with friction, after the bodies have moved.
     #[inline(never)]
     pub fn relax(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
-        fetch_next!(self.ends, self.kept.normal, self.kept.tangent);
+        fetch_next!(self.ends, self.kept.normal);
         let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
         self.work.opening =
             self.work.opening_at_start + self.kept.opening(b.position - a.position, [a.rotation, b.rotation]);

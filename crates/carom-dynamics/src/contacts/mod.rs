@@ -52,7 +52,7 @@ const STALE_GRAIN: usize = 256;
 pub(crate) struct Contacts<S: WorldSpace> {
     pub graph: Graph<S, ContactKind>,
     records: Slots<Record>,
-    /// By the index of the contact.
+    /// By the index of the contact. It has no rows until a collider needs it, and then one for every contact.
     pub surfaces: Table<Surface<S>>,
     pub news: News,
     /// How many pairs the last step collided.
@@ -106,6 +106,9 @@ pub(crate) fn update<S: WorldSpace>(
 ) {
     let (mut due, mut benches) = (core::mem::take(&mut contacts.due), core::mem::take(&mut contacts.benches));
     due.clear();
+    if bodies.census.has_surfaces() {
+        contacts.surfaces.grow(contacts.records.open().0.len());
+    }
     contacts.list_stale(bodies, crew);
     contacts.pairs_of_stale(pairs, &mut due, crew);
     pairs.list_due(bodies, &mut contacts.listed, crew);
@@ -138,7 +141,9 @@ impl<S: WorldSpace> Contacts<S> {
     pub fn forget_impulses(&mut self, pair: u32, pairs: &Pairs<S>) {
         for contact in chain(pairs.first_contact(pair).unwrap_or(NONE), |contact| self.records[contact].next) {
             self.graph.set(contact, self.graph.get(contact).unloaded());
-            self.surfaces.set(contact, Surface { rolling: Zeroable::zeroed(), ..self.surfaces.get(contact) });
+            if self.surfaces.has(contact) {
+                self.surfaces.set(contact, Surface { rolling: Zeroable::zeroed(), ..self.surfaces.get(contact) });
+            }
         }
     }
 
@@ -216,8 +221,20 @@ impl<S: WorldSpace> Contacts<S> {
     #[inline]
     fn add(&mut self, record: Record, surface: Surface<S>) -> u32 {
         let contact = self.records.insert(record);
-        self.surfaces.grow(contact as usize + 1);
-        self.surfaces.set(contact, surface);
+        self.set_surface(contact, surface);
         contact
+    }
+
+    #[cfg(feature = "serde")]
+    fn surface(&self, contact: u32) -> Surface<S> {
+        if self.surfaces.has(contact) { self.surfaces.get(contact) } else { Zeroable::zeroed() }
+    }
+
+    #[inline]
+    fn set_surface(&mut self, contact: u32, surface: Surface<S>) {
+        if self.surfaces.has(NOBODY) || surface != Zeroable::zeroed() {
+            self.surfaces.grow(self.records.open().0.len());
+            self.surfaces.set(contact, surface);
+        }
     }
 }

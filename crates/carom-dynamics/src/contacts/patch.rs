@@ -16,7 +16,6 @@ packed! {
     /// In world axes, as they were when the manifold was made.
     pub(crate) struct Contact<W: Space> {
         pub normal: W::Vector,
-        pub tangent: W::Vector,
         /// From each center of mass to the center of the points.
         pub arms: [W::Vector; 2],
         /// Along the normal, from the center of the points to each shape's core.
@@ -67,7 +66,7 @@ pub(super) fn from_point<W: Space>(point: W::Vector, impulse: W::Scalar) -> W::V
 impl<W: Rows> Contact<W> {
     #[inline(always)]
     pub(super) fn axes(&self) -> W::Matrix {
-        W::axes(self.normal, self.tangent)
+        W::axes(self.normal, self.normal.any_perpendicular())
     }
 
     /// Of all points, in one substep.
@@ -142,8 +141,7 @@ impl<S: WorldSpace> Contact<S> {
     #[inline(always)]
     pub(super) fn new(manifold: &Manifold<S>, sides: &Sides<'_, S>) -> (Self, PointIds) {
         let (normal, found) = (manifold.normal, manifold.points());
-        let tangent = normal.any_perpendicular();
-        let (axes, share) = (S::axes(normal, tangent), S::Scalar::ONE / of(found.len() as f64));
+        let (axes, share) = (S::axes(normal, normal.any_perpendicular()), S::Scalar::ONE / of(found.len() as f64));
         let center = found.iter().fold(S::Vector::ZERO, |sum, point| sum + point.position) * share;
 
         let (mut points, mut ids) = (S::CornerVectors::zeroed(), PointIds::default());
@@ -165,7 +163,6 @@ impl<S: WorldSpace> Contact<S> {
         let [rounding_a, rounding_b] = roundings(manifold);
         let contact = Self {
             normal,
-            tangent,
             arms: [arm * moves_a, (arm - sides.anchor.between) * moves_b],
             depths: [-(rounding_a + half_gap), rounding_b + half_gap],
             points,
@@ -185,7 +182,7 @@ impl<S: WorldSpace> Contact<S> {
     /// One without points, and otherwise what a new one of these sides would be.
     #[cfg(feature = "serde")]
     pub(super) fn blank(normal: S::Vector, sides: &Sides<'_, S>) -> Self {
-        let contact = Self { normal, tangent: normal.any_perpendicular(), ..Self::zeroed() }.muted(Scalar::ZERO);
+        let contact = Self { normal, ..Self::zeroed() }.muted(Scalar::ZERO);
         let &Sides { materials: [a, b], anchor, .. } = sides;
         Self {
             friction: a.friction_with(b),

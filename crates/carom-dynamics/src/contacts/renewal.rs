@@ -5,7 +5,7 @@ use super::constraint::ContactKind;
 use super::near_miss::is_near_miss;
 use super::one_way::Gate;
 use super::patch::{Contact, Sides};
-use super::seams::suspect;
+use super::seams::Suspect;
 use super::surface::Surface;
 use super::{Contacts, Record};
 use crate::WorldSpace;
@@ -33,8 +33,8 @@ pub(super) struct Bench<S: WorldSpace> {
     pub changes: Vec<Change<S>>,
     pub begun: Vec<(Record, Contact<S>, Surface<S>)>,
     pub ended: Vec<u32>,
-    /// What has a new manifold with what may be one of several flush shapes. See [`suspect`].
-    pub on_tiles: Vec<[u32; 2]>,
+    /// What has a new manifold with what may be one of several flush shapes.
+    pub on_tiles: Vec<Suspect>,
     batch: Batch<S>,
 }
 
@@ -128,7 +128,6 @@ impl<S: WorldSpace> Renewal<'_, S> {
     #[inline(always)]
     fn fetch_contact(&self, contact: u32) {
         self.records.fetch(contact);
-        self.surfaces.fetch(contact);
         self.graph.fetch_place(contact);
     }
 
@@ -142,14 +141,14 @@ impl<S: WorldSpace> Renewal<'_, S> {
         let gate = Gate::new(record, collision, scene, bodies);
         if !collision.manifolds.is_empty() {
             let sides = Sides::new(colliders, scene, bodies);
-            bench.on_tiles.extend(suspect(colliders, collision.manifolds, bodies));
+            bench.on_tiles.extend(Suspect::of(pair, colliders, collision.manifolds, bodies));
             let blocks = |found: &&Manifold<S>| {
                 gate.as_ref().is_none_or(|gate| gate.blocks(found))
                     && !is_near_miss(found, colliders, (scene, bodies), dt)
             };
             for manifold in collision.manifolds.iter().filter(blocks) {
                 let (mut contact, ids) = Contact::new(manifold, &sides);
-                let mut surface = Surface::new(manifold, &contact, &sides, colliders, scene);
+                let surface = Surface::new(manifold, &contact, &sides, colliders, scene);
                 let new = Record { pair, next: first, ids, parts: [manifold.part_a, manifold.part_b] };
                 let Some(place) = self.best_match(&bench.ended[ended..], new.parts, manifold.normal) else {
                     bench.begun.push((new, contact, surface));
@@ -159,10 +158,9 @@ impl<S: WorldSpace> Renewal<'_, S> {
                 let old = self.records.with_slot(first, |old| core::mem::replace(old, new));
                 contact.inherit(&ids, &self.graph.get(first), &old.ids);
                 self.graph.set(first, contact);
-                self.surfaces.with(first, |old| {
-                    surface.inherit(|| *old);
-                    *old = surface;
-                });
+                if self.surfaces.has(first) {
+                    self.surfaces.with(first, |old| *old = surface.after(old));
+                }
             }
         }
         let (begins, ends) = (bench.begun.len() - begun, bench.ended.len() - ended);

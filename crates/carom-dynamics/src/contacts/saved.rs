@@ -24,7 +24,7 @@ impl<S: WorldSpace> Contacts<S> {
                 ids.into_iter().chain([a.part, a.facet, b.part, b.facet]).for_each(|number| out.whole(number));
                 out.numbers(contact.normal);
                 out.unlike(Contact::blank(contact.normal, &sides), contact);
-                out.sparse(self.surfaces.get(index));
+                out.sparse(self.surface(index));
                 self.graph.save_place(index, out);
             });
         });

@@ -7,7 +7,7 @@
 
 use super::Contacts;
 use super::patch::Contact;
-use crate::bodies::{Bodies, NONE};
+use crate::bodies::Bodies;
 use crate::pairs::Pairs;
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
@@ -24,7 +24,7 @@ const LIKE_NORMAL: f64 = 0.7;
 
 /// Scratch.
 pub(super) struct Seams<S: Space> {
-    pub suspects: Vec<[u32; 2]>,
+    pub suspects: Vec<Suspect>,
     contacts: Vec<u32>,
     sides: Vec<Side<S>>,
 }
@@ -69,16 +69,31 @@ struct Footprint<S: Space> {
     collider: u32,
 }
 
-/// The bodies between which new manifolds of two colliders may have found a seam: two dynamic ones, or one and
-/// [`NONE`] for all that is not dynamic.
-#[inline(always)]
-pub(super) fn suspect<S: WorldSpace>(pair: [u32; 2], found: &[Manifold<S>], bodies: &Bodies<S>) -> Option<[u32; 2]> {
-    let [a, b] = pair.map(|index| &bodies.colliders[index as usize]);
-    match [a.body, b.body].map(|body| bodies.is_dynamic(body)) {
-        [true, true] => {
-            (a.is_offset || b.is_offset || found.len() > 1).then(|| [a.body.min(b.body), a.body.max(b.body)])
+/// The contacts among which new manifolds may have found a seam.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Suspect {
+    /// Those of a dynamic body with all that is not.
+    Grounded(u32),
+    /// Those between two dynamic bodies.
+    Bodies([u32; 2]),
+    /// The same where they have one collider each.
+    Pair(u32),
+}
+
+impl Suspect {
+    #[inline(always)]
+    pub fn of<S: WorldSpace>(
+        pair: u32,
+        colliders: [u32; 2],
+        found: &[Manifold<S>],
+        bodies: &Bodies<S>,
+    ) -> Option<Self> {
+        let [a, b] = colliders.map(|index| &bodies.colliders[index as usize]);
+        match [a.body, b.body].map(|body| bodies.is_dynamic(body)) {
+            [true, true] if a.is_offset || b.is_offset => Some(Self::Bodies([a.body.min(b.body), a.body.max(b.body)])),
+            [true, true] => (found.len() > 1).then_some(Self::Pair(pair)),
+            [is_first, _] => Some(Self::Grounded(if is_first { a.body } else { b.body })),
         }
-        [is_first, _] => Some([if is_first { a.body } else { b.body }, NONE]),
     }
 }
 
@@ -87,11 +102,11 @@ impl<S: WorldSpace> Contacts<S> {
     pub(super) fn mute_seams(&mut self, pairs: &Pairs<S>, scene: &Colliders<S>, bodies: &Bodies<S>) {
         let mut seams = core::mem::take(&mut self.seams);
         let Seams { suspects, contacts, sides } = &mut seams;
-        suspects.retain(|&[body, _]| self.graph.degrees.of(body) > 1);
+        suspects.retain(|&suspect| !matches!(suspect, Suspect::Grounded(body) if self.graph.degrees.of(body) < 2));
         suspects.sort_unstable();
         suspects.dedup();
         for suspect in suspects.drain(..) {
-            self.list_between(suspect, pairs, bodies, contacts);
+            self.list_contacts(suspect, pairs, bodies, contacts);
             if contacts.len() < 2 {
                 continue;
             }
@@ -107,14 +122,15 @@ impl<S: WorldSpace> Contacts<S> {
         self.seams = seams;
     }
 
-    fn list_between(&self, [body, other]: [u32; 2], pairs: &Pairs<S>, bodies: &Bodies<S>, contacts: &mut Vec<u32>) {
+    fn list_contacts(&self, suspect: Suspect, pairs: &Pairs<S>, bodies: &Bodies<S>, contacts: &mut Vec<u32>) {
         contacts.clear();
         let mut add = |pair: u32| contacts.extend(self.of(pair, pairs).take(MOST_CONTACTS - contacts.len()));
-        match other {
-            NONE => {
-                pairs.links.of(body).filter(|&(_, other)| !bodies.is_dynamic(other)).for_each(|(pair, _)| add(pair))
+        match suspect {
+            Suspect::Grounded(body) => {
+                pairs.links.of(body).filter(|&(_, other)| !bodies.is_dynamic(other)).for_each(|(pair, _)| add(pair));
             }
-            _ => pairs.links.between([body, other]).for_each(add),
+            Suspect::Bodies(ends) => pairs.links.between(ends).for_each(add),
+            Suspect::Pair(pair) => add(pair),
         }
     }
 

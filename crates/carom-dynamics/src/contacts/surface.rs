@@ -47,11 +47,10 @@ impl<S: WorldSpace> Surface<S> {
         surface
     }
 
+    /// The same, with the moment that `old` had.
     #[inline(always)]
-    pub(super) fn inherit(&mut self, old: impl FnOnce() -> Self) {
-        if self.lever > S::Scalar::ZERO {
-            self.rolling = old().rolling;
-        }
+    pub(super) fn after(self, old: &Self) -> Self {
+        if self.lever > S::Scalar::ZERO { Self { rolling: old.rolling, ..self } } else { self }
     }
 }
 

@@ -181,8 +181,8 @@ impl<'a, P: Packed<Scalar: Real>> SharedTable<'a, P> {
     }
 
     #[inline(always)]
-    pub fn fetch(&self, row: u32) {
-        fetch_item(self.quads.first.wrapping_add(row as usize * Self::QUADS).cast::<P>(), 0);
+    pub fn has(&self, row: u32) -> bool {
+        (row as usize) < self.quads.len
     }
 
     #[inline(always)]

@@ -16,6 +16,7 @@ use crate::{BodyKind, WorldSpace};
 use carom_math::internal::of;
 use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
 use carom_narrow::internal::{Colliders, Flight, Landing};
+use carom_shapes::Segment;
 
 /// A body is put back at most this often in a step. That bounds the work where many bullets meet.
 const MOST_SETBACKS: u8 = 4;
@@ -126,10 +127,16 @@ impl<S: WorldSpace> Pass<'_, S> {
         };
         let depth_of = |index: u32| self.bodies.colliders[index as usize].size.depth;
         let runs_through = |body: u32| self.sweeps.runner(body).is_none_or(|runner| runner.until == Scalar::ONE);
+        let pass_wide = || {
+            let [a, b] = ends.map(|body| (self.bodies.rows.poses.get(body), self.bodies.rows.extents.get(body)));
+            let end = b.0.position - a.0.position;
+            let way = Segment::<S> { start: end - (to.travel - from.travel), end };
+            way.point_at(way.nearest_parameter(S::Vector::ZERO)).length() > a.1.outer_radius + b.1.outer_radius
+        };
         // Most fly side by side, and that shows without a look at the pair.
         outruns([self.bodies.rows.extents.get(ends[0]).depth, Scalar::ZERO])
+            && !(ends.into_iter().all(runs_through) && (pass_wide() || self.pairs.has_stayed_apart(pair, self.bodies)))
             && outruns(self.pairs.records[pair].colliders.map(depth_of))
-            && !(ends.into_iter().all(runs_through) && self.pairs.has_stayed_apart(pair, self.bodies))
     }
 
     /// Has the dynamic bodies looked at that `body` may have passed and that are `wanted`.

@@ -87,6 +87,11 @@ impl<S: QuerySpace> Polytope<S> for Cuboid<S> {
     }
 
     #[inline(always)]
+    fn as_cuboid(&self) -> Option<S::Vector> {
+        Some(self.half_extents())
+    }
+
+    #[inline(always)]
     fn edge_count(&self) -> u32 {
         12
     }

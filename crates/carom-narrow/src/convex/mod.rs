@@ -85,6 +85,12 @@ pub(crate) trait Polytope<S: RealSpace>: Core<S> {
     /// All edges, each register with the number of its first. Spare lanes repeat the last edge.
     fn edge_lanes(&self) -> impl Iterator<Item = (u32, Edge<Self::Lanes>)>;
 
+    /// The half extents, if this is a cuboid.
+    #[inline(always)]
+    fn as_cuboid(&self) -> Option<S::Vector> {
+        None
+    }
+
     /// How far `other` is in front of a face's plane.
     #[inline(always)]
     fn face_gap(&self, face: u32, other: &impl Core<S>) -> S::Scalar {

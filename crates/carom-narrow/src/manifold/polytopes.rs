@@ -72,16 +72,28 @@ impl<S: QuerySpace, A: Polytope<S>, B: Polytope<S>> Polytopes<'_, S, A, B> {
             return manifold;
         }
         let face = self.best_face();
-        let manifold = cached.filter(|_| face.axis == *axis).unwrap_or_else(|| self.manifold(face, clipper));
-        *axis = face.axis;
-        if self.is_proof(&manifold) {
-            return manifold;
-        }
         // Faces make steadier manifolds, so edges must be clearly better, unless the face gives no point at all.
-        let handicap = if manifold.len > 0 { self.tolerances.tie() } else { Scalar::ZERO };
-        let Some(edges) = S::best_edges(self.a, self.b, self.b_in_a, face.gap + handicap) else { return manifold };
-        *axis = edges.axis;
-        self.manifold(edges, clipper)
+        let edges_beyond = |handicap: S::Scalar| S::best_edges(self.a, self.b, self.b_in_a, face.gap + handicap);
+        // The edges of two cuboids cost less than cutting a face in vain.
+        let are_cuboids = self.a.as_cuboid().is_some() && self.b.as_cuboid().is_some();
+        let is_near = face.gap <= self.tolerances.margin;
+        let mut edges = if are_cuboids && is_near { edges_beyond(self.tolerances.tie()) } else { None };
+        if edges.is_none() {
+            let manifold = cached.filter(|_| face.axis == *axis).unwrap_or_else(|| self.manifold(face, clipper));
+            edges = match manifold.len {
+                _ if self.is_proof(&manifold) => None,
+                0 => edges_beyond(Scalar::ZERO),
+                _ if are_cuboids => None,
+                _ => edges_beyond(self.tolerances.tie()),
+            };
+            if edges.is_none() {
+                *axis = face.axis;
+                return manifold;
+            }
+        }
+        let best = edges.unwrap_or(face);
+        *axis = best.axis;
+        self.manifold(best, clipper)
     }
 
     /// The manifold along the normal of a face of `a`, whether or not that is the best axis.

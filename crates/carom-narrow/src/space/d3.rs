@@ -4,7 +4,7 @@
 //! Separating Axis Test between Convex Polyhedra"). We take the axis from the crossing itself, which needs no cross
 //! product and stays sound for parallel edges, and test one edge against a register of others.
 
-use super::{Clip, Double};
+use super::{Clip, Double, boxes};
 use crate::convex::{Edge, Frame, Polytope};
 use crate::manifold::{Axis, Candidate};
 use carom_math::internal::{of, packed, set_bits};
@@ -47,6 +47,13 @@ impl<T: Real> Clip for D3<T> {
         b_in_a: &Frame<Self>,
         floor: T,
     ) -> Option<Candidate<Self>> {
+        if let (Some(half_a), Some(half_b)) = (a.as_cuboid(), b.as_cuboid()) {
+            let edges = boxes::best_edges([half_a, half_b], b_in_a, floor)?;
+            // Between axes that rounding cannot tell apart, that may have been the wrong pair of edges.
+            if let Some(best) = Self::measure_edges(a, b, b_in_a, edges) {
+                return (best.gap > floor).then_some(best);
+            }
+        }
         let (center, inner_radius) = b.inner_ball();
         let center = b_in_a.point(center);
         let (mut best, mut best_gap) = (None, floor);

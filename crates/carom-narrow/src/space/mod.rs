@@ -1,5 +1,6 @@
 //! What differs between the dimensions and the precisions, and the entry points that compile the heavy work here.
 
+mod boxes;
 mod d2;
 mod d3;
 mod entries;

@@ -8,6 +8,7 @@ use crate::crew::SharedTable;
 use crate::graph::SharedGraph;
 use crate::joints::{PointKind, RigKind, TautPin, TautRig};
 use crate::solver::{Softness, Timing};
+use carom_math::internal::Zeroable;
 use carom_math::{Pose, Real, Scalar, Space, Vector};
 
 /// Which pass a solve follows.
@@ -117,7 +118,7 @@ impl<S: WorldSpace> Stores<'_, S> {
         let (way, is_soft) = ((starts, moves), moment != Moment::Relax);
         match source {
             Source::Contact(contact) => {
-                let run = self.surfaces.get(contact).run;
+                let run = if self.surfaces.has(contact) { self.surfaces.get(contact).run } else { Zeroable::zeroed() };
                 Held::Contact(TautContact::new(self.contacts.get(contact), run, way, is_soft, timing))
             }
             Source::Pin(joint) => Held::Pin(TautPin::new(self.pins.get(joint), way, is_soft, timing)),
