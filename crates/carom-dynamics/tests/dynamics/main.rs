@@ -20,6 +20,7 @@ mod bodies;
 mod bullets;
 mod characters;
 mod clock;
+mod compounds;
 mod conservation;
 mod dice;
 mod drawing;

@@ -83,6 +83,17 @@ fn a_belt_wakes_its_load_and_keeps_it_awake_however_slow<S: Dim>() {
     assert!(world.get(id).is_asleep());
 }
 
+fn a_floor_that_becomes_the_first_belt_carries_what_lay_on_it_and_what_comes_later<S: Dim>() {
+    let mut world = World::new(sleepless::<S>()).unwrap();
+    let floor = world.add(fixed(slab(50.0), [0.0; 3])).unwrap();
+    let early = world.add(dynamic(cube(0.5), [0.0, 0.5, 0.0])).unwrap();
+    world.run(30);
+    world.edit_collider(floor).set_surface_velocity(S::vector([1.0, 0.0, 0.0])).unwrap();
+    let late = world.add(dynamic(cube(0.5), [5.0, 1.0, 0.0])).unwrap();
+    world.run(90);
+    [early, late].into_iter().for_each(|id| assert_near(world.get(id).velocity()[0], 1.0, 0.01));
+}
+
 in_2d_and_3d!(
     each_rule_mixes_friction_as_it_says,
     a_rule_that_is_asked_for_counts_before_the_default,
@@ -90,4 +101,5 @@ in_2d_and_3d!(
     rolling_resistance_holds_a_ball_on_a_slope_up_to_its_tangent,
     a_belt_carries_the_same_way_whichever_was_added_first,
     a_belt_wakes_its_load_and_keeps_it_awake_however_slow,
+    a_floor_that_becomes_the_first_belt_carries_what_lay_on_it_and_what_comes_later,
 );

@@ -5,6 +5,7 @@
 mod aligned;
 mod batches;
 mod geometry;
+mod growth;
 mod interop;
 mod lanes;
 mod matrices;

@@ -19,8 +19,8 @@ fn gather_and_scatter<T: Scalar, W: Packed<Scalar = T, Single: Packed<Scalar = T
     assert_eq!(gathered, W::from_lanes(|lane| row(ids.as_ref()[lane], 1.0)));
 
     let (negated, quads) = (W::from_fields(|field| -gathered.fields()[field]), Table::<W::Single>::QUADS);
-    Table::scatter_with(negated, |lane, quad, value| {
-        table.quads_mut()[ids.as_ref()[lane] as usize * quads + quad] = value
+    Table::scatter_with(negated, |lane, row| {
+        table.quads_mut()[ids.as_ref()[lane] as usize * quads..][..quads].copy_from_slice(row);
     });
     for index in 0..37 {
         assert_eq!(table.get(index), row(index, if ids.as_ref().contains(&index) { -1.0 } else { 1.0 }));
