@@ -283,7 +283,7 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     ///
     /// # Errors
     ///
-    /// If `min` is above `max` on an axis, or either has a NaN.
+    /// If `min` is above `max` on an axis, or either is outside the [`limits`](crate::limits).
     #[inline]
     pub fn for_each_in_box<F: Flow>(
         &self,
@@ -304,7 +304,7 @@ impl<T: Coordinate, K: IndexKey, const N: usize> KdTree<T, K, N> {
     ///
     /// # Errors
     ///
-    /// If `min` is above `max` on an axis, or either has a NaN.
+    /// If `min` is above `max` on an axis, or either is outside the [`limits`](crate::limits).
     #[inline]
     pub fn in_box(
         &self,

@@ -222,6 +222,10 @@ impl<S: WorldSpace> BodyMut<'_, S> {
     }
 
     /// Sets the axes that it cannot move along or turn about, and stops it there.
+    ///
+    /// # Errors
+    ///
+    /// None at present. It gives a `Result` like the setters of mass and damping.
     pub fn set_locks(&mut self, locks: Locks) -> Outcome {
         self.set_option(|options| options.locks = locks)
     }

@@ -18,7 +18,7 @@ pub struct Part<S: QuerySpace> {
     pub pose: Pose<S>,
     /// Never a compound.
     pub shape: Shape<S>,
-    /// Which of the shapes that were given to [`Shape::compound`] this is, or is a part of.
+    /// Which of the shapes that were given to `Shape::compound` this is, or is a part of.
     pub child: u32,
 }
 
