@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use which::which;
 use xshell::{Cmd, cmd};
 
-use crate::test::FEATURES;
+use crate::test::BUILD;
 use crate::workspace::Workspace;
 
 /// The variable that names a second Rust toolchain, for the targets that the usual one lacks.
@@ -143,7 +143,7 @@ impl Build {
     fn compile(self, workspace: &Workspace, quick: bool) -> Result<PathBuf> {
         if quick && self == Self::Default {
             // The tests have compiled this one.
-            cmd!(workspace.shell, "cargo build --quiet --workspace --example checksums --features {FEATURES}").run()?;
+            cmd!(workspace.shell, "cargo build --quiet --example checksums {BUILD...}").run()?;
             return Ok(workspace.output("debug/examples/checksums").with_extension(EXE_EXTENSION));
         }
         let (folder, profile) = (workspace.output("determinism").join(self.name()), self.profile(quick));

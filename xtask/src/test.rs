@@ -8,8 +8,9 @@ use xshell::cmd;
 
 use crate::workspace::Workspace;
 
-/// With `carom-book`, which turns on every feature of `carom`, these are all but the benchmark's peers.
-pub const FEATURES: &str = "carom-scenes/f64,carom-scenes/parallel";
+/// What the tests are built from. `carom-book` turns on every feature of `carom`, so only the peers are left out.
+pub const BUILD: &[&str] =
+    &["--workspace", "--features=carom-scenes/f64,carom-scenes/parallel", "--config=xtask/tests.toml"];
 
 /// Part of the name of every test that needs Chromium.
 const BROWSER_TESTS: &str = "in_a_browser";
@@ -25,9 +26,9 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         ensure!(folder.is_dir(), "{DATA_VARIABLE} must name a folder, but is {}", folder.display());
     }
 
-    cmd!(shell, "cargo test --workspace --features {FEATURES}").run()?;
+    cmd!(shell, "cargo test {BUILD...}").run()?;
 
-    let ignored = || cmd!(shell, "cargo test --workspace --features {FEATURES} --tests --quiet -- --ignored");
+    let ignored = || cmd!(shell, "cargo test {BUILD...} --tests --quiet -- --ignored");
     let mut skipped = Vec::new();
     match data {
         Some(folder) => ignored().args(["--skip", BROWSER_TESTS]).env(DATA_VARIABLE, folder).run()?,
