@@ -30,20 +30,6 @@ pub(crate) struct Islands {
 
 reused!([] Islands { disturbed; drowsy, visits, walks, members });
 
-impl Islands {
-    /// Two bodies have begun to touch.
-    #[inline]
-    pub fn link<S: WorldSpace>(&mut self, ends: [u32; 2], bodies: &Bodies<S>) {
-        self.disturbed.extend(ends.into_iter().filter(|&body| bodies.is_asleep(body)));
-    }
-
-    /// Two bodies have parted, and one may have been all that kept the other awake.
-    #[inline]
-    pub fn unlink<S: WorldSpace>(&mut self, ends: [u32; 2], bodies: &mut Bodies<S>) {
-        ends.into_iter().for_each(|body| bodies.records[body].waits_for_island = false);
-    }
-}
-
 /// The bodies that `body` touches or is joined to.
 fn neighbors<S: WorldSpace>(body: u32, pairs: &Pairs<S>, joints: &Joints<S>) -> impl Iterator<Item = u32> {
     let touching = pairs.links.of(body).filter(|&(pair, _)| pairs.first_contact(pair).is_some());

@@ -19,12 +19,13 @@
 //! | `world`, `edits` | [`World`]: reading and changing it, and what each change takes |
 //! | `character` | Kinematic bodies that walk |
 //! | `tools` | Fixed steps, blasts, debug lines, and one collision without a world |
-//! | `step` | The step: one line for each of the modules below |
+//! | `state`, `step` | All that a world holds, and the step: one line for each of the modules below |
 //! | `targets` | Kinematic bodies that are sent to a pose |
 //! | `pairs` | Colliders that are near each other, and a cheap watch on those that do not touch |
 //! | `contacts` | Manifolds that are kept from step to step, and their constraint |
 //! | `joints` | The one form that all joints take, and its constraints |
 //! | `graph` | Constraints in colors and in bundles of lanes |
+//! | `mechanics` | The terms that contacts, joints and the solver share |
 //! | `solver` | Substeps: integration and the passes over the constraints |
 //! | `balance` | Exact angular momentum and energy for collisions in free flight |
 //! | `sweep` | Stopping fast bodies where they meet something |
@@ -54,6 +55,7 @@ mod events;
 mod graph;
 mod islands;
 mod joints;
+mod mechanics;
 mod pairs;
 mod profile;
 mod report;
@@ -62,6 +64,7 @@ mod saved;
 mod sensors;
 mod solver;
 mod space;
+mod state;
 mod step;
 mod sweep;
 mod targets;

@@ -1,9 +1,9 @@
 //! The entry points that compile the heavy work in this crate.
 
+use crate::bodies::Spin;
 use crate::contacts::Rows;
 use crate::joints::{Angles, Plan};
-use crate::solver::Spin;
-use crate::step::State;
+use crate::state::State;
 use crate::{Blast, Body, Collider, DebugLine, DebugOptions, Explosion, Movement, Walk, WorldError};
 use alloc::vec::Vec;
 use carom_math::{D2, D3, Pose, RealSpace, Scalar, Space};

@@ -1,25 +1,9 @@
 //! One step of a world.
 
-use crate::balance::{self, Groups};
-use crate::bodies::Bodies;
-use crate::character::Footings;
-use crate::contacts::{self, Contacts};
-use crate::crew::{Crew, Outputs};
-use crate::events::Journal;
-use crate::islands::{self, Islands};
-use crate::joints::Joints;
-use crate::pairs::{self, Pairs};
-use crate::profile::{Stopwatch, Timings};
-use crate::report::{self, Report};
-use crate::sensors::{self, Sensors};
-use crate::solver::{self, Solver};
-use crate::sweep::{self, Sweeps};
-use crate::targets::Targets;
-use crate::{Settings, WorldSpace};
-use alloc::vec::Vec;
+use crate::profile::Timings;
+use crate::state::State;
+use crate::{WorldSpace, balance, contacts, islands, pairs, report, sensors, solver, sweep};
 use carom_math::internal::of;
-use carom_math::internal::reused;
-use carom_narrow::internal::{Colliders, Tolerances};
 use core::time::Duration;
 
 /// With fewer awake bodies, passing their rows between cores costs more than other threads save.
@@ -27,59 +11,6 @@ const FEWEST_TO_SHARE: usize = 1_500;
 
 /// So many pairs are worth sharing however few the bodies are.
 const FEWEST_PAIRS_TO_SHARE: usize = 500;
-
-/// All that a world holds.
-pub(crate) struct State<S: WorldSpace> {
-    pub settings: Settings<S>,
-    pub scene: Colliders<S>,
-    pub bodies: Bodies<S>,
-    pub targets: Targets<S>,
-    pub footings: Footings<S>,
-    pub pairs: Pairs<S>,
-    pub contacts: Contacts<S>,
-    pub sensors: Sensors,
-    pub joints: Joints<S>,
-    pub islands: Islands,
-    pub solver: Solver<S>,
-    pub groups: Groups,
-    pub sweeps: Sweeps<S>,
-    pub journal: Journal<S>,
-    pub reports: Outputs<Report<S>>,
-    pub stopwatch: Stopwatch,
-    pub crew: Crew,
-    /// For edits to list things in.
-    pub scratch: Vec<u32>,
-}
-
-reused!([S: WorldSpace] State<S> { settings, scene, bodies, targets, footings, pairs, contacts, sensors, joints, islands, solver, sweeps, journal, stopwatch, crew; groups, reports, scratch });
-
-impl<S: WorldSpace> State<S> {
-    pub fn new(settings: Settings<S>) -> Self {
-        let scene = Colliders::new(Tolerances::new(settings.units_per_meter));
-        let (bodies, targets, footings, pairs, contacts, sensors, joints) = Default::default();
-        let (islands, solver, groups, sweeps, journal, reports, stopwatch, crew, scratch) = Default::default();
-        Self {
-            settings,
-            scene,
-            bodies,
-            targets,
-            footings,
-            pairs,
-            contacts,
-            sensors,
-            joints,
-            islands,
-            solver,
-            groups,
-            sweeps,
-            journal,
-            reports,
-            stopwatch,
-            crew,
-            scratch,
-        }
-    }
-}
 
 /// `steps_left` counts this step and those after it in the same frame, which share the way to each target.
 pub(crate) fn step<S: WorldSpace>(state: &mut State<S>, dt: S::Scalar, steps_left: u32) {
@@ -122,7 +53,7 @@ impl<S: WorldSpace> State<S> {
 
     fn collide(&mut self, dt: S::Scalar) {
         let Self { contacts, pairs, islands, scene, bodies, crew, .. } = self;
-        contacts::update(contacts, pairs, islands, (scene, bodies), dt, crew);
+        contacts::update(contacts, pairs, &mut islands.disturbed, (scene, bodies), dt, crew);
         self.wake([]);
         self.crew.set_busy(self.has_many_awake());
     }

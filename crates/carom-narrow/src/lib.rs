@@ -61,9 +61,10 @@ pub use space::QuerySpace;
 /// What the other crates of carom need of this one. No part of the API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::convex::Axis;
     pub use crate::flight::{Flight, Landing};
     pub use crate::ids::{Key, Slots};
-    pub use crate::manifold::{Axis, Batch, Collision, roundings};
+    pub use crate::manifold::{Batch, Collision, roundings};
     pub use crate::scene::{Behavior, Colliders, Presence, Surroundings};
     pub use crate::shape::{Size, kind_of};
     pub use crate::tolerances::Tolerances;

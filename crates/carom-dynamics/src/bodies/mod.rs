@@ -4,6 +4,7 @@ mod colliders;
 mod motion;
 mod options;
 mod rows;
+mod spin;
 
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
@@ -17,6 +18,7 @@ pub(crate) use colliders::{Census, ColliderRecord, Material};
 pub(crate) use motion::{Drive, Extent, Mass, Response, Velocity};
 pub(crate) use options::{Options, Weighed, checked_inertia};
 pub(crate) use rows::{BodyRows, SharedRows};
+pub(crate) use spin::Spin;
 
 /// The end of a list, or no place.
 pub(crate) const NONE: u32 = u32::MAX;

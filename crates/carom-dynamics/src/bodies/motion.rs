@@ -1,6 +1,6 @@
 //! Velocity, mass and size, for one body or a register of them.
 
-use crate::solver::Spin;
+use super::Spin;
 use carom_math::internal::packed;
 use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
 use core::ops::{Add, Sub};

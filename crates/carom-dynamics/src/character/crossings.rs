@@ -3,7 +3,7 @@
 use crate::WorldSpace;
 use crate::constants::BULLET_SHARE;
 use crate::sensors::Visit;
-use crate::step::State;
+use crate::state::State;
 use carom_math::internal::of;
 use carom_math::{Linear, Pose};
 use carom_narrow::{Filter, Motion, Sweep, overlaps, sweep};

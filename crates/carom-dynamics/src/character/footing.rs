@@ -3,7 +3,7 @@
 use super::Ground;
 use super::walker::Gait;
 use crate::WorldSpace;
-use crate::step::State;
+use crate::state::State;
 use alloc::vec::Vec;
 use carom_math::internal::reused;
 use carom_math::{Linear, Pose, Rotation, Space, Vector};

@@ -19,7 +19,7 @@ mod walker;
 
 use crate::constants::PUSH_FORCE;
 use crate::error::in_range;
-use crate::step::State;
+use crate::state::State;
 use crate::{BodyKind, World, WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::{Linear, Vector};

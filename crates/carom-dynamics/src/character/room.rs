@@ -1,7 +1,7 @@
 //! Whether a character has room: to change its shape, where it is first put, and below a one-way platform.
 
 use super::Footing;
-use crate::step::State;
+use crate::state::State;
 use crate::{Collider, World, WorldError, WorldSpace};
 use carom_math::internal::of;
 use carom_math::{Linear, Pose, Rotation, Scalar, Vector};

@@ -4,7 +4,7 @@ use super::walker::Gait;
 use crate::builders::setters;
 use crate::constants::{CHARACTER_MASS, MAX_SLOPE, STEP_HEIGHT};
 use crate::error::{checked_direction, checked_step, in_range, not_negative, require};
-use crate::step::State;
+use crate::state::State;
 use crate::{WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::of;

@@ -18,7 +18,7 @@ use crate::bodies::{Drive, Response, SharedRows, Velocity};
 use crate::constants::{LARGEST, PRELOAD_LEAK};
 use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
-use crate::solver::{Linkage, Softness, Timing};
+use crate::mechanics::{Linkage, Softness, Timing};
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, of, packed, repeat};

@@ -23,7 +23,6 @@ use crate::bodies::{Bodies, NOBODY, NONE, chain};
 use crate::constants::AHEAD;
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::graph::{Graph, each_bundle};
-use crate::islands::Islands;
 use crate::pairs::{PairState, Pairs};
 use alloc::vec::Vec;
 use carom_math::internal::reused;
@@ -94,12 +93,13 @@ impl<S: WorldSpace> Default for Contacts<S> {
     }
 }
 
-/// Collides the pairs that have moved enough to need it, and begins, renews and ends their contacts.
+/// Collides the pairs that have moved enough to need it, and begins, renews and ends their contacts. The
+/// sleeping bodies that come to be touched are added to the `disturbed`.
 #[inline(never)]
 pub(crate) fn update<S: WorldSpace>(
     contacts: &mut Contacts<S>,
     pairs: &mut Pairs<S>,
-    islands: &mut Islands,
+    disturbed: &mut Vec<u32>,
     (scene, bodies): (&Colliders<S>, &mut Bodies<S>),
     dt: S::Scalar,
     crew: &Crew,
@@ -115,7 +115,7 @@ pub(crate) fn update<S: WorldSpace>(
     contacts.listed.append_to(&mut due);
     for wave in due.chunks(WAVE * crew.threads()) {
         renewal::renew(wave, &mut benches, (contacts, pairs), (scene, bodies), dt, crew);
-        benches.finish().for_each(|bench| contacts.apply(bench, pairs, islands, bodies));
+        benches.finish().for_each(|bench| contacts.apply(bench, pairs, disturbed, bodies));
     }
     contacts.mute_seams(pairs, scene, bodies);
     (contacts.collided, contacts.due, contacts.benches) = (due.len(), due, benches);
@@ -191,7 +191,7 @@ impl<S: WorldSpace> Contacts<S> {
 
     /// Begins and ends the contacts that a bench has found to, and watches the pairs that are apart.
     #[inline(never)]
-    fn apply(&mut self, bench: &mut Bench<S>, pairs: &mut Pairs<S>, islands: &mut Islands, bodies: &mut Bodies<S>) {
+    fn apply(&mut self, bench: &mut Bench<S>, pairs: &mut Pairs<S>, disturbed: &mut Vec<u32>, bodies: &mut Bodies<S>) {
         self.seams.suspects.append(&mut bench.on_tiles);
         let (mut begun, mut ended) = (bench.begun.drain(..), bench.ended.drain(..));
         for Change { pair, mut first, begins, ends, direction, slack } in bench.changes.drain(..) {
@@ -209,9 +209,11 @@ impl<S: WorldSpace> Contacts<S> {
                 NONE => pairs.watch(pair, direction, slack),
                 _ => pairs.set_state(pair, PairState::Touching(first)),
             }
+            let ends = pairs.links.bodies(pair).into_iter();
             match (touched, first != NONE) {
-                (false, true) => islands.link(pairs.links.bodies(pair), bodies),
-                (true, false) => islands.unlink(pairs.links.bodies(pair), bodies),
+                (false, true) => disturbed.extend(ends.filter(|&body| bodies.is_asleep(body))),
+                // One may have been all that kept the other awake.
+                (true, false) => ends.for_each(|body| bodies.records[body].waits_for_island = false),
                 _ => {}
             }
         }

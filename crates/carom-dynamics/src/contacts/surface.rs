@@ -7,7 +7,7 @@ use crate::WorldSpace;
 use crate::bodies::{SharedRows, Velocity, lanes_of};
 use crate::crew::SharedTable;
 use crate::graph::Bundle;
-use crate::solver::{Linkage, Timing};
+use crate::mechanics::{Linkage, Timing};
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, packed};
 use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};

@@ -8,7 +8,7 @@ use super::patch::{Contact, at_point};
 use crate::WorldSpace;
 use crate::bodies::{SharedRows, Velocity};
 use crate::graph::{Bundle, Degrees, Links};
-use crate::solver::{Block, HEAVY_RATIO, Line, Linkage, Softness, Taut, Timing, is_strained, share_within};
+use crate::mechanics::{Block, HEAVY_RATIO, Line, Linkage, Softness, Taut, Timing, is_strained, share_within};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of, set_bits};

@@ -2,7 +2,7 @@
 
 use crate::bodies::{BodyRecord, Details, Extent, NONE, Options, Velocity, Weighed};
 use crate::error::{checked_pose, in_range, require};
-use crate::step::State;
+use crate::state::State;
 use crate::{Body, BodyKind, Collider, WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::Zeroable;

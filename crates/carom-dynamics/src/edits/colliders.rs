@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::bodies::{ColliderRecord, Material, NONE, Weighed};
-use crate::step::State;
+use crate::state::State;
 use crate::{Collider, WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::Pose;

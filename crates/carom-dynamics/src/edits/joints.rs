@@ -3,7 +3,7 @@
 use crate::bodies::Velocity;
 use crate::events::JointEvent;
 use crate::joints::Plan;
-use crate::step::State;
+use crate::state::State;
 use crate::{WorldError, WorldSpace};
 
 impl<S: WorldSpace> State<S> {

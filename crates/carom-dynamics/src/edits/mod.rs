@@ -9,7 +9,7 @@ mod whole;
 
 use crate::bodies::Velocity;
 use crate::events::{ContactEvent, party};
-use crate::step::State;
+use crate::state::State;
 use crate::{BodyKind, WorldSpace, islands};
 use carom_math::internal::Zeroable;
 

@@ -2,7 +2,7 @@
 
 use crate::crew::Crew;
 use crate::error::{in_range, require};
-use crate::step::State;
+use crate::state::State;
 use crate::{Settings, WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::{Pose, Scalar};

@@ -30,7 +30,7 @@ pub(crate) trait Kind: Copy {
     type Kept<W: Space>: Packed<Scalar = W::Scalar, Single = Self::Kept<W::Single>>;
     type Work<W: Space>: Packed;
 
-    /// The [`Softness::scale`](crate::solver::Softness) of each lane in this step.
+    /// The [`Softness::scale`](crate::mechanics::Softness) of each lane in this step.
     fn scale<W: Space>(work: &mut Self::Work<W>) -> &mut W::Scalar;
 }
 

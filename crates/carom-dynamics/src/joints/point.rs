@@ -7,7 +7,7 @@ use super::angles::{twist_between, unwrapped};
 use crate::WorldSpace;
 use crate::bodies::{Response, SharedRows, Velocity};
 use crate::graph::{Bundle, Kind};
-use crate::solver::{Block, Line, Linkage, Softness, Taut, Timing, or_stand_in};
+use crate::mechanics::{Block, Line, Linkage, Softness, Taut, Timing, or_stand_in};
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, packed};

@@ -2,7 +2,7 @@
 
 use super::{Loaded, Reader, Writer};
 use crate::bodies::{Material, Velocity};
-use crate::step::State;
+use crate::state::State;
 use crate::{Body, BodyKind, Collider, Locks, Mix, WorldSpace};
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Packed, Pose, Scalar};

@@ -2,7 +2,7 @@
 
 use super::bodies::save_choice;
 use super::{Loaded, Reader, Writer, joints};
-use crate::step::State;
+use crate::state::State;
 use crate::{BodyEvent, ContactEvent, Events, ImpactEvent, JointEvent, JointId, Party, SensorEvent, WorldSpace};
 use alloc::vec::Vec;
 use carom_narrow::internal::Key;

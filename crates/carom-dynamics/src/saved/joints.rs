@@ -3,7 +3,7 @@
 use super::bodies::save_choice;
 use super::{Loaded, Reader, Writer};
 use crate::joints::Plan;
-use crate::step::State;
+use crate::state::State;
 use crate::{Freedom, JointKind, Motor, Spring, WorldSpace};
 use carom_math::internal::of;
 use carom_math::{Pose, Real, Scalar};

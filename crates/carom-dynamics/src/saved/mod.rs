@@ -16,7 +16,7 @@ mod events;
 mod joints;
 mod resume;
 
-use crate::step::State;
+use crate::state::State;
 use crate::{Settings, World, WorldSpace};
 use alloc::vec::Vec;
 use carom_shapes::LoadError;

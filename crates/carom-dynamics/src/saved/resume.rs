@@ -5,7 +5,7 @@ use super::{Loaded, Reader, Writer};
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Shift};
 use crate::error::checked_step;
-use crate::step::State;
+use crate::state::State;
 use alloc::vec::Vec;
 use carom_math::internal::{largest_magnitude, of};
 use carom_math::{Pose, Scalar};

@@ -2,10 +2,7 @@
 //! Simulation"). Each substep pushes softly, moves the bodies, and then relaxes rigidly, so that the push corrects
 //! positions and leaves no speed behind. Everything here runs in lanes.
 
-mod linkage;
 mod movers;
-mod spin;
-mod timing;
 mod trees;
 
 use crate::bodies::{Bodies, Mass};
@@ -13,6 +10,7 @@ use crate::contacts::{Contacts, Waves};
 use crate::crew::{Crew, SharedTable};
 use crate::graph::each_bundle;
 use crate::joints::Joints;
+use crate::mechanics::Timing;
 use crate::pairs::Pairs;
 use crate::{Settings, WorldSpace};
 use alloc::vec::Vec;
@@ -21,11 +19,6 @@ use carom_math::{Packed, Scalar, Space};
 use carom_narrow::internal::Tolerances;
 use movers::Movers;
 use trees::{Moment, Trees};
-
-pub(crate) use linkage::{Linkage, or_stand_in};
-pub(crate) use spin::Spin;
-pub(crate) use timing::{Softness, Timing};
-pub(crate) use trees::{Block, HEAVY_RATIO, Line, Taut, is_strained, share_within};
 
 pub(crate) struct Solver<S: WorldSpace> {
     /// The awake bodies, in their order. After [`solve`] they hold where each body ends.

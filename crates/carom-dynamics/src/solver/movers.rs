@@ -1,9 +1,9 @@
 //! The awake bodies in lanes, and their integration.
 
-use super::Timing;
 use crate::WorldSpace;
 use crate::bodies::{Drive, Extent, Mass, SharedRows, Velocity, lanes_of};
 use crate::constants::LARGEST;
+use crate::mechanics::Timing;
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
 use carom_math::internal::{Ids, Zeroable, of};

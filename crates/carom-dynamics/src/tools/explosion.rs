@@ -3,7 +3,7 @@
 use crate::bodies::Velocity;
 use crate::builders::setters;
 use crate::error::{in_range, positive};
-use crate::step::State;
+use crate::state::State;
 use crate::{World, WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};

@@ -2,7 +2,7 @@
 
 use super::{ColliderRef, ContactRef};
 use crate::bodies::{BodyRecord, Options};
-use crate::step::State;
+use crate::state::State;
 use crate::{Body, BodyKind, Locks, WorldSpace};
 use carom_math::Pose;
 use carom_narrow::BodyId;

@@ -3,7 +3,7 @@
 use super::BodyRef;
 use crate::bodies::{Options, Velocity};
 use crate::error::in_range;
-use crate::step::State;
+use crate::state::State;
 use crate::{BodyKind, Collider, Locks, WorldError, WorldSpace};
 use carom_math::internal::Zeroable;
 use carom_math::{Pose, Vector};

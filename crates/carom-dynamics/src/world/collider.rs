@@ -2,7 +2,7 @@
 
 use super::BodyRef;
 use crate::bodies::ColliderRecord;
-use crate::step::State;
+use crate::state::State;
 use crate::{Collider, Mix, WorldError, WorldSpace};
 use carom_math::Pose;
 use carom_narrow::{ColliderId, Layers, Shape};

@@ -2,7 +2,7 @@
 
 use super::ColliderRef;
 use crate::WorldSpace;
-use crate::step::State;
+use crate::state::State;
 use carom_math::{Space, Vector};
 use carom_narrow::PartId;
 use core::fmt;

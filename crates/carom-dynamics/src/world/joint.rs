@@ -2,7 +2,7 @@
 
 use super::Joint;
 use crate::joints::{AnyJoint, Freedom, JointId, JointKind, Plan, checked_frame};
-use crate::step::State;
+use crate::state::State;
 use crate::{BodyRef, World, WorldError, WorldSpace};
 use carom_math::Pose;
 use carom_narrow::BodyId;

@@ -14,7 +14,7 @@ mod joint_kinds;
 
 use crate::crew::Crew;
 use crate::error::checked_step;
-use crate::step::State;
+use crate::state::State;
 use crate::{Body, Counters, Events, Settings, Timings, WorldError, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::{Packed, Pose, Real};

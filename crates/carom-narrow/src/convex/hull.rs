@@ -2,26 +2,24 @@
 
 use super::{Core, Edge, Plane, Polytope, WideScalar, WideVector, extents_of, highest};
 use crate::QuerySpace;
-use crate::piece::{Crossing, Polyhedron};
-use crate::space::{Precise, PreciseVector, convert};
 use alloc::vec::Vec;
-use carom_math::{Linear, Mask, Matrix, Packed, Pose, Real, Scalar, Vector};
-use carom_shapes::internal::{aabb, unit};
+use carom_math::{Linear, Matrix, Packed, Pose, Real, Scalar, Vector};
+use carom_shapes::internal::aabb;
 use carom_shapes::{Aabb, Hull, ShapeError};
 
 pub(crate) struct PackedHull<S: QuerySpace> {
     pub hull: Hull<S>,
     planes: Vec<Plane<S>>,
     vertex_lanes: Vec<WideVector<S>>,
-    plane_lanes: Vec<Plane<S::Wide>>,
+    pub plane_lanes: Vec<Plane<S::Wide>>,
     edge_lanes: Vec<Edge<S::Wide>>,
     /// The faces at vertex `v` are `fans[fan_starts[v]..fan_starts[v + 1]]`.
     fans: Vec<u32>,
     fan_starts: Vec<u32>,
-    center: S::Vector,
+    pub center: S::Vector,
     inner_radius: S::Scalar,
     /// How far the farthest vertex is from the origin, and half the longest side of the box.
-    reach: f64,
+    pub reach: f64,
     pub size: f64,
 }
 
@@ -75,7 +73,7 @@ impl<S: QuerySpace> PackedHull<S> {
 
     /// The first item with the highest score, and that score, from registers of scores.
     #[inline(always)]
-    fn highest_lane(registers: impl Iterator<Item = WideScalar<S>>) -> (u32, S::Scalar) {
+    pub fn highest_lane(registers: impl Iterator<Item = WideScalar<S>>) -> (u32, S::Scalar) {
         let mut best = (0, -S::Scalar::INFINITY);
         for (register, scores) in registers.enumerate() {
             let (lane, score) = scores.largest_lane();
@@ -168,54 +166,5 @@ impl<S: QuerySpace> Polytope<S> for PackedHull<S> {
     #[inline(always)]
     fn edge_lanes(&self) -> impl Iterator<Item = (u32, Edge<S::Wide>)> {
         self.edge_lanes.iter().enumerate().map(|(register, &edges)| ((register * Self::WIDTH) as u32, edges))
-    }
-}
-
-/// The lanes pick a feature in the hull's own precision, and the answer is then worked out from it in double.
-impl<S: QuerySpace> Polyhedron<Precise<S>> for PackedHull<S> {
-    fn support(&self, direction: PreciseVector<S>) -> PreciseVector<S> {
-        convert(self.vertex(self.farthest(convert(direction)).0))
-    }
-
-    fn center(&self) -> PreciseVector<S> {
-        convert(self.center)
-    }
-
-    fn reach(&self) -> f64 {
-        self.reach
-    }
-
-    fn plane_toward(&self, point: PreciseVector<S>) -> Plane<Precise<S>> {
-        let point: WideVector<S> = Packed::splat(convert(point));
-        let (face, _) =
-            Self::highest_lane(self.plane_lanes.iter().map(|planes| planes.normal.dot(point) - planes.offset));
-        convert(self.plane(face))
-    }
-
-    fn entry(&self, origin: PreciseVector<S>, direction: PreciseVector<S>) -> Option<Crossing<Precise<S>>> {
-        // Starting beside the hull keeps its digits, however far the origin is.
-        let beside = origin + direction * (Polyhedron::center(self) - origin).dot(direction);
-        let (start, along): (WideVector<S>, WideVector<S>) =
-            (Packed::splat(convert(beside)), Packed::splat(convert(direction)));
-        let (zero, far) = (WideScalar::<S>::ZERO, WideScalar::<S>::INFINITY);
-        let mut exits = far;
-        let (face, entry) = Self::highest_lane(self.plane_lanes.iter().map(|planes| {
-            let (room, leaving) = (planes.offset - planes.normal.dot(start), planes.normal.dot(along));
-            // A line that runs along a face leaves at once if it is outside, and never if not.
-            let (enters, distance) = (leaving.less(zero), room / leaving.abs());
-            exits = enters.select(far, distance).at_most(exits);
-            enters.select(-distance, -far)
-        }));
-        let Plane::<Precise<S>> { normal, offset } = convert(self.plane(face));
-        let distance = (offset - normal.dot(origin)) / normal.dot(direction);
-        let slack = S::Scalar::of(self.size) * S::Scalar::EPSILON * Scalar::of(4.0);
-        (entry <= slack - (-exits).largest_lane().1)
-            .then(|| Crossing { distance, normal: unit::<Precise<S>>(normal).0 })
-    }
-
-    fn face(&self, direction: PreciseVector<S>, corner: &mut dyn FnMut(u32, PreciseVector<S>)) -> PreciseVector<S> {
-        let face = self.face_toward(convert(direction));
-        self.corners(face).iter().for_each(|&vertex| corner(vertex, convert(self.vertex(vertex))));
-        convert(self.plane(face).normal)
     }
 }

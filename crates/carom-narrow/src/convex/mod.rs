@@ -1,7 +1,7 @@
 //! Every convex shape is a *core* grown by a radius. A core is a segment (a point, for a ball) or a polytope.
 
 mod cuboid;
-mod facet;
+mod features;
 mod frame;
 mod hull;
 
@@ -9,7 +9,8 @@ use carom_math::internal::packed;
 use carom_math::{Linear, Packed, RealSpace, Scalar, Space, Vector};
 use carom_shapes::Segment;
 
-pub(crate) use facet::Facet;
+pub use features::Axis;
+pub(crate) use features::{Candidate, crossing_id};
 pub(crate) use frame::{Frame, Placed};
 pub(crate) use hull::PackedHull;
 
@@ -132,7 +133,7 @@ impl<S: RealSpace> Core<S> for Segment<S> {
 
 /// The largest product of each direction with one of `vertices`.
 #[inline(always)]
-fn extents_of<S: RealSpace>(vertices: &[S::Vector], directions: WideVector<S>) -> WideScalar<S> {
+pub(crate) fn extents_of<S: RealSpace>(vertices: &[S::Vector], directions: WideVector<S>) -> WideScalar<S> {
     let lowest = -WideScalar::<S>::INFINITY;
     vertices.iter().fold(lowest, |most, &vertex| directions.dot(Packed::splat(vertex)).at_least(most))
 }

@@ -2,7 +2,7 @@
 
 use super::{Manifold, ManifoldPoint};
 use crate::QuerySpace;
-use crate::convex::{Polytope, highest};
+use crate::convex::{Polytope, crossing_id, highest};
 use crate::tolerances::Tolerances;
 use alloc::vec::Vec;
 use carom_math::internal::of;
@@ -92,12 +92,6 @@ impl<S: QuerySpace> Clipper<S> {
         }
         core::mem::swap(&mut self.points, &mut self.spare);
     }
-}
-
-/// The id of the point where the edge that leaves the corner `from` crosses `side`.
-#[inline(always)]
-pub(crate) fn crossing_id(from: u32, side: u32) -> u32 {
-    (from.wrapping_add(1).wrapping_mul(0x9E37_79B9) ^ side).wrapping_mul(0x85EB_CA6B)
 }
 
 /// Puts `points` into `manifold`: all of them if they fit.

@@ -2,9 +2,10 @@
 //! four corners, however the floor is cut into triangles.
 
 use super::clip::reduce;
+use super::facet::Facet;
 use super::{Manifold, ManifoldPoint};
 use crate::QuerySpace;
-use crate::convex::{Core, Facet, highest};
+use crate::convex::{Core, highest};
 use crate::tolerances::Tolerances;
 use alloc::vec::Vec;
 use carom_math::Linear;

@@ -4,6 +4,7 @@
 //! surface, is replaced by the facet's own. The results are then merged.
 
 use super::clip::{Clipper, reduce};
+use super::facet::Facet;
 use super::general::{General, with_skin};
 use super::kernels::Posed;
 use super::merge::{Merger, Source};
@@ -11,7 +12,7 @@ use super::polytopes::Polytopes;
 use super::round::Round;
 use super::{Axis, Manifold, ManifoldPoint};
 use crate::QuerySpace;
-use crate::convex::{Facet, Frame, Placed, Polytope};
+use crate::convex::{Frame, Placed, Polytope};
 use crate::piece::{Gap, Pair, Piece, Sight};
 use crate::query::nearest::way_out;
 use crate::query::{Item, Probe};

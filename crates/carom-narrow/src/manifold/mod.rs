@@ -6,7 +6,7 @@
 //! | A ball or a capsule, and a polytope | `round` | the best face, or else GJK |
 //! | Two polytopes | `polytopes` | separating axes, the last one first |
 //! | Any other two convex shapes | `general` | GJK and EPA, and the faces along their normal |
-//! | A surface and any shape | `mesh`, `merge` | the above for each facet, merged by normal |
+//! | A surface and any shape | `mesh`, `facet`, `merge` | the above for each facet, merged by normal |
 //! | A compound and any shape | `parts` | the above for each part |
 //!
 //! Each works in the frame of the first shape, and `clip` cuts faces down to points. `kernels` picks the method for one
@@ -14,6 +14,7 @@
 
 mod batch;
 mod clip;
+mod facet;
 mod general;
 mod kernels;
 mod lanes;
@@ -25,13 +26,10 @@ mod query;
 mod round;
 
 use crate::PartId;
-use crate::convex::Frame;
+use crate::convex::{Axis, Frame};
 use carom_math::{Scalar, Space, Vector};
 
 pub use batch::{Batch, Collision};
-pub(crate) use clip::crossing_id;
-pub use polytopes::Axis;
-pub(crate) use polytopes::Candidate;
 pub use query::{Manifolds, manifolds};
 
 /// Where two shapes touch along one normal: up to four points, or two in 2D.

@@ -3,55 +3,14 @@
 //! An axis is the best one if its own manifold holds a point with the axis's gap: no other can then separate more.
 //! So the search runs from cheap to dear (the last axis, the faces, the edges) and stops at the first such proof.
 
-use super::clip::{Clipper, crossing_id};
+use super::clip::Clipper;
 use super::{Manifold, ManifoldPoint};
-use crate::convex::{Frame, Placed, Polytope, highest};
-use crate::shape::Geometry;
+use crate::QuerySpace;
+use crate::convex::{Axis, Candidate, Frame, Placed, Polytope, crossing_id, highest};
 use crate::tolerances::Tolerances;
-use crate::{QuerySpace, Shape};
 use carom_math::internal::of;
-use carom_math::{Linear, Scalar, Space, Vector};
+use carom_math::{Linear, Scalar, Vector};
 use carom_shapes::Segment;
-
-/// The features that last gave the best axis between two shapes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Axis {
-    /// None yet, or none that is worth keeping.
-    #[default]
-    Unknown,
-    /// The normal of a face of the first shape.
-    FaceOfA(u32),
-    /// The normal of a face of the second shape.
-    FaceOfB(u32),
-    /// Across an edge of each.
-    Edges([u32; 2]),
-}
-
-impl Axis {
-    /// This axis if the two shapes have such features, since it may have been found for others.
-    #[inline(always)]
-    pub(super) fn if_valid_for<S: QuerySpace>(self, shapes: [&Shape<S>; 2]) -> Self {
-        let [[faces_a, edges_a], [faces_b, edges_b]] = shapes.map(|shape| match &shape.0 {
-            Geometry::Cuboid(_) => [2 * S::DIM, 12],
-            Geometry::Hull(packed) => [packed.hull.face_count(), packed.hull.edges().len()],
-            _ => [0; 2],
-        });
-        match self {
-            Self::FaceOfA(face) if (face as usize) < faces_a => self,
-            Self::FaceOfB(face) if (face as usize) < faces_b => self,
-            Self::Edges([a, b]) if (a as usize) < edges_a && (b as usize) < edges_b => self,
-            _ => Self::Unknown,
-        }
-    }
-}
-
-/// An axis, its direction from `a` to `b` in the frame of `a`, and the gap along it.
-#[derive(Clone, Copy)]
-pub(crate) struct Candidate<S: Space> {
-    pub axis: Axis,
-    pub normal: S::Vector,
-    pub gap: S::Scalar,
-}
 
 /// Where two edges cross, their faces give more points only if one of them is within this cosine of the normal.
 const FLAT_ENOUGH: f64 = 0.7;

@@ -143,3 +143,21 @@ impl<S: QuerySpace> fmt::Debug for Manifolds<S> {
         f.debug_list().entries(&self.kernels.manifolds).finish()
     }
 }
+
+impl Axis {
+    /// This axis if the two shapes have such features, since it may have been found for others.
+    #[inline(always)]
+    fn if_valid_for<S: QuerySpace>(self, shapes: [&Shape<S>; 2]) -> Self {
+        let [[faces_a, edges_a], [faces_b, edges_b]] = shapes.map(|shape| match &shape.0 {
+            Geometry::Cuboid(_) => [2 * S::DIM, 12],
+            Geometry::Hull(packed) => [packed.hull.face_count(), packed.hull.edges().len()],
+            _ => [0; 2],
+        });
+        match self {
+            Self::FaceOfA(face) if (face as usize) < faces_a => self,
+            Self::FaceOfB(face) if (face as usize) < faces_b => self,
+            Self::Edges([a, b]) if (a as usize) < edges_a && (b as usize) < edges_b => self,
+            _ => Self::Unknown,
+        }
+    }
+}

@@ -10,11 +10,13 @@
 //! | `pair` | The signed distance of two pieces, by the cheapest of those |
 //! | `cast`, `turning` | When two pieces first meet, on a line or while they turn |
 //! | `face`, `patch` | Where two pieces touch along a normal |
+//! | `hull` | A hull as a core |
 
 mod cast;
 mod epa;
 mod face;
 pub(crate) mod gjk;
+mod hull;
 mod pair;
 mod patch;
 mod point;

@@ -4,7 +4,7 @@
 use super::face::{Face, Region};
 use super::{Double, Gap, Pair};
 use crate::convex::Frame;
-use crate::manifold::crossing_id;
+use crate::convex::crossing_id;
 use carom_math::{Linear, Scalar};
 use carom_shapes::Segment;
 

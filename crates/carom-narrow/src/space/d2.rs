@@ -1,8 +1,8 @@
 //! In the plane a face is a segment, and there are no edges between faces to cross.
 
 use super::{Clip, Double};
+use crate::convex::Candidate;
 use crate::convex::{Frame, Polytope};
-use crate::manifold::Candidate;
 use carom_math::{D2, Real, Rot2, Vec2};
 
 impl Double for D2<f64> {

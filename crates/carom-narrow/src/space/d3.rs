@@ -5,8 +5,8 @@
 //! product and stays sound for parallel edges, and test one edge against a register of others.
 
 use super::{Clip, Double, boxes};
+use crate::convex::{Axis, Candidate};
 use crate::convex::{Edge, Frame, Polytope};
-use crate::manifold::{Axis, Candidate};
 use carom_math::internal::{of, packed, set_bits};
 use carom_math::{D3, Linear, Mask, Packed, Quat, Real, Rotation, Scalar, Space, Vec3, Vector};
 

@@ -5,8 +5,8 @@ mod d2;
 mod d3;
 mod entries;
 
+use crate::convex::Candidate;
 use crate::convex::{Frame, Polytope};
-use crate::manifold::Candidate;
 use carom_math::internal::by_precision;
 use carom_math::{Packed, Pose, Real, RealSpace, Rotation, Scalar, Space, Vector};
 use carom_shapes::ShapeSpace;

@@ -6,7 +6,7 @@ use crate::bodies::Velocity;
 use crate::constants::LARGEST;
 use crate::graph::Bundle;
 use crate::joints::plan::axis_count;
-use crate::solver::{Softness, Timing};
+use crate::mechanics::{Softness, Timing};
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Mask, Packed, Scalar, Space};

@@ -15,7 +15,7 @@ use super::plan::axis_count;
 use crate::WorldSpace;
 use crate::bodies::{Response, SharedRows, Velocity};
 use crate::graph::{Bundle, Kind};
-use crate::solver::{Softness, Timing};
+use crate::mechanics::{Softness, Timing};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
 use carom_math::internal::fetch_next;

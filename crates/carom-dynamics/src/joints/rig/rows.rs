@@ -5,7 +5,7 @@ use crate::bodies::{Response, Velocity};
 use crate::contacts::Rows;
 use crate::joints::angles::{Angles, unwrapped};
 use crate::joints::plan::axis_count;
-use crate::solver::{Linkage, or_stand_in};
+use crate::mechanics::{Linkage, or_stand_in};
 use carom_math::internal::{Zeroable, epsilon, of, packed};
 use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Vector};
 

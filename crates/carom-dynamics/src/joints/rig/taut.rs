@@ -6,7 +6,7 @@ use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
 use crate::constants::PUSH_SPIN;
 use crate::joints::plan::axis_count;
-use crate::solver::{Block, Line, Softness, Taut, Timing, share_within};
+use crate::mechanics::{Block, Line, Softness, Taut, Timing, share_within};
 use carom_math::internal::Zeroable;
 use carom_math::{Packed, Pose, Scalar};
 

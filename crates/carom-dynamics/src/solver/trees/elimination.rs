@@ -7,9 +7,9 @@
 //! as the masses differ by, so this is in double precision.
 
 use super::Edge;
-use super::edge::{Block, Line};
 use crate::WorldSpace;
 use crate::bodies::{SharedRows, Velocity};
+use crate::mechanics::{Block, Line};
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Packed, Real, Scalar};

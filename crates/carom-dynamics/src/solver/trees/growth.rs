@@ -9,21 +9,12 @@ use crate::WorldSpace;
 use crate::bodies::Bodies;
 use crate::contacts::Contacts;
 use crate::joints::Joints;
+use crate::mechanics::{HEAVY_RATIO, Timing, is_strained};
 use crate::pairs::Pairs;
-use crate::solver::Timing;
 use carom_math::internal::{largest_magnitude, of};
 use carom_math::{Linear, Real, Scalar, Space, Vector};
 
-/// A body is heavy beside another if it has this many times its mass. Under a lighter one a cube gives by millimeters.
-pub(crate) const HEAVY_RATIO: f64 = 20.0;
-
 const MOST_LOOPS: usize = 4;
-
-/// Whether `impulse` in a substep strains a constraint whose lighter body has this inverse mass.
-#[inline(always)]
-pub(crate) fn is_strained<T: Scalar>(impulse: T, inverse_mass: T, strain: T) -> T::Mask {
-    (impulse * inverse_mass).greater(strain)
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {

@@ -8,7 +8,7 @@
 use super::Trees;
 use crate::bodies::{Bodies, Mass, Velocity};
 use crate::joints::Joints;
-use crate::solver::Timing;
+use crate::mechanics::Timing;
 use crate::{JointKind, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, largest_magnitude, of};

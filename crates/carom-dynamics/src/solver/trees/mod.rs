@@ -9,7 +9,7 @@
 //! |---|---|
 //! | `growth` | Finds the trees, from constraints that are strained |
 //! | `inertia` | Keeps light links from shaking under a load |
-//! | `edge` | What a contact or a joint is to a tree |
+//! | `edge` | Constraints out of their lanes |
 //! | `elimination` | The linear algebra |
 
 mod edge;
@@ -17,13 +17,13 @@ mod elimination;
 mod growth;
 mod inertia;
 
-use super::Timing;
 use crate::WorldSpace;
 use crate::bodies::SharedRows;
 use crate::contacts::{ContactKind, Surface};
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::graph::Graph;
 use crate::joints::Joints;
+use crate::mechanics::Timing;
 use alloc::vec::Vec;
 use carom_math::Scalar;
 use carom_math::internal::of;
@@ -32,8 +32,7 @@ use edge::{Held, Stores};
 use elimination::System;
 use growth::Mark;
 
-pub(crate) use edge::{Block, Line, Moment, Taut, share_within};
-pub(crate) use growth::{HEAVY_RATIO, is_strained};
+pub(super) use edge::Moment;
 
 /// Each round stops at the first impulse that reaches a bound. It leaves that out of the next, and those that were
 /// about to: more of them each time, so that the last round is likely to go all the way.

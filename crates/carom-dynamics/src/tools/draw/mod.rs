@@ -4,7 +4,7 @@ mod pen;
 mod svg;
 
 use crate::builders::setters;
-use crate::step::State;
+use crate::state::State;
 use crate::{BodyKind, BodyRef, ColliderRef, World, WorldSpace};
 use carom_math::internal::of;
 use carom_math::{Linear, Pose, Scalar, Space, Vector};

@@ -2,7 +2,7 @@
 
 use super::{Colliders, Posed, Presence};
 use crate::QuerySpace;
-use crate::manifold::Axis;
+use crate::convex::Axis;
 use crate::scene::Slots;
 use crate::shape::Geometry;
 use carom_math::internal::Zeroable;

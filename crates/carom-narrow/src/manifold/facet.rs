@@ -1,7 +1,7 @@
 //! One facet of a mesh (a triangle, or a segment in 2D) as a flat polytope.
 
-use super::{Core, Edge, Plane, Polytope, WideScalar, WideVector, extents_of, highest};
 use crate::QuerySpace;
+use crate::convex::{Core, Edge, Plane, Polytope, WideScalar, WideVector, extents_of, highest};
 use crate::shape::Surface;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Vector};

@@ -1,6 +1,6 @@
 //! What differs between the dimensions in how a body turns: above all the gyroscopic torque, which only 3D has.
 
-use crate::bodies::Mass;
+use super::Mass;
 use carom_math::internal::of;
 use carom_math::{D2, D3, Linear, Mask, Packed, Quat, Rot2, Rotation, Scalar, Space, Sym3, Symmetric, Vec3, Vector};
 
