@@ -1,6 +1,7 @@
 //! Visits leaves in depth, the cheapest branch first, under a limit that shrinks as they are found.
 
 use crate::bvh::node::{Child, Link, Node, Quad, ROOT};
+use carom_math::internal::fetch_item;
 use carom_math::{Packed, RealSpace, Scalar};
 use carom_shapes::Aabb;
 
@@ -38,6 +39,7 @@ pub(super) fn search<S: RealSpace>(
                         let other = take(&mut hits);
                         let is_cheaper = other.1 < next.1;
                         waiting[count % CAPACITY] = core::hint::select_unpredictable(is_cheaper, next, other);
+                        fetch(nodes, waiting[count % CAPACITY].0);
                         next = core::hint::select_unpredictable(is_cheaper, other, next);
                         count += 1;
                     }
@@ -53,4 +55,11 @@ pub(super) fn search<S: RealSpace>(
             }
         }
     }
+}
+
+/// Asks for a branch that has to wait.
+#[inline(always)]
+fn fetch<S: RealSpace>(nodes: &[Node<S>], link: Link) {
+    let is_branch = matches!(link.child(), Child::Branch(_));
+    fetch_item(nodes.as_ptr(), core::hint::select_unpredictable(is_branch, link.id(), ROOT));
 }
