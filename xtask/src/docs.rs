@@ -27,6 +27,12 @@ pub fn run(workspace: &Workspace) -> Result<()> {
 /// Documents the libraries, and gives the folder of the pages.
 pub fn build_reference(workspace: &Workspace) -> Result<PathBuf> {
     let folder = workspace.output("rustdoc");
+    // Rustdoc links to another crate only if it finds that crate's folder, and they are documented in any order.
+    for package in workspace.metadata.workspace_default_packages() {
+        if package.targets.iter().any(|target| target.is_lib()) {
+            workspace.shell.create_dir(folder.join("doc").join(package.name.replace('-', "_")))?;
+        }
+    }
     cmd!(workspace.shell, "cargo doc --lib --no-deps --all-features --target-dir {folder}")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
