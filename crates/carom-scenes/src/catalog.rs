@@ -63,7 +63,7 @@ pub const SHOWCASES: &[Entry] = &[
     Entry {
         name: "car",
         description: "a car on wheel joints crosses logs, jumps a ramp and goes through a wall",
-        steps: 480,
+        steps: 600,
         bounds: &[Bound::at_least(Lowest, 0.24), Bound::at_least(FurthestMove, 40.0)],
         generate: car,
     },
