@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use xshell::cmd;
 
 use crate::workspace::Workspace;
-use crate::{determinism, docs, layering, test, untested};
+use crate::{determinism, docs, layering, soak, test, untested};
 
 #[derive(Args)]
 pub struct Options {
@@ -36,6 +36,8 @@ enum Check {
     Rustdoc,
     /// The same as `cargo xtask test`
     Test,
+    /// No more scenes of the soak's first seeds than are known gain over 10% of energy, escape or freeze
+    Soak,
     /// The same as `cargo xtask determinism --quick default native wasm`
     SameBits,
 }
@@ -70,6 +72,7 @@ impl Check {
             }
             Self::Rustdoc => drop(docs::build_reference(workspace)?),
             Self::Test => test::run(workspace)?,
+            Self::Soak => soak::run(workspace, &soak::Options::for_each_change())?,
             Self::SameBits => determinism::run(workspace, &determinism::Options::for_each_change())?,
         }
         Ok(())

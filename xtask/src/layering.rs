@@ -7,7 +7,7 @@ use cargo_metadata::Metadata;
 pub const CORE: [&str; 5] = ["carom-math", "carom-shapes", "carom-broad", "carom-narrow", "carom-dynamics"];
 
 /// Each crate beside the core, and the crates beside the core that it may use. All may use the core.
-const BESIDE: [(&str, &[&str]); 9] = [
+const BESIDE: [(&str, &[&str]); 10] = [
     ("carom-io", &[]),
     ("carom-view", &[]),
     // Only its tests read files.
@@ -15,7 +15,8 @@ const BESIDE: [(&str, &[&str]); 9] = [
     ("carom-scenes", &[]),
     ("carom", &["carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
     ("carom-cli", &["carom", "carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
-    ("carom-benches", &["carom", "carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
+    ("carom-soak", &["carom-view", "carom-scenes"]),
+    ("carom-benches", &["carom", "carom-decompose", "carom-io", "carom-view", "carom-scenes", "carom-soak"]),
     ("carom-book", &["carom", "carom-decompose", "carom-io", "carom-view", "carom-scenes"]),
     ("xtask", &[]),
 ];

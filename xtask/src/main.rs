@@ -1,4 +1,5 @@
-//! The tasks of the carom workspace: `cargo xtask demo`, `test`, `ci`, `determinism`, `docs`, `package` and `bench`.
+//! The tasks of the carom workspace: `cargo xtask demo`, `test`, `ci`, `soak`, `determinism`, `docs`, `package` and
+//! `bench`.
 
 mod bench;
 mod ci;
@@ -9,6 +10,7 @@ mod flavor;
 mod layering;
 mod links;
 mod package;
+mod soak;
 mod test;
 mod untested;
 mod workspace;
@@ -33,6 +35,8 @@ enum Task {
     Test,
     /// Run the tests and every other check that a change must pass
     Ci(ci::Options),
+    /// Run random scenes, and count those that break a law of mechanics
+    Soak(soak::Options),
     /// Check that other builds, targets and numbers of threads give the same bits
     Determinism(determinism::Options),
     /// Build the book and the API reference as one site in target/site, and check its links
@@ -54,6 +58,7 @@ fn run(task: Task) -> Result<()> {
         Task::Demo { scene } => demo::run(&workspace, scene.as_deref()),
         Task::Test => test::run(&workspace),
         Task::Ci(options) => ci::run(&workspace, &options),
+        Task::Soak(options) => soak::run(&workspace, &options),
         Task::Determinism(options) => determinism::run(&workspace, &options),
         Task::Docs => docs::run(&workspace),
         Task::Package(options) => package::run(&workspace, &options),

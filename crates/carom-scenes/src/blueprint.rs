@@ -1,5 +1,7 @@
 //! A scene as plain data. Every vector has three components, and a 2D scene ignores z.
 
+use carom_math::d3::Pose;
+
 /// The length of a step in every scene, in seconds.
 pub const TIME_STEP: f32 = 1.0 / 60.0;
 
@@ -79,6 +81,65 @@ pub enum Geometry {
     Blocks {
         /// Its parts.
         blocks: Vec<Block>,
+    },
+    /// A cone with its tip up, or a triangle.
+    Cone {
+        /// Half its height.
+        half_height: f32,
+        /// That of its base.
+        radius: f32,
+    },
+    /// A cone without its tip, or a trapezoid.
+    TaperedCylinder {
+        /// Half its height.
+        half_height: f32,
+        /// At the bottom and at the top.
+        radii: [f32; 2],
+    },
+    /// The hull of two balls on the y axis.
+    TaperedCapsule {
+        /// Half the distance of their centers.
+        half_height: f32,
+        /// At the bottom and at the top.
+        radii: [f32; 2],
+    },
+    /// An ellipsoid or an ellipse.
+    Ellipsoid {
+        /// Along each axis.
+        radii: [f32; 3],
+    },
+    /// Everything within a radius of a box.
+    RoundedCuboid {
+        /// Half the size of that box along each axis.
+        half_extents: [f32; 3],
+        /// The distance from the box to the surface.
+        radius: f32,
+    },
+    /// A closed triangle mesh and all that is inside it.
+    SolidMesh {
+        /// Its corners.
+        vertices: Vec<[f32; 3]>,
+        /// Indexes of vertices, counterclockwise as seen from outside.
+        triangles: Vec<[u32; 3]>,
+    },
+    /// A chain of segments.
+    Polyline {
+        /// Its corners, in order.
+        points: Vec<[f32; 3]>,
+    },
+    /// Heights along y on a square grid that is centered on the origin. In 2D there is one row.
+    Field {
+        /// Row by row, each along x.
+        heights: Vec<f32>,
+        /// The length of a row.
+        columns: usize,
+        /// The side of a cell.
+        spacing: f32,
+    },
+    /// A compound of convex shapes.
+    Compound {
+        /// Each with its pose in the body's frame.
+        parts: Vec<(Pose, Geometry)>,
     },
 }
 

@@ -4,10 +4,10 @@ use crate::benchmarks::{net, pile, pile2d, pyramid, pyramids, terrain};
 use crate::blueprint::Blueprint;
 use crate::blueprint::Dimension::{Three, Two};
 use crate::end_state::Bound;
-use crate::end_state::Figure::{FurthestMove, Lowest, MeanHeight, Reach};
+use crate::end_state::Figure::{FurthestMove, JointOpening, Lowest, MeanHeight, Reach};
 use crate::machines::{bridge, car, ragdolls, stairs, walker};
 use crate::showcase::{wrecking, wrecking2d};
-use crate::workloads::{chains, drum, heap, level, sizes};
+use crate::workloads::{chains, drum, heap, level, sizes, stacks};
 
 /// A built-in scene.
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +110,7 @@ pub const BENCHMARKS: &[Entry] = &[
         name: "net",
         description: "a hanging net of 10,000 balls and 19,701 ball joints",
         steps: 100,
-        bounds: &[Bound::at_most(FurthestMove, 0.30)],
+        bounds: &[Bound::at_most(JointOpening, 0.05)],
         generate: || net(Three, 100),
     },
     Entry {
@@ -131,7 +131,7 @@ pub const BENCHMARKS: &[Entry] = &[
         name: "net2d",
         description: "a hanging net of 10,000 disks and 19,701 hinges, in 2D",
         steps: 100,
-        bounds: &[Bound::at_most(FurthestMove, 0.30)],
+        bounds: &[Bound::at_most(JointOpening, 0.05)],
         generate: || net(Two, 100),
     },
     Entry {
@@ -150,7 +150,8 @@ pub const WORKLOADS: &[Entry] = &[
         name: "few",
         description: "200 mixed bodies drop between four walls",
         steps: 600,
-        bounds: &[Bound::between(MeanHeight, 1.8, 1.95), Bound::at_least(Lowest, 0.28)],
+        // So small a heap packs by chance. With steps 3 to 32 times shorter it ends anywhere from 1.84 to 1.97.
+        bounds: &[Bound::between(MeanHeight, 1.8, 2.0), Bound::at_least(Lowest, 0.28)],
         generate: || heap([5, 8, 5]),
     },
     Entry {
@@ -187,6 +188,13 @@ pub const WORKLOADS: &[Entry] = &[
         steps: 600,
         bounds: &[Bound::between(MeanHeight, 1.17, 1.19), Bound::at_least(Lowest, 0.28)],
         generate: level,
+    },
+    Entry {
+        name: "stacks",
+        description: "225 stacks of 16 crates stand apart",
+        steps: 200,
+        bounds: &[Bound::at_most(FurthestMove, 0.25)],
+        generate: stacks,
     },
 ];
 

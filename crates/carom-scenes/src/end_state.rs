@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::blueprint::Blueprint;
+use crate::blueprint::{Blueprint, Pin};
 
 /// Figures of the dynamic bodies' positions, in meters. A position that is not a number spoils each that it enters.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct EndState {
     pub lowest: f32,
     /// The greatest |x| or |z|.
     pub reach: f32,
+    /// The most by which two jointed bodies are farther apart than their arms reach, or 0.
+    pub joint_opening: f32,
 }
 
 impl Blueprint {
@@ -23,11 +25,16 @@ impl Blueprint {
     pub fn measure(&self, positions: &[[f32; 3]]) -> EndState {
         let moves = || self.bodies().iter().zip(positions).filter(|(body, _)| body.dynamic);
         let heights = || moves().map(|(_, &[_, y, _])| y);
+        let opening = |pin: &Pin| {
+            let ([a, b], arm) = (pin.bodies, |body: usize| distance(self.bodies()[body].position, pin.anchor));
+            positions.get(a).zip(positions.get(b)).map_or(0.0, |(&from, &to)| distance(from, to) - arm(a) - arm(b))
+        };
         EndState {
             furthest_move: greatest(moves().map(|(body, &end)| distance(body.position, end))),
             mean_height: (heights().map(f64::from).sum::<f64>() / heights().count() as f64) as f32,
             lowest: -greatest(heights().map(|y| -y)),
             reach: greatest(moves().flat_map(|(_, [x, _, z])| [x.abs(), z.abs()])),
+            joint_opening: greatest(self.pins().iter().map(opening).chain([0.0])),
         }
     }
 }
@@ -49,6 +56,7 @@ impl EndState {
             Figure::MeanHeight => self.mean_height,
             Figure::Lowest => self.lowest,
             Figure::Reach => self.reach,
+            Figure::JointOpening => self.joint_opening,
         }
     }
 
@@ -73,6 +81,8 @@ pub enum Figure {
     Lowest,
     /// [`EndState::reach`]
     Reach,
+    /// [`EndState::joint_opening`]
+    JointOpening,
 }
 
 impl fmt::Display for Figure {
@@ -82,6 +92,7 @@ impl fmt::Display for Figure {
             Self::MeanHeight => "mean y",
             Self::Lowest => "lowest y",
             Self::Reach => "reach",
+            Self::JointOpening => "joint opening",
         })
     }
 }

@@ -20,6 +20,8 @@
 //! | `parts` | What scenes are assembled from: the ground, pyramids, drop grids, arches, chains |
 //! | `benchmarks`, `workloads`, `showcase`, `machines` | The scenes |
 //! | `catalog` | The scenes by name, at their standard sizes |
+//! | [`random`] | The generator of random scenes |
+//! | `translate` | How plain data reads in 2D and in 3D |
 //! | `world`, `stage` | From a blueprint to a carom world, and the script that moves its platforms and its character |
 //! | `tour` | Every shape, joint and feature at once, for checksums and saved files |
 //! | `trials` | Small scenes whose outcome mechanics knows, and how far an engine is from it |
@@ -31,9 +33,11 @@ mod catalog;
 mod end_state;
 mod machines;
 mod parts;
+pub mod random;
 mod showcase;
 mod stage;
 mod tour;
+mod translate;
 mod trials;
 mod workloads;
 mod world;
@@ -45,5 +49,6 @@ pub use end_state::{Bound, EndState, Figure, Miss};
 pub use machines::ragdolls;
 pub use stage::Stage;
 pub use tour::{Tour, TourSpace};
+pub use translate::Translate;
 pub use trials::{Film, Motion, TRIALS, Trial};
 pub use world::{AnyWorld, BuildError};

@@ -19,6 +19,17 @@ pub(crate) fn heap(counts: [u32; 3]) -> Blueprint {
     scene
 }
 
+/// Stacks of unit crates that stand apart.
+pub(crate) fn stacks() -> Blueprint {
+    let mut scene = Blueprint::new(Dimension::Three);
+    scene.add_ground();
+    let cube = scene.shape(Geometry::Cuboid { half_extents: [0.5; 3] });
+    for (_, [x, y, z]) in grid([15, 16, 15]) {
+        scene.add(BodyPlan::dynamic(cube, [3.0 * x, y + 0.5, 3.0 * z]));
+    }
+    scene
+}
+
 /// Elbows, tees and crosses that tumble in a drum with paddles, which turns about z.
 pub(crate) fn drum() -> Blueprint {
     const RADIUS: f32 = 9.0;

@@ -1,12 +1,12 @@
 //! From a blueprint to a carom world.
 
 use carom_dynamics::d3::{BodyId, Layers, ShapeError, WorldError};
-use carom_dynamics::{Body, Collider, Settings, World, WorldSpace, d2, d3};
-use carom_math::{D2, D3, Pose};
-use carom_narrow::Shape;
+use carom_dynamics::{Body, Collider, Settings, World, d2, d3};
+use carom_math::{D2, D3};
 
-use crate::blueprint::{Block, Blueprint, Dimension, Geometry, Hold, Laws, Pin, SUBSTEPS};
+use crate::blueprint::{Blueprint, Dimension, Hold, Laws, Pin, SUBSTEPS};
 use crate::stage::Stage;
+use crate::translate::Translate;
 use crate::trials::Motion;
 
 /// A world of either dimension.
@@ -50,18 +50,9 @@ impl AnyWorld {
 
     /// How the blueprint's bodies are moving, in order.
     pub fn motions(&self) -> Vec<Motion> {
-        let flat = |it: d2::BodyRef<'_>| {
-            Motion::flat(it.position().into(), it.rotation().angle(), it.velocity().into(), it.angular_velocity())
-        };
-        let solid = |it: d3::BodyRef<'_>| Motion {
-            position: it.position().into(),
-            rotation: it.rotation().to_array(),
-            velocity: it.velocity().into(),
-            spin: it.angular_velocity().into(),
-        };
         match self {
-            Self::D2(stage) => stage.world.bodies().map(flat).collect(),
-            Self::D3(stage) => stage.world.bodies().map(solid).collect(),
+            Self::D2(stage) => stage.world.bodies().map(Translate::motion).collect(),
+            Self::D3(stage) => stage.world.bodies().map(Translate::motion).collect(),
         }
     }
 }
@@ -88,11 +79,11 @@ impl Blueprint {
     }
 }
 
-fn build<S: Translate>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
+fn build<S: Pins>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
     let Laws { gravity, friction, restitution } = blueprint.laws();
     let settings = Settings::default().gravity(S::vector([0.0, gravity, 0.0])).substeps(SUBSTEPS.into());
     let mut world = World::new(settings.sleep(blueprint.sleep()))?;
-    let shapes = blueprint.shapes().iter().map(shape::<S>).collect::<Result<Vec<_>, _>>()?;
+    let shapes = blueprint.shapes().iter().map(S::shape).collect::<Result<Vec<_>, _>>()?;
 
     let mut ids = Vec::with_capacity(blueprint.bodies().len());
     for (index, plan) in blueprint.bodies().iter().enumerate() {
@@ -124,46 +115,12 @@ fn build<S: Translate>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
     Ok(stage)
 }
 
-fn shape<S: Translate>(geometry: &Geometry) -> Result<Shape<S>, ShapeError> {
-    let vector = |&point: &[f32; 3]| S::vector(point);
-    match *geometry {
-        Geometry::Ball { radius } => Shape::ball(radius),
-        Geometry::Cuboid { half_extents } => Shape::cuboid(S::vector(half_extents)),
-        Geometry::Capsule { half_height, radius } => Shape::capsule(half_height, radius),
-        Geometry::Cylinder { half_height, radius } => Shape::cylinder(half_height, radius),
-        Geometry::Hull { ref points } => Shape::hull(points.iter().map(vector)),
-        Geometry::Mesh { ref vertices, ref triangles } => Shape::mesh(vertices.iter().map(vector), triangles),
-        Geometry::Blocks { ref blocks } => {
-            let part = |block: &Block| {
-                let pose = Pose::new(S::vector(block.position), S::rotation(block.roll, 0.0));
-                Shape::cuboid(S::vector(block.half_extents)).map(|shape| (pose, shape))
-            };
-            Shape::compound(blocks.iter().map(part).collect::<Result<Vec<_>, _>>()?)
-        }
-    }
-}
-
-/// How a blueprint's data reads in one dimension.
-trait Translate: WorldSpace<Scalar = f32> {
-    fn vector(components: [f32; 3]) -> Self::Vector;
-    fn spin(components: [f32; 3]) -> Self::Angular;
-    fn rotation(roll: f32, yaw: f32) -> Self::Rotation;
+/// How a blueprint's pins read in one dimension.
+trait Pins: Translate {
     fn pin(world: &mut World<Self>, bodies: [BodyId; 2], pin: &Pin) -> Result<(), WorldError>;
 }
 
-impl Translate for D2<f32> {
-    fn vector([x, y, _]: [f32; 3]) -> d2::Vec2 {
-        d2::Vec2::new(x, y)
-    }
-
-    fn spin([_, _, z]: [f32; 3]) -> f32 {
-        z
-    }
-
-    fn rotation(roll: f32, _: f32) -> d2::Rot2 {
-        d2::Rot2::from_angle(roll)
-    }
-
+impl Pins for D2<f32> {
     fn pin(world: &mut d2::World, [a, b]: [BodyId; 2], pin: &Pin) -> Result<(), WorldError> {
         let hinge = d2::HingeJoint::new(Self::vector(pin.anchor));
         match pin.hold {
@@ -174,19 +131,7 @@ impl Translate for D2<f32> {
     }
 }
 
-impl Translate for D3<f32> {
-    fn vector(components: [f32; 3]) -> d3::Vec3 {
-        components.into()
-    }
-
-    fn spin(components: [f32; 3]) -> d3::Vec3 {
-        components.into()
-    }
-
-    fn rotation(roll: f32, yaw: f32) -> d3::Quat {
-        d3::Quat::from_axis_angle(d3::Vec3::Y, yaw) * d3::Quat::from_axis_angle(d3::Vec3::Z, roll)
-    }
-
+impl Pins for D3<f32> {
     fn pin(world: &mut d3::World, [a, b]: [BodyId; 2], pin: &Pin) -> Result<(), WorldError> {
         match pin.hold {
             Hold::Free => world.join(a, b, d3::BallJoint::new(pin.anchor)).map(drop),

@@ -3,8 +3,9 @@
 #[path = "world.rs"]
 mod world;
 
-use carom_scenes::{BodyPlan, Hold, Motion, Pin};
-use rapier::{GenericJointBuilder, JointAxesMask, JointAxis, Pose, RigidBody, SharedShape, Vector};
+use carom_scenes::{BodyPlan, Hold, Pin};
+use peers::rapier::d2::{self as plain, vector};
+use rapier::{GenericJointBuilder, JointAxesMask, JointAxis, Pose};
 use rapier2d::prelude as rapier;
 
 pub use world::build;
@@ -18,30 +19,6 @@ fn joint(pin: &Pin) -> anyhow::Result<(Pose, GenericJointBuilder)> {
     Ok((Pose::new(vector(pin.anchor), 0.0), hinge))
 }
 
-fn vector([x, y, _]: [f32; 3]) -> Vector {
-    Vector::new(x, y)
-}
-
-fn spin([_, _, z]: [f32; 3]) -> f32 {
-    z
-}
-
-fn motion(body: &RigidBody) -> Motion {
-    Motion::flat(body.translation().into(), body.rotation().angle(), body.linvel().into(), body.angvel())
-}
-
-fn cylinder(half_height: f32, radius: f32) -> SharedShape {
-    SharedShape::cuboid(radius, half_height)
-}
-
 fn pose(plan: &BodyPlan) -> Pose {
     Pose::new(vector(plan.position), plan.roll)
-}
-
-fn cuboid([x, y, _]: [f32; 3]) -> SharedShape {
-    SharedShape::cuboid(x, y)
-}
-
-fn mesh(_: Vec<Vector>, _: Vec<[u32; 3]>) -> anyhow::Result<SharedShape> {
-    anyhow::bail!("the adapter cannot build a mesh in 2D")
 }

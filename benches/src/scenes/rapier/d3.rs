@@ -3,10 +3,9 @@
 #[path = "world.rs"]
 mod world;
 
-use carom_scenes::{BodyPlan, Hold, Motion, Pin};
-use rapier::{
-    GenericJointBuilder, JointAxesMask, JointAxis, Pose, RigidBody, Rotation, SharedShape, TriMeshFlags, Vector,
-};
+use carom_scenes::{BodyPlan, Hold, Pin};
+use peers::rapier::d3::{self as plain, vector};
+use rapier::{GenericJointBuilder, JointAxesMask, JointAxis, Pose, Rotation, Vector};
 use rapier3d::prelude as rapier;
 
 pub use world::build;
@@ -33,31 +32,6 @@ fn joint(pin: &Pin) -> anyhow::Result<(Pose, GenericJointBuilder)> {
     Ok((Pose::from_parts(vector(pin.anchor), Rotation::from_rotation_arc(Vector::X, vector(axis))), joint))
 }
 
-fn vector(components: [f32; 3]) -> Vector {
-    components.into()
-}
-
-fn spin(components: [f32; 3]) -> Vector {
-    components.into()
-}
-
-fn motion(body: &RigidBody) -> Motion {
-    let [position, velocity, spin] = [body.translation(), body.linvel(), body.angvel()].map(Into::into);
-    Motion { position, rotation: body.rotation().to_array(), velocity, spin }
-}
-
-fn cylinder(half_height: f32, radius: f32) -> SharedShape {
-    SharedShape::cylinder(half_height, radius)
-}
-
 fn pose(plan: &BodyPlan) -> Pose {
     Pose::from_parts(vector(plan.position), Rotation::from_array(plan.quaternion()))
-}
-
-fn cuboid([x, y, z]: [f32; 3]) -> SharedShape {
-    SharedShape::cuboid(x, y, z)
-}
-
-fn mesh(vertices: Vec<Vector>, triangles: Vec<[u32; 3]>) -> anyhow::Result<SharedShape> {
-    Ok(SharedShape::trimesh_with_flags(vertices, triangles, TriMeshFlags::FIX_INTERNAL_EDGES)?)
 }

@@ -1,12 +1,11 @@
 //! A blueprint in Rapier, in the dimension of the parent module.
 
-use anyhow::{Context, Result, bail, ensure};
-use carom_scenes::{Block, Blueprint, Geometry, Laws, Motion, SUBSTEPS, TIME_STEP};
+use anyhow::{Result, ensure};
+use carom_scenes::{Blueprint, Laws, Motion, SUBSTEPS, TIME_STEP};
 
-use super::rapier::{
-    ColliderBuilder, InteractionGroups, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle, SharedShape,
-};
-use super::{cuboid, cylinder, joint, mesh, motion, pose, spin, vector};
+use super::plain::{motion, shape, spin, vector};
+use super::rapier::{ColliderBuilder, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use super::{joint, pose};
 use crate::scenes::engines::Simulation;
 
 struct Rapier {
@@ -51,23 +50,6 @@ pub fn build(blueprint: &Blueprint, threads: u32) -> Result<Box<dyn Simulation>>
         world.insert_impulse_joint(a, b, joint);
     }
     Ok(Box::new(Rapier { world, bodies }))
-}
-
-fn shape(geometry: &Geometry) -> Result<SharedShape> {
-    let vectors = |points: &[[f32; 3]]| points.iter().copied().map(vector).collect::<Vec<_>>();
-    Ok(match *geometry {
-        Geometry::Ball { radius } => SharedShape::ball(radius),
-        Geometry::Cuboid { half_extents } => cuboid(half_extents),
-        Geometry::Capsule { half_height, radius } => SharedShape::capsule_y(half_height, radius),
-        Geometry::Cylinder { half_height, radius } => cylinder(half_height, radius),
-        Geometry::Hull { ref points } => SharedShape::convex_hull(&vectors(points)).context("a hull was refused")?,
-        Geometry::Mesh { ref vertices, ref triangles } => mesh(vectors(vertices), triangles.clone())?,
-        Geometry::Blocks { ref blocks } => {
-            let pose = |block: &Block| Pose::new(vector(block.position), spin([0.0, 0.0, block.roll]));
-            SharedShape::compound(blocks.iter().map(|block| (pose(block), cuboid(block.half_extents))).collect())
-        }
-        _ => bail!("the adapter cannot build {geometry:?}"),
-    })
 }
 
 impl Simulation for Rapier {

@@ -30,7 +30,8 @@ impl Motion {
         Self { position: [x, y, 0.0], rotation, velocity, spin: [0.0, 0.0, spin] }
     }
 
-    fn pose(&self) -> Pose {
+    /// Its position and its rotation.
+    pub fn pose(&self) -> Pose {
         Pose::new(self.position, Quat::from(self.rotation))
     }
 
@@ -118,18 +119,18 @@ pub const TRIALS: &[Trial] = &[
     trial("cradle", "Newton's cradle of five balls, at 5 m/s: error of a speed, m/s", 0.05, impacts::cradle),
     trial("bounces", "an elastic ball bounces 100 times: height changed, %", 1.0, impacts::bounces),
     solid(trial("wheel", "a wheel of 1 cm radius rolls 0.5 m: error, mm", 10.0, spins::wheel)),
-    trial("column", "columns of up to 150 cubes stand for 60 s: cubes short of 150", 50.0, loads::column),
+    trial("column", "columns of up to 150 cubes stand for 60 s: cubes short of 150", 0.0, loads::column),
     trial("sag-10", "a column of 10 cubes: drop of the top, mm", 10.0, |lab| loads::sag(lab, 10)),
-    trial("sag-50", "the same of 50", 200.0, |lab| loads::sag(lab, 50)),
-    trial("crush-100", "a cube on one of a hundredth its mass: drop, mm", 5.0, |lab| loads::crush(lab, 100.0, 0.0)),
-    trial("crush-1000", "the same on a thousandth", 100.0, |lab| loads::crush(lab, 1000.0, 0.0)),
-    trial("crush-dropped", "the first, dropped from 1 m: error of its place, mm", 5.0, |lab| loads::crush(lab, 100.0, 1.0)),
+    trial("sag-50", "the same of 50", 30.0, |lab| loads::sag(lab, 50)),
+    trial("crush-100", "a cube on one of a hundredth its mass: drop, mm", 3.0, |lab| loads::crush(lab, 100.0, 0.0)),
+    trial("crush-1000", "the same on a thousandth", 3.0, |lab| loads::crush(lab, 1000.0, 0.0)),
+    trial("crush-dropped", "the first, dropped from 1 m: error of its place, mm", 3.0, |lab| loads::crush(lab, 100.0, 1.0)),
     trial("slip", "a cube on a slope of 30°: slip in the first second, mm", 1.0, |lab| loads::slip(lab, 0, 60)),
     trial("creep", "the same in the next 60 s", 0.02, |lab| loads::slip(lab, 60, 3660)),
     trial("chain-1", "a chain of 20 links swings a ball of a link's mass: stretch, %", 1.0, |lab| loads::chain(lab, 1.0)),
-    trial("chain-100", "the same with 100 times that", 3.0, |lab| loads::chain(lab, 100.0)),
-    trial("chain-1000", "and with 1,000 times", 10.0, |lab| loads::chain(lab, 1000.0)),
-    trial("arm", "an arm of six motors holds 100 times a link's mass out level: drop in 5 s, mm", 10.0, loads::arm),
+    trial("chain-100", "the same with 100 times that", 1.0, |lab| loads::chain(lab, 100.0)),
+    trial("chain-1000", "and with 1,000 times", 1.0, |lab| loads::chain(lab, 1000.0)),
+    trial("arm", "an arm of six motors holds 100 times a link's mass out level: drop in 5 s, mm", 5.0, loads::arm),
     solid(trial("energy-5", "a box tumbles at 5 rad/s for 60 s: energy changed, %", 0.2, |lab| spins::tumble(lab, 5.0)[0])),
     solid(trial("energy-20", "the same at 20 rad/s", 0.2, |lab| spins::tumble(lab, 20.0)[0])),
     solid(trial("momentum-5", "the first: turn of the angular momentum, degrees", 0.2, |lab| spins::tumble(lab, 5.0)[1])),

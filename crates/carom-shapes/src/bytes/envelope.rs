@@ -4,9 +4,6 @@ use super::{LoadError, Loaded, Reader, Writer};
 use alloc::vec::Vec;
 use carom_math::RealSpace;
 
-/// The newest format, and the one that is written.
-const FORMAT: u32 = 1;
-
 const HEADER: usize = 24;
 
 /// What is saved.
@@ -14,13 +11,15 @@ const HEADER: usize = 24;
 pub struct Content {
     magic: [u8; 8],
     name: &'static str,
+    /// Its newest format, and the one that is written.
+    format: u32,
 }
 
 impl Content {
     /// One shape.
-    pub const SHAPE: Self = Self { magic: *b"caromshp", name: "shape" };
+    pub const SHAPE: Self = Self { magic: *b"caromshp", name: "shape", format: 1 };
     /// A world.
-    pub const WORLD: Self = Self { magic: *b"caromwld", name: "world" };
+    pub const WORLD: Self = Self { magic: *b"caromwld", name: "world", format: 2 };
 
     /// A whole file, with what `write` writes.
     pub fn save<S: RealSpace>(self, write: impl FnOnce(&mut Writer)) -> Vec<u8> {
@@ -30,7 +29,7 @@ impl Content {
         write(&mut writer);
         let mut bytes = writer.finish();
         let (checksum, length) = (crc32fast::hash(&bytes[HEADER..]), bytes.len() as u64);
-        let header = [&self.magic[..], &FORMAT.to_le_bytes(), &checksum.to_le_bytes(), &length.to_le_bytes()];
+        let header = [&self.magic[..], &self.format.to_le_bytes(), &checksum.to_le_bytes(), &length.to_le_bytes()];
         bytes[..HEADER].copy_from_slice(&header.concat());
         bytes
     }
@@ -45,14 +44,14 @@ impl Content {
         let number = |field: &[u8]| field.iter().rfold(0, |number: u64, &byte| number << 8 | u64::from(byte));
         let (format, length) = (number(&header[8..12]) as u32, number(&header[16..]));
         let is_whole = u64::from(crc32fast::hash(rest)) == number(&header[12..16]);
-        if format > FORMAT {
-            return Err(LoadError::Newer { format, newest: FORMAT });
+        if format > self.format {
+            return Err(LoadError::Newer { format, newest: self.format });
         } else if !is_whole && (bytes.len() as u64) < length {
             return Err(cut_short(length));
         } else if !is_whole || bytes.len() as u64 != length || format == 0 {
             return Err(LoadError::Altered);
         }
-        let (mut reader, [dimension, bits]) = (Reader::new(bytes, HEADER), space::<S>());
+        let (mut reader, [dimension, bits]) = (Reader::new(bytes, HEADER, format), space::<S>());
         match reader.array()? {
             [found, _] if found != dimension => return Err(LoadError::OtherDimension { found, expected: dimension }),
             [_, found] if found != bits => return Err(LoadError::OtherPrecision { found, expected: bits }),

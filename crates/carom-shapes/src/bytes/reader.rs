@@ -20,12 +20,18 @@ const FARTHEST: f64 = 1e16;
 pub struct Reader<'a> {
     bytes: &'a [u8],
     offset: usize,
+    format: u32,
 }
 
 #[expect(missing_docs, reason = "the writer has them")]
 impl<'a> Reader<'a> {
-    pub(super) fn new(bytes: &'a [u8], offset: usize) -> Self {
-        Self { bytes, offset }
+    pub(super) fn new(bytes: &'a [u8], offset: usize, format: u32) -> Self {
+        Self { bytes, offset, format }
+    }
+
+    /// The format of the file.
+    pub fn format(&self) -> u32 {
+        self.format
     }
 
     /// What is yet to be read.

@@ -1,5 +1,7 @@
 //! The scenes are what their descriptions say, and a wrong end state is caught.
 
+mod random;
+
 use carom_math::Linear;
 use carom_scenes::Dimension::{Three, Two};
 use carom_scenes::{AnyWorld, Blueprint, Geometry, SHOWCASES, all, find, net, pile, pile2d, pyramid, ragdolls};
@@ -113,6 +115,15 @@ fn the_figures_are_of_the_dynamic_bodies() {
     let scene = pyramid(Three, 2);
     let end = scene.measure(&[[0.0, -99.0, 0.0], [-0.5, 0.5, 0.0], [3.5, 0.5, -4.0], [0.0, 2.0, 0.0]]);
     assert_eq!([end.furthest_move, end.mean_height, end.lowest, end.reach], [5.0, 1.0, 0.5, 4.0]);
+}
+
+#[test]
+fn a_net_is_judged_by_its_joints_wherever_it_has_swung() {
+    let scene = net(Three, 3);
+    let mut positions: Vec<_> = starts(&scene).iter().map(|&[x, y, _]| [x, 0.6 * y, 0.8 * y]).collect();
+    assert!(scene.measure(&positions).joint_opening < 1e-6);
+    positions[8][0] += 0.25;
+    assert!((scene.measure(&positions).joint_opening - 0.25).abs() < 1e-6);
 }
 
 #[test]

@@ -1,0 +1,83 @@
+//! A scenario between two steps: all that the laws may look at.
+
+use anyhow::Result;
+use carom_math::d3::*;
+use carom_scenes::random::{Scenario, Solid};
+use carom_scenes::{Dimension, Motion};
+
+#[derive(Clone)]
+pub(crate) struct Moment {
+    /// Its bodies have the poses and velocities of this moment, and all edits so far.
+    pub scenario: Scenario,
+    /// One for each body.
+    pub solids: Vec<Solid>,
+    /// The poses before the last step.
+    pub previous: Vec<Pose>,
+    /// Since the start, and of the last step, in seconds.
+    pub time: f32,
+    pub dt: f32,
+}
+
+impl Moment {
+    pub fn start(scenario: &Scenario) -> Result<Self> {
+        let solids = scenario.bodies.iter().map(|body| Solid::new(scenario.dimension, &body.geometry));
+        let (solids, previous) =
+            (solids.collect::<Result<_, _>>()?, scenario.bodies.iter().map(|it| it.pose).collect());
+        Ok(Self { scenario: scenario.clone(), solids, previous, time: 0.0, dt: 0.0 })
+    }
+
+    /// Takes in what an engine reports.
+    pub fn update(&mut self, motions: &[Motion]) {
+        for ((body, previous), motion) in self.scenario.bodies.iter_mut().zip(&mut self.previous).zip(motions) {
+            *previous = std::mem::replace(&mut body.pose, motion.pose());
+            (body.velocity, body.spin) = (motion.velocity.into(), motion.spin.into());
+        }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.scenario.dimension == Dimension::Two
+    }
+
+    /// The indexes of the dynamic bodies.
+    pub fn dynamic(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.solids.len()).filter(|&body| self.scenario.bodies[body].is_dynamic())
+    }
+
+    pub fn pose(&self, body: usize) -> Pose {
+        self.scenario.bodies[body].pose
+    }
+
+    /// A body's center of mass.
+    pub fn center(&self, body: usize) -> Vec3 {
+        self.pose(body).transform_point(self.solids[body].center)
+    }
+
+    /// No point of a body is faster than this.
+    pub fn top_speed(&self, index: usize) -> f32 {
+        let body = &self.scenario.bodies[index];
+        body.velocity.length() + body.spin.length() * self.solids[index].reach
+    }
+
+    /// Whether a body has no velocity at all and has kept its pose to the bit, as only a sleeping one does.
+    pub fn is_asleep(&self, body: usize) -> bool {
+        self.top_speed(body) == 0.0 && self.pose(body) == self.previous[body]
+    }
+
+    pub fn are_all_asleep(&self) -> bool {
+        self.dynamic().all(|body| self.is_asleep(body))
+    }
+
+    pub fn kinetic_energy(&self, index: usize) -> f64 {
+        let body = &self.scenario.bodies[index];
+        let (velocity, spin) = (body.velocity.cast::<f64>(), body.pose.rotation.inverse() * body.spin);
+        let turning = spin.cast::<f64>().dot((self.solids[index].gyration * spin).cast());
+        0.5 * f64::from(body.mass) * (velocity.length_squared() + turning)
+    }
+
+    /// The distance of two bodies, if it is at most `cutoff`.
+    pub fn distance(&self, a: usize, b: usize, cutoff: f32) -> Result<Option<f32>> {
+        // The smaller comes first, since the ball around it is tested first.
+        let [a, b] = if self.solids[a].size <= self.solids[b].size { [a, b] } else { [b, a] };
+        Ok(self.solids[a].distance(self.pose(a), &self.solids[b], self.pose(b), cutoff)?)
+    }
+}

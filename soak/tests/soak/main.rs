@@ -1,0 +1,6 @@
+//! The soak, through its public API and its command line.
+
+mod command;
+mod laws;
+mod props;
+mod shrinking;
