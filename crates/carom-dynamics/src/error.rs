@@ -49,6 +49,9 @@ pub enum WorldError {
         "{0:?} is not kinematic, so it cannot be sent to a pose; teleport it with `set_pose`, or make it kinematic"
     )]
     NotKinematic(BodyId),
+    /// The motion would tear this joint, or another one of a loop that it is in.
+    #[error("{0:?} is held: it is in a loop, or ties what would move to a body that is not dynamic")]
+    HeldJoint(crate::JointId),
     /// The system would not start the threads.
     #[error("cannot run on {threads} threads: {reason}")]
     #[non_exhaustive]

@@ -22,15 +22,15 @@
 //! | `state`, `step` | All that a world holds, and the step: one line for each of the modules below |
 //! | `targets` | Kinematic bodies that are sent to a pose |
 //! | `pairs` | Colliders that are near each other, and a cheap watch on those that do not touch |
-//! | `contacts` | Manifolds that are kept from step to step, and their constraint |
-//! | `joints` | The one form that all joints take, and its constraints |
-//! | `graph` | Constraints in colors and in bundles of lanes |
-//! | `mechanics` | The terms that contacts, joints and the solver share |
-//! | `solver` | Substeps: integration and the passes over the constraints |
+//! | `contacts` | Manifolds that are kept from step to step |
+//! | `joints` | The one form that all joints take |
+//! | `solver` | Substeps: how many each island takes, integration, and the passes over the constraints |
+//! | `constraints` | What a contact and a joint do in each pass, and how far they give way |
+//! | `graph` | Constraints in tiers, colors and bundles of lanes; islands |
 //! | `balance` | Exact angular momentum and energy for collisions in free flight |
 //! | `sweep` | Stopping fast bodies where they meet something |
 //! | `report`, `sensors`, `events`, `profile` | New poses and bounds, and what the user is told |
-//! | `islands` | Sleeping and waking |
+//! | `sleep` | Sleeping and waking |
 //! | `crew` | Sharing the work of a step among threads |
 //! | `saved` | Worlds as bytes |
 //! | `bodies` | What is stored of bodies and colliders |
@@ -47,21 +47,21 @@ mod bodies;
 mod builders;
 mod character;
 mod constants;
+mod constraints;
 mod contacts;
 mod crew;
 mod edits;
 mod error;
 mod events;
 mod graph;
-mod islands;
 mod joints;
-mod mechanics;
 mod pairs;
 mod profile;
 mod report;
 #[cfg(feature = "serde")]
 mod saved;
 mod sensors;
+mod sleep;
 mod solver;
 mod space;
 mod state;

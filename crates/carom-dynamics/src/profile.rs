@@ -24,6 +24,15 @@ pub struct Counters {
     pub colors: usize,
     /// The manifolds that found no color, and are solved one by one.
     pub uncolored: usize,
+    /// The most substeps that an island took.
+    pub substeps: usize,
+    /// The bodies whose islands took more substeps than the fewest.
+    pub refined: usize,
+    /// How often a body was solved again, with more substeps.
+    pub retried: usize,
+    /// The contacts and joints that gave way by more than is tolerated, since their islands had met the
+    /// [budget](crate::Settings#structfield.substep_budget).
+    pub capped: usize,
     /// The bodies that moved far enough for their size to be swept.
     pub swept: usize,
     /// How often a sweep stopped one.

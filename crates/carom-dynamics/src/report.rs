@@ -5,9 +5,9 @@ use crate::constants::{AHEAD, BULLET_SHARE, REST_SPEED, REST_TIME};
 use crate::contacts::Contacts;
 use crate::crew::{Crew, Outputs, Shared};
 use crate::events::{BodyEvent, Journal};
-use crate::islands::Islands;
 use crate::joints::Joints;
 use crate::pairs::Pairs;
+use crate::sleep::Sleepers;
 use crate::solver::Solver;
 use crate::{BodyKind, Settings, WorldSpace};
 use alloc::vec::Vec;
@@ -105,13 +105,13 @@ impl<S: WorldSpace> BodyRecord<S> {
 pub(crate) fn publish<S: WorldSpace>(
     reports: &mut Outputs<Report<S>>,
     journal: &mut Journal<S>,
-    islands: &mut Islands,
+    sleepers: &mut Sleepers,
     scene: &mut Colliders<S>,
 ) {
     for report in reports.finish() {
         journal.pending.moved.append(&mut report.moved);
         journal.pending.frozen.append(&mut report.frozen);
-        islands.drowsy.append(&mut report.drowsy);
+        sleepers.drowsy.append(&mut report.drowsy);
         report.boxes.drain(..).for_each(|(index, bounds)| scene.set_box(index, bounds));
     }
 }

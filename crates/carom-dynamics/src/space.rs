@@ -1,8 +1,9 @@
 //! The entry points that compile the heavy work in this crate.
 
 use crate::bodies::Spin;
-use crate::contacts::Rows;
-use crate::joints::{Angles, Plan};
+use crate::constraints::angles::Angles;
+use crate::constraints::contact::Rows;
+use crate::joints::Plan;
 use crate::state::State;
 use crate::{Blast, Body, Collider, DebugLine, DebugOptions, Explosion, Movement, Walk, WorldError};
 use alloc::vec::Vec;

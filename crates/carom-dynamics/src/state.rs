@@ -6,12 +6,12 @@ use crate::character::Footings;
 use crate::contacts::Contacts;
 use crate::crew::{Crew, Outputs};
 use crate::events::Journal;
-use crate::islands::Islands;
 use crate::joints::Joints;
 use crate::pairs::Pairs;
 use crate::profile::Stopwatch;
 use crate::report::Report;
 use crate::sensors::Sensors;
+use crate::sleep::Sleepers;
 use crate::solver::Solver;
 use crate::sweep::Sweeps;
 use crate::targets::Targets;
@@ -30,7 +30,7 @@ pub(crate) struct State<S: WorldSpace> {
     pub contacts: Contacts<S>,
     pub sensors: Sensors,
     pub joints: Joints<S>,
-    pub islands: Islands,
+    pub sleepers: Sleepers,
     pub solver: Solver<S>,
     pub groups: Groups,
     pub sweeps: Sweeps<S>,
@@ -42,13 +42,13 @@ pub(crate) struct State<S: WorldSpace> {
     pub scratch: Vec<u32>,
 }
 
-reused!([S: WorldSpace] State<S> { settings, scene, bodies, targets, footings, pairs, contacts, sensors, joints, islands, solver, sweeps, journal, stopwatch, crew; groups, reports, scratch });
+reused!([S: WorldSpace] State<S> { settings, scene, bodies, targets, footings, pairs, contacts, sensors, joints, sleepers, solver, sweeps, journal, stopwatch, crew; groups, reports, scratch });
 
 impl<S: WorldSpace> State<S> {
     pub fn new(settings: Settings<S>) -> Self {
         let scene = Colliders::new(Tolerances::new(settings.units_per_meter));
         let (bodies, targets, footings, pairs, contacts, sensors, joints) = Default::default();
-        let (islands, solver, groups, sweeps, journal, reports, stopwatch, crew, scratch) = Default::default();
+        let (sleepers, solver, groups, sweeps, journal, reports, stopwatch, crew, scratch) = Default::default();
         Self {
             settings,
             scene,
@@ -59,7 +59,7 @@ impl<S: WorldSpace> State<S> {
             contacts,
             sensors,
             joints,
-            islands,
+            sleepers,
             solver,
             groups,
             sweeps,

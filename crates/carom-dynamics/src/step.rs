@@ -1,8 +1,9 @@
 //! One step of a world.
 
 use crate::profile::Timings;
+use crate::solver::Linked;
 use crate::state::State;
-use crate::{WorldSpace, balance, contacts, islands, pairs, report, sensors, solver, sweep};
+use crate::{WorldSpace, balance, contacts, pairs, report, sensors, sleep, solver, sweep};
 use carom_math::internal::of;
 use core::time::Duration;
 
@@ -36,7 +37,7 @@ impl<S: WorldSpace> State<S> {
 
     /// `time` is what is left to reach the targets in.
     fn take_up_edits(&mut self, time: S::Scalar) {
-        self.targets.aim(&mut self.bodies, &mut self.islands, time);
+        self.targets.aim(&mut self.bodies, &mut self.sleepers, time);
         self.wake([]);
         self.crew.set_busy(self.has_many_awake() || self.contacts.collided >= FEWEST_PAIRS_TO_SHARE);
         self.pairs.tidy(&self.scene, &self.bodies, &self.crew);
@@ -52,15 +53,16 @@ impl<S: WorldSpace> State<S> {
     }
 
     fn collide(&mut self, dt: S::Scalar) {
-        let Self { contacts, pairs, islands, scene, bodies, crew, .. } = self;
-        contacts::update(contacts, pairs, &mut islands.disturbed, (scene, bodies), dt, crew);
+        let Self { contacts, pairs, sleepers, scene, bodies, crew, .. } = self;
+        contacts::update(contacts, pairs, &mut sleepers.disturbed, (scene, bodies), dt, crew);
         self.wake([]);
         self.crew.set_busy(self.has_many_awake());
     }
 
     fn solve(&mut self, dt: S::Scalar, ends_frame: bool) {
         let Self { solver, bodies, contacts, joints, settings, crew, .. } = self;
-        solver::solve(solver, bodies, (&self.pairs, contacts, joints), (settings, self.scene.tolerances()), dt, crew);
+        let linked = &mut Linked { bodies, pairs: &self.pairs, contacts, joints };
+        solver::solve(solver, linked, settings, (self.journal.step() as u32, dt), crew);
         if settings.max_speed.is_none() {
             balance::restore(&mut self.groups, solver, bodies, (&self.pairs, contacts, joints), crew);
         }
@@ -80,15 +82,21 @@ impl<S: WorldSpace> State<S> {
     }
 
     fn publish_poses(&mut self, dt: S::Scalar) {
-        let Self { reports, journal, islands, solver, bodies, scene, settings, crew, .. } = self;
+        let Self { reports, journal, sleepers, solver, bodies, scene, settings, crew, .. } = self;
         report::move_bodies(reports, solver, (bodies, scene), (settings, journal.step(), dt), crew);
-        report::publish(reports, journal, islands, scene);
+        report::publish(reports, journal, sleepers, scene);
         report::forget_overflows(journal, &self.pairs, &mut self.contacts, &mut self.joints);
     }
 
     fn sweep_at_moving(&mut self, dt: S::Scalar) {
-        let Self { sweeps, bodies, scene, islands, journal, pairs, joints, .. } = self;
-        sweep::stop_at_moving(sweeps, (bodies, scene), (islands, journal), (pairs, joints), (self.settings.pull(), dt));
+        let Self { sweeps, bodies, scene, sleepers, journal, pairs, joints, .. } = self;
+        sweep::stop_at_moving(
+            sweeps,
+            (bodies, scene),
+            (sleepers, journal),
+            (pairs, joints),
+            (self.settings.pull(), dt),
+        );
         self.wake([]);
     }
 
@@ -103,8 +111,8 @@ impl<S: WorldSpace> State<S> {
     fn finish(&mut self) {
         self.crew.set_busy(false);
         self.break_joints();
-        let Self { islands, bodies, pairs, contacts, joints, journal, .. } = self;
-        islands::sleep(islands, bodies, pairs, contacts, joints, journal);
+        let Self { sleepers, bodies, pairs, contacts, joints, journal, .. } = self;
+        sleep::sleep(sleepers, bodies, pairs, contacts, joints, journal);
         report::list_teleported(journal, bodies);
         bodies.clear_forces();
         journal.publish();

@@ -2,7 +2,7 @@
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NONE, Velocity};
-use crate::islands::Islands;
+use crate::sleep::Sleepers;
 use crate::solver::Solver;
 use alloc::vec::Vec;
 use carom_math::internal::Grow;
@@ -68,7 +68,7 @@ impl<S: WorldSpace> Targets<S> {
     }
 
     /// Gives each body the velocity that takes it to its target in `time`, and stops those that have arrived.
-    pub fn aim(&mut self, bodies: &mut Bodies<S>, islands: &mut Islands, time: S::Scalar) {
+    pub fn aim(&mut self, bodies: &mut Bodies<S>, sleepers: &mut Sleepers, time: S::Scalar) {
         for place in (0..self.list.len()).rev() {
             let Target { body, pose: target } = self.list[place];
             let (pose, rate) = (bodies.records[body].pose, S::Scalar::ONE / time);
@@ -79,7 +79,7 @@ impl<S: WorldSpace> Targets<S> {
                     if target.rotation != pose.rotation {
                         velocity.angular = S::turn_of(target.rotation * pose.rotation.inverse()) * rate;
                     }
-                    islands.disturbed.push(body);
+                    sleepers.disturbed.push(body);
                 }
                 None => _ = self.cancel(body),
             }

@@ -85,7 +85,9 @@ pub(crate) fn land<S: QuerySpace>(
                 land(&flight, &part.shape, standing, first.map_or(limit, |first| first.fraction), tolerances).or(first)
             });
         }
-        Geometry::Surface(surface) => search.surface(surface, tolerances),
+        Geometry::Surface(surface) => {
+            search.surface(surface, moving.half_thickness().at_most(tolerances.margin), tolerances)
+        }
         _ => search.convex(moving, moving.piece().filter(|piece| !piece.is_half_space())?, tolerances),
     }
     let Landing { fraction, normal, is_last_resort } = search.first?;
@@ -120,16 +122,17 @@ impl<S: QuerySpace> Search<'_, S> {
         self.piece(Skinned { piece, middle: Some(center), inner_radius, skin }, |pose| shape.box_at(pose));
     }
 
-    fn surface(&mut self, surface: &Surface<S>, tolerances: &Tolerances<S::Scalar>) {
+    fn surface(&mut self, surface: &Surface<S>, depth: S::Scalar, tolerances: &Tolerances<S::Scalar>) {
         let (&Flight { start, end, offset, .. }, (obstacle, pose)) = (self.flight, self.standing);
         let seen_from = |center: Pose<S>| obstacle.box_at((center * offset).inverse_times(pose));
         let near = padded(seen_from(start).union(seen_from(end)), self.flight.bulge());
-        let (center, skin) = (surface.bounds.center(), tolerances.skin(tolerances.margin).to_f64());
+        let (center, skin) = (surface.bounds.center(), tolerances.skin(depth).to_f64());
         let factors = shrinking::<S>(surface.bounds.half_extents(), skin);
         surface.for_each_overlap(near, &mut |facet| {
             let corners = surface.corners(facet).map(|corner| center + (corner - center).scale(convert(factors)));
             let piece = Piece::facet(convert(corners), precision::<S>());
-            let skinned = Skinned { piece, middle: None, inner_radius: tolerances.margin.to_f64(), skin };
+            let middle = (surface.outward() != 0).then(|| convert(surface.behind(facet, depth)));
+            let skinned = Skinned { piece, middle, inner_radius: depth.to_f64(), skin };
             self.piece(skinned, |pose| convert(piece.bounds(&Frame::new(widen(pose)))));
         });
     }
@@ -152,7 +155,7 @@ impl<S: QuerySpace> Search<'_, S> {
 /// A convex piece less its skin.
 struct Skinned<'a, P: Double> {
     piece: Piece<'a, P>,
-    /// A point deep inside; the facet of a surface has none.
+    /// A point deep inside; the facet of an open surface has none.
     middle: Option<P::Vector>,
     inner_radius: f64,
     skin: f64,

@@ -67,7 +67,7 @@ pub mod internal {
     pub use crate::manifold::{Batch, Collision, roundings};
     pub use crate::scene::{Behavior, Colliders, Presence, Surroundings};
     pub use crate::shape::{Size, kind_of};
-    pub use crate::tolerances::Tolerances;
+    pub use crate::tolerances::{Tolerances, slop_for};
     pub use crate::{__entries as entries, __queries as queries};
     #[cfg(feature = "serde")]
     pub use crate::{ids::Unfilled, shape::saved::*};

@@ -1,7 +1,8 @@
 //! Every length tolerance of collision detection and dynamics, in meters, with its reason.
 
-use carom_math::Real;
+use crate::shape::Size;
 use carom_math::internal::by_precision;
+use carom_math::{Real, Scalar};
 
 /// An overlap or a gap that nobody sees. The finer tolerances are fractions of it.
 const SLOP: f64 = 0.005;
@@ -9,6 +10,9 @@ const SLOP: f64 = 0.005;
 /// Shapes closer than this get contact points before they touch, so that a body that arrives within one step is
 /// stopped at the surface. Larger values cost more contacts, and deflect more near misses.
 const SPECULATIVE_MARGIN: f64 = 0.02;
+
+/// On a thin shape the slop is at most this share of half its thickness.
+const SLOP_SHARE: f64 = 0.05;
 
 /// The most by which a box in the tree is larger than its shape, on each side. Larger values mean fewer searches
 /// for new pairs, and more pairs to watch.
@@ -19,6 +23,12 @@ const BOX_MARGIN: f64 = 0.1;
 #[inline(always)]
 pub(crate) fn farthest<T: Real>() -> T {
     T::of(by_precision::<T, _>(1e15, 1e30))
+}
+
+/// What is left of the `slop` on a shape that is twice this thick.
+#[inline(always)]
+pub fn slop_for<T: Scalar>(slop: T, half_thickness: T) -> T {
+    slop.at_most(half_thickness * T::of(SLOP_SHARE))
 }
 
 /// The tolerances in a user's unit of length.
@@ -40,6 +50,25 @@ impl<T: Real> Tolerances<T> {
         let scaled = |meters| T::of(meters) * units_per_meter;
         let (slop, margin, box_margin) = (scaled(SLOP), scaled(SPECULATIVE_MARGIN), scaled(BOX_MARGIN));
         Self { slop, margin, box_margin, thickness: slop * T::of(0.5) }
+    }
+
+    /// The margin of a shape that reaches this far from its middle. With more, each of many small shapes would be paired
+    /// with hundreds.
+    #[inline(always)]
+    pub(crate) fn margin_for(&self, girth: T) -> T {
+        self.margin.at_most(girth)
+    }
+
+    /// Those for a pair of shapes. The slop follows the thinner one, and each brings half of the margin.
+    #[inline(always)]
+    pub fn between(&self, [a, b]: [&Size<T>; 2]) -> Self {
+        let slop = slop_for(self.slop, a.half_thickness.at_most(b.half_thickness));
+        Self {
+            slop,
+            margin: (a.margin + b.margin) * T::of(0.5),
+            thickness: self.thickness.at_most(slop * T::of(5.0)),
+            ..*self
+        }
     }
 
     /// Tolerances in proportion to a shape of this size, for queries that know no unit.

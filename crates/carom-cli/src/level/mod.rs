@@ -22,9 +22,6 @@ pub const DEFAULT_DROP: u32 = 300;
 /// How far the floor reaches from the level's middle, in sizes of the level.
 const FLOOR_REACH: f32 = 6.0;
 
-/// The engine's tolerances suit bodies of this radius and above, in meters. For smaller ones they are scaled down.
-const USUAL_RADIUS: f32 = 0.2;
-
 /// A model that stands upright near the origin, in meters.
 pub struct Level {
     model: Model,
@@ -62,9 +59,7 @@ impl Level {
     /// The bodies are the level's objects, then the floor, then those that are dropped.
     pub fn build(self, drop_count: u32, title: String) -> Result<(World, Legend)> {
         let rain = Rain::above(&self.extent, drop_count);
-        // Small bodies get finer tolerances, and still fall as they do in meters.
-        let settings = Settings::default().units_per_meter((rain.radius / USUAL_RADIUS).at_most(1.0));
-        let mut world = World::new(settings.gravity(World::default().gravity()))?;
+        let mut world = World::default();
         let mut legend = Legend { title, units: self.units, files: self.model.files, ..Legend::default() };
 
         let mut triangle_count = 0;

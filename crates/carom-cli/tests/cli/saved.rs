@@ -31,7 +31,7 @@ fn a_damaged_world_says_what_is_wrong_and_no_file_is_lost() {
     let sandbox = Sandbox::new();
     sandbox.output("demo bridge --steps 2 --save world.carom");
     let bytes = fs::read(sandbox.path("world.carom")).unwrap();
-    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
+    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();
     for (contents, cause) in [
         (bytes[..500].to_vec(), "bad.carom: it is cut short: it has 500 bytes"),
         (Vec::new(), "bad.carom: it is cut short"),

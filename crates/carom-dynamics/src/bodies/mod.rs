@@ -1,6 +1,7 @@
 //! What is stored of bodies and colliders. A body keeps its index for life, and that is its row in every table.
 
 mod colliders;
+mod effort;
 mod motion;
 mod options;
 mod rows;
@@ -12,9 +13,10 @@ use carom_math::internal::reused;
 use carom_math::internal::{Grow, fetch_item};
 use carom_math::internal::{Ids, Zeroable};
 use carom_math::{Pose, Scalar, Space};
-use carom_narrow::internal::{Colliders, Key, Presence, Slots};
+use carom_narrow::internal::{Colliders, Key, Presence, Slots, Tolerances};
 
 pub(crate) use colliders::{Census, ColliderRecord, Material};
+pub(crate) use effort::Effort;
 pub(crate) use motion::{Drive, Extent, Mass, Response, Velocity};
 pub(crate) use options::{Options, Weighed, checked_inertia};
 pub(crate) use rows::{BodyRows, SharedRows};
@@ -70,6 +72,8 @@ pub(crate) struct Details<S: WorldSpace> {
     pub options: Options<S>,
     /// 0 unless it is dynamic.
     pub mass: S::Scalar,
+    /// Its own. Its row has more if it is on a very long lever.
+    pub inertia: S::Inertia,
     pub last_collider: u32,
     pub drops_through: bool,
     /// Whether it is among [`Bodies::teleported`].
@@ -104,16 +108,17 @@ pub(crate) struct Bodies<S: WorldSpace> {
     pub forced: Vec<u32>,
     pub teleported: Vec<u32>,
     pub shifts: Vec<Shift<S>>,
+    pub efforts: Vec<Effort>,
     pub rows: BodyRows<S>,
 }
 
-reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, shifts, rows });
+reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, shifts, efforts, rows });
 
 impl<S: WorldSpace> Default for Bodies<S> {
     fn default() -> Self {
-        let (details, colliders, census, awake, forced, teleported, shifts, rows) = Default::default();
+        let (details, colliders, census, awake, forced, teleported, shifts, efforts, rows) = Default::default();
         let records = Slots::reserving(NOBODY as usize + 1);
-        Self { records, details, colliders, census, awake, forced, teleported, shifts, rows }
+        Self { records, details, colliders, census, awake, forced, teleported, shifts, efforts, rows }
     }
 }
 
@@ -122,6 +127,7 @@ impl<S: WorldSpace> Bodies<S> {
     pub fn insert(&mut self, record: BodyRecord<S>, details: Details<S>) -> u32 {
         let body = self.records.insert(record);
         self.shifts.grow_to(body, Shift::none());
+        *self.efforts.grow_to(body, Effort::default()) = Effort::default();
         *self.details.grow_to(body, details) = details;
         let rows = &mut self.rows;
         rows.grow(body as usize + 1);
@@ -160,6 +166,18 @@ impl<S: WorldSpace> Bodies<S> {
     #[inline(always)]
     pub fn is_asleep(&self, body: u32) -> bool {
         self.is_dynamic(body) && !self.is_awake(body) && self.records[body].is_enabled
+    }
+
+    /// The tolerances that suit two colliders.
+    #[inline(always)]
+    pub fn tolerances_of(&self, colliders: [u32; 2], scene: &Colliders<S>) -> Tolerances<S::Scalar> {
+        scene.tolerances().between(colliders.map(|index| &self.colliders[index as usize].size))
+    }
+
+    /// The tier of a constraint between two bodies.
+    #[inline(always)]
+    pub fn tier_of(&self, [a, b]: [u32; 2]) -> u8 {
+        self.efforts[a as usize].tier.max(self.efforts[b as usize].tier)
     }
 
     /// Whether one of two bodies is a character that stands on the other.

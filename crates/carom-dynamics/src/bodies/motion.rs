@@ -3,7 +3,7 @@
 use super::Spin;
 use carom_math::internal::packed;
 use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
-use core::ops::{Add, Sub};
+use core::ops::{Add, Mul, Sub};
 
 packed! {
     /// Of the center of mass, in world axes.
@@ -41,6 +41,8 @@ packed! {
         pub outer_radius: W::Scalar,
         /// How deep its thinnest collider can safely sink in.
         pub depth: W::Scalar,
+        /// What the errors of its joints are measured against; 0 unless it is dynamic.
+        pub size: W::Scalar,
     }
 
     /// How a body's velocity answers to an impulse, in world axes.
@@ -71,6 +73,14 @@ impl<W: Space> Sub for Velocity<W> {
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self { linear: self.linear - other.linear, angular: self.angular - other.angular }
+    }
+}
+
+impl<W: Space> Mul<W::Scalar> for Velocity<W> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: W::Scalar) -> Self {
+        Self { linear: self.linear * factor, angular: self.angular * factor }
     }
 }
 

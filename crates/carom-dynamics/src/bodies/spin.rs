@@ -5,12 +5,12 @@ use carom_math::internal::of;
 use carom_math::{D2, D3, Linear, Mask, Packed, Quat, Rot2, Rotation, Scalar, Space, Sym3, Symmetric, Vec3, Vector};
 
 pub(crate) trait Spin: Space {
-    /// For a body that turns freely for `time`: the mean spin that it turns by, and its spin at the end.
+    /// For a body that turns for `time`, as freely as its locks allow: the mean spin that it turns by, and its spin at the end.
     /// `None` if no lane's spin changes.
     fn precess(
         spin: Self::Angular,
         rotation: impl FnOnce() -> Self::Rotation,
-        mass: &Mass<Self>,
+        mass_and_locks: (&Mass<Self>, Self::Angular),
         time: Self::Scalar,
     ) -> Option<[Self::Angular; 2]>;
 
@@ -20,8 +20,14 @@ pub(crate) trait Spin: Space {
     /// The inverse of `inertia` for a body that can turn only about the axes for which `locked` has a 0.
     fn invert_free(inertia: Self::Inertia, locked: Self::Angular) -> Self::Inertia;
 
+    /// The inertia that has this moment about every axis.
+    fn even_inertia(moment: Self::Scalar) -> Self::Inertia;
+
     /// Whether every spin has a positive energy.
     fn is_positive(inertia: Self::Inertia) -> <Self::Scalar as Scalar>::Mask;
+
+    /// A spin or a torque after its axes have turned by `rotation`.
+    fn turned(angular: Self::Angular, rotation: Self::Rotation) -> Self::Angular;
 
     /// The shortest turn that makes `rotation`.
     fn turn_of(rotation: Self::Rotation) -> Self::Angular;
@@ -29,7 +35,7 @@ pub(crate) trait Spin: Space {
 
 impl<T: Scalar> Spin for D2<T> {
     #[inline(always)]
-    fn precess(_: T, _: impl FnOnce() -> Self::Rotation, _: &Mass<Self>, _: T) -> Option<[T; 2]> {
+    fn precess(_: T, _: impl FnOnce() -> Self::Rotation, _: (&Mass<Self>, T), _: T) -> Option<[T; 2]> {
         None
     }
 
@@ -43,8 +49,16 @@ impl<T: Scalar> Spin for D2<T> {
         inertia.inverse_or_zero() * (T::ONE - locked)
     }
 
+    fn even_inertia(moment: T) -> T {
+        moment
+    }
+
     fn is_positive(inertia: T) -> T::Mask {
         inertia.greater(T::ZERO)
+    }
+
+    fn turned(angular: T, _: Self::Rotation) -> T {
+        angular
     }
 
     #[inline(always)]
@@ -57,8 +71,15 @@ impl<T: Scalar> Spin for D3<T> {
     /// The midpoint rule on Euler's equations. In the body's axes the angular momentum turns back by just the turn
     /// that the body makes, so in the world it stays put. Scaling to the old energy keeps any spin stable.
     #[inline(always)]
-    fn precess(spin: Vec3<T>, rotation: impl FnOnce() -> Quat<T>, mass: &Mass<Self>, time: T) -> Option<[Vec3<T>; 2]> {
-        let wobbles = Self::is_uneven(mass.inertia, 0.0);
+    fn precess(
+        spin: Vec3<T>,
+        rotation: impl FnOnce() -> Quat<T>,
+        (mass, locked): (&Mass<Self>, Vec3<T>),
+        time: T,
+    ) -> Option<[Vec3<T>; 2]> {
+        // About one fixed axis the inertia never changes.
+        let locks = locked.x + locked.y + locked.z;
+        let wobbles = Self::is_uneven(mass.inertia, 0.0) & locks.less(of(2.0));
         if !wobbles.any() {
             return None;
         }
@@ -75,7 +96,15 @@ impl<T: Scalar> Spin for D3<T> {
         let growth = excess / (T::ONE + (T::ONE + excess).sqrt());
         let end = end + end * energy.at_most(end_energy).greater(T::ZERO).select(growth, T::ZERO);
         // Only the changes are turned into the world, so that a rotation's rounding does not scale the spin each time.
-        Some(wobbles.select([spin + rotation * (mean - start), spin + rotation * (turn * end - start)], [spin; 2]))
+        let mut spins = [spin + rotation * (mean - start), spin + rotation * (turn * end - start)];
+        if locks.greater(T::ZERO).any() {
+            // A lock takes up the momentum about its own axis, and does no work.
+            let (turned, momentum) = (Self::turn(spin * time) * rotation, rotation * momentum);
+            let end = mass.response(turned, locked).spin(momentum);
+            let end = end * (energy * end.dot(momentum).inverse_or_zero()).sqrt();
+            spins = locks.greater(T::ZERO).select([spin, end], spins);
+        }
+        Some(wobbles.select(spins, [spin; 2]))
     }
 
     #[inline(always)]
@@ -92,9 +121,17 @@ impl<T: Scalar> Spin for D3<T> {
         (inertia.zip_fields(kept, T::mul) + stand_ins).inverse_or_zero().zip_fields(kept, T::mul)
     }
 
+    fn even_inertia(moment: T) -> Sym3<T> {
+        Sym3::from_diagonal(Vec3::filled(moment))
+    }
+
     fn is_positive(inertia: Sym3<T>) -> T::Mask {
         // Sylvester's criterion. The inverse is 0 unless the determinant is positive, and its `zz` has the second minor.
         inertia.xx.greater(T::ZERO) & inertia.inverse_or_zero().zz.greater(T::ZERO)
+    }
+
+    fn turned(angular: Vec3<T>, rotation: Quat<T>) -> Vec3<T> {
+        rotation * angular
     }
 
     #[inline(always)]

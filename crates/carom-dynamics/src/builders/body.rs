@@ -99,7 +99,7 @@ pub struct Body<S: WorldSpace> {
     /// Its center of mass in its own frame, in place of that of its colliders.
     pub center_of_mass: Option<S::Vector>,
     /// Its inertia in kg·m², about its center of mass and in its own axes, in place of that of its colliders. With 0
-    /// nothing turns it.
+    /// nothing turns it. A body that has neither is a point mass, which only its joints turn.
     pub inertia: Option<S::Inertia>,
     /// The rate, per second, at which its velocity fades. By default 0.
     pub damping: S::Scalar,

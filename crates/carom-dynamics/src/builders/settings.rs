@@ -1,7 +1,7 @@
 //! What holds for a whole world.
 
 use super::setters;
-use crate::constants::{GRAVITY, IMPACT_SPEED};
+use crate::constants::{GRAVITY, IMPACT_SPEED, MOST_SUBSTEPS, SUBSTEP_BUDGET};
 use crate::error::{in_range, invalid, not_negative, positive, require};
 use crate::{WorldError, WorldSpace};
 use carom_math::internal::of;
@@ -22,8 +22,15 @@ use carom_math::{Scalar, Vector};
 pub struct Settings<S: WorldSpace> {
     /// In units of length per second squared. By default 9.81 m/s² along −y.
     pub gravity: Option<S::Vector>,
-    /// How many parts a step is solved in, from 1 to 1,024. More make stacks and chains stiffer. By default 4.
+    /// The fewest parts that a step is solved in, from 1 to 1,024. By default 4.
+    ///
+    /// An island whose contacts or joints give way takes more, and so does a step that is longer than 1/60 s.
     pub substeps: u32,
+    /// The most work that one island may take for more substeps: their number in 1/60 s, times its bodies, contacts and
+    /// joints. It trades accuracy for time. With 0 no island takes more; by default 32,768.
+    ///
+    /// [`Counters::capped`](crate::Counters#structfield.capped) says when it was too little.
+    pub substep_budget: u32,
     /// Whether bodies that rest are left out of the step until something touches them. By default they are.
     pub sleep: bool,
     /// How many of your units of length make a meter. By default 1.
@@ -48,12 +55,23 @@ impl<S: WorldSpace> Default for Settings<S> {
     fn default() -> Self {
         let (gravity, max_speed, impact_speed) = (None, None, None);
         let (units_per_meter, threads, shared_pool) = (Scalar::ONE, 1, false);
-        Self { gravity, substeps: 4, sleep: true, units_per_meter, max_speed, impact_speed, threads, shared_pool }
+        let (substeps, substep_budget) = (4, SUBSTEP_BUDGET);
+        Self {
+            gravity,
+            substeps,
+            substep_budget,
+            sleep: true,
+            units_per_meter,
+            max_speed,
+            impact_speed,
+            threads,
+            shared_pool,
+        }
     }
 }
 
 impl<S: WorldSpace> Settings<S> {
-    setters!(substeps: u32, sleep: bool, units_per_meter: S::Scalar, threads: u32, shared_pool: bool);
+    setters!(substeps: u32, substep_budget: u32, sleep: bool, units_per_meter: S::Scalar, threads: u32, shared_pool: bool);
     setters!(some gravity: impl Into<S::Vector>, max_speed: S::Scalar, impact_speed: S::Scalar);
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {
@@ -64,8 +82,8 @@ impl<S: WorldSpace> Settings<S> {
         let impact_speed = self.impact_speed.filter(|&speed| speed != Scalar::INFINITY);
         impact_speed.map(|speed| not_negative("impact_speed", speed)).transpose()?;
         match (self.substeps, self.threads) {
-            (1..=1024, 1..=256) => Ok(()),
-            (1..=1024, threads) => Err(invalid("threads", "from 1 to 256", threads)),
+            (1..=MOST_SUBSTEPS, 1..=256) => Ok(()),
+            (1..=MOST_SUBSTEPS, threads) => Err(invalid("threads", "from 1 to 256", threads)),
             (substeps, _) => Err(invalid("substeps", "from 1 to 1,024", substeps)),
         }
     }

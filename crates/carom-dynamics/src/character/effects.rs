@@ -2,9 +2,9 @@
 
 use crate::WorldSpace;
 use crate::constants::MOST_BURDEN;
+use crate::constraints::Linkage;
 use crate::edits::Scope;
 use crate::error::in_range;
-use crate::mechanics::Linkage;
 use crate::state::State;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Pose, Rotation, Scalar, Vector};

@@ -4,23 +4,19 @@
 //! This is the contact recycling of Erin Catto's Box2D. Here the test runs in lanes, so a contact at rest never leaves
 //! its bundle. It is also what keeps tall stacks standing: arms that followed every lean would feed it.
 
-mod constraint;
 mod near_miss;
 mod news;
 mod one_way;
-mod patch;
 mod renewal;
-mod rows;
 #[cfg(feature = "serde")]
 mod saved;
 mod seams;
-mod surface;
-mod taut;
 mod waves;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NOBODY, NONE, chain};
 use crate::constants::AHEAD;
+use crate::constraints::contact::{Contact, ContactKind, PointIds, Surface};
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::graph::{Graph, each_bundle};
 use crate::pairs::{PairState, Pairs};
@@ -30,16 +26,11 @@ use carom_math::internal::{Table, Zeroable, set_bits};
 use carom_narrow::PartId;
 use carom_narrow::internal::{Colliders, Slots};
 use news::News;
-use patch::{Contact, PointIds};
 use renewal::{Bench, Change};
 use seams::Seams;
 
-pub(crate) use constraint::ContactKind;
 pub(crate) use news::report;
 pub(crate) use one_way::drops;
-pub(crate) use rows::Rows;
-pub(crate) use surface::Surface;
-pub(crate) use taut::TautContact;
 pub(crate) use waves::Waves;
 
 /// Each thread collides this many pairs before contacts begin and end. That bounds the memory for new ones.
@@ -167,7 +158,7 @@ impl<S: WorldSpace> Contacts<S> {
     #[inline(never)]
     fn list_stale(&mut self, bodies: &mut Bodies<S>, crew: &Crew) {
         let poses = &SharedTable::new(&mut bodies.rows.poses, crew);
-        each_bundle!(crew, self.graph, &mut self.listed, |bundle, owners, stale| {
+        each_bundle!(crew, &mut self.graph.tiers, &mut self.listed, |bundle, owners, stale| {
             stale.extend(set_bits(bundle.is_stale(poses)).filter_map(|lane| owners.get(lane)));
         });
     }

@@ -8,7 +8,7 @@ use crate::bodies::Bodies;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar};
 use carom_narrow::Manifold;
-use carom_narrow::internal::{Colliders, roundings};
+use carom_narrow::internal::{Colliders, Tolerances, roundings};
 use carom_shapes::internal::aabb;
 
 #[inline(always)]
@@ -16,9 +16,9 @@ pub(super) fn is_near_miss<S: WorldSpace>(
     manifold: &Manifold<S>,
     colliders: [u32; 2],
     (scene, bodies): (&Colliders<S>, &Bodies<S>),
-    dt: S::Scalar,
+    (tolerances, dt): (&Tolerances<S::Scalar>, S::Scalar),
 ) -> bool {
-    let (tolerances, points) = (scene.tolerances(), manifold.points());
+    let points = manifold.points();
     let gap = points.iter().fold(S::Scalar::INFINITY, |least, point| least.at_most(point.gap));
     if gap <= tolerances.tie() {
         return false;

@@ -1,20 +1,15 @@
 //! What users learn of contacts: which began and ended, which were struck, and where they press.
 
-use super::constraint::{ContactKind, to_contact};
-use super::patch::at_point;
 use super::{Contact, Contacts};
-use crate::bodies::{Bodies, SharedRows};
-use crate::crew::Outputs;
+use crate::bodies::Bodies;
+use crate::constraints::Linkage;
+use crate::constraints::contact::{at_point, to_contact};
 use crate::events::{ContactEvent, ImpactEvent, Journal, party};
-use crate::graph::Bundle;
-use crate::mechanics::{Linkage, Timing};
 use crate::pairs::Pairs;
-use crate::space::LanesOf;
 use crate::{BodyKind, ContactPoint, WorldSpace};
 use alloc::vec::Vec;
-use carom_math::internal::fetch_next;
-use carom_math::internal::{of, set_bits};
-use carom_math::{Mask, Packed, Scalar, Space, Vector};
+use carom_math::internal::of;
+use carom_math::{Packed, Scalar, Vector};
 use carom_narrow::internal::Colliders;
 
 /// What a step has noticed, and is yet to report.
@@ -22,48 +17,10 @@ use carom_narrow::internal::Colliders;
 pub(crate) struct News {
     /// Pairs that have lost a contact.
     pub(super) thinned: Vec<u32>,
-    pub seen: Outputs<Sightings>,
-    all: Sightings,
-}
-
-/// Contacts that have come to touch, that have ceased to, and that may have been struck.
-#[derive(Default)]
-pub(crate) struct Sightings {
-    met: Vec<u32>,
-    parted: Vec<u32>,
-    struck: Vec<u32>,
-}
-
-impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
-    /// Notes what has become of these contacts, after the last substep.
-    #[inline(never)]
-    pub fn observe(&mut self, contacts: &[u32], rows: &SharedRows<'_, S>, timing: &Timing<S>, seen: &mut Sightings) {
-        let Self { ends, kept: contact, work } = self;
-        fetch_next!(contact.touches, work.last_total);
-        let (points, zero, slop) = (contact.points.as_ref(), W::Scalar::ZERO, W::Scalar::splat(timing.slop));
-        let least = |value: &dyn Fn(W::Vector) -> W::Scalar| {
-            points[1..].iter().fold(value(points[0]), |least, &point| least.at_most(value(point)))
-        };
-        let gap = least(&|point| point[0] + at_point::<W>(point, work.opening));
-        // It takes a wider gap to end a touch than to begin one, so that none flickers.
-        let touched = contact.touches.greater(zero);
-        let touches = gap.less(touched.select(slop + slop, slop)) | contact.total.greater(zero);
-        contact.touches = touches.select(Scalar::ONE, zero);
-        let note = |list: &mut Vec<u32>, mask| list.extend(set_bits(mask).filter_map(|lane| contacts.get(lane)));
-        note(&mut seen.met, touches & !touched);
-        note(&mut seen.parted, touched & !touches);
-
-        // An impact shows as a jump in the load, and most bundles have none.
-        let impact_speed = W::Scalar::splat(timing.impact_speed);
-        let jolt = work.masses.fields()[0] * impact_speed * of(0.1);
-        let jolted = touches & !touched | (contact.total - work.last_total).greater(jolt);
-        if jolted.any() {
-            let linkage = Linkage { arms: &contact.arms, responses: &work.responses };
-            let approach = to_contact::<W>(&contact.axes(), linkage.relative(ends.gather(&rows.approaches)));
-            let speed = least(&|point| point[0].less(Scalar::INFINITY).select(at_point::<W>(point, approach), zero));
-            note(&mut seen.struck, jolted & speed.less(-impact_speed));
-        }
-    }
+    /// Contacts that have come to touch, that have ceased to, and that may have been struck.
+    pub met: Vec<u32>,
+    pub parted: Vec<u32>,
+    pub struck: Vec<u32>,
 }
 
 /// Turns the step's news into events. The bodies have their new velocities, but not yet their new poses.
@@ -77,28 +34,22 @@ pub(crate) fn report<S: WorldSpace>(
     (impact_speed, dt): (S::Scalar, S::Scalar),
 ) {
     let (mut news, step) = (core::mem::take(&mut contacts.news), journal.step());
-    let all = &mut news.all;
-    for seen in news.seen.finish() {
-        all.met.append(&mut seen.met);
-        all.parted.append(&mut seen.parted);
-        all.struck.append(&mut seen.struck);
-    }
     let pair_of = |contact: u32| contacts.records[contact].pair;
     let event = |colliders: [u32; 2]| ContactEvent::new(colliders.map(|index| party(index, scene, bodies)), step);
-    for pair in all.met.drain(..).map(pair_of) {
+    for pair in news.met.drain(..).map(pair_of) {
         let record = &mut pairs.records[pair];
         if !core::mem::replace(&mut record.has_begun, true) {
             journal.pending.contacts_began.push(event(record.colliders));
         }
     }
-    for pair in all.parted.drain(..).map(pair_of).chain(news.thinned.drain(..)) {
+    for pair in news.parted.drain(..).map(pair_of).chain(news.thinned.drain(..)) {
         let touches = |contact: u32| contacts.graph.get(contact).touches > S::Scalar::ZERO;
         if pairs.records[pair].has_begun && !contacts.of(pair, pairs).any(touches) {
             pairs.records[pair].has_begun = false;
             journal.pending.contacts_ended.push(event(pairs.records[pair].colliders));
         }
     }
-    for pair in all.struck.drain(..).map(pair_of) {
+    for pair in news.struck.drain(..).map(pair_of) {
         // An impact that a step ends in the middle of is told once, with all of its impulse.
         if pairs.records[pair].echo.wrapping_sub(step as u32) > 1
             && let Some(impact) = contacts.impact(pair, pairs, (scene, bodies), (step, dt))
@@ -120,7 +71,7 @@ fn moving_end<S: WorldSpace>(ends: [u32; 2], bodies: &Bodies<S>) -> usize {
 impl<S: WorldSpace> Contacts<S> {
     /// Counts an impulse that a contact took before the solver ran.
     pub(super) fn note_blow(&mut self, index: u32, impulse: S::Scalar) {
-        let (contact, seen) = (self.graph.get(index), self.news.seen.last());
+        let (contact, seen) = (self.graph.get(index), &mut self.news);
         seen.met.extend((contact.touches == Scalar::ZERO).then_some(index));
         seen.struck.push(index);
         self.graph.set(index, Contact { total: contact.total + impulse, touches: Scalar::ONE, ..contact });

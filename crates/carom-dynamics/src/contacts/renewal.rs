@@ -1,15 +1,13 @@
 //! Collides pairs, and renews in place the contacts that go on. Threads do that side by side. What changes the graph
 //! is only noted.
 
-use super::constraint::ContactKind;
 use super::near_miss::is_near_miss;
 use super::one_way::Gate;
-use super::patch::{Contact, Sides};
 use super::seams::Suspect;
-use super::surface::Surface;
 use super::{Contacts, Record};
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NOBODY, NONE, chain};
+use crate::constraints::contact::{Contact, ContactKind, Sides, Surface};
 use crate::crew::{Crew, Outputs, Shared, SharedTable};
 use crate::graph::SharedGraph;
 use crate::pairs::{Pair, Pairs};
@@ -90,7 +88,12 @@ pub(super) fn renew<S: WorldSpace>(
             for &pair in chunk {
                 pairs.with_slot(pair, |record| {
                     renewal.fetch_bodies(record);
-                    batch.push(record.colliders, record.axis);
+                    batch.push(
+                        record.colliders,
+                        record.axis,
+                        bodies.tolerances_of(record.colliders, scene),
+                        renewal.way_back(record),
+                    );
                 });
             }
             batch.collide(scene);
@@ -131,6 +134,23 @@ impl<S: WorldSpace> Renewal<'_, S> {
         self.graph.fetch_place(contact);
     }
 
+    /// The move of the second body that would undo the deepest overlap of a pair with a surface.
+    ///
+    /// A surface pushes a shape to the side that its middle is on, and a thin one may have been pressed in past that.
+    #[inline(always)]
+    fn way_back(&self, pair: &Pair) -> S::Vector {
+        let has_surface = |index: u32| self.bodies.colliders[index as usize].size.has_surface();
+        let Some(first) = pair.first_contact().filter(|_| pair.colliders.into_iter().any(has_surface)) else {
+            return Vector::ZERO;
+        };
+        let poses = self.bodies.owners_of(pair.colliders).map(|body| self.bodies.rows.poses.get(body));
+        let contacts = chain(first, |contact| self.record(contact).next).map(|contact| self.graph.get(contact));
+        let ways = contacts.filter(|contact| !contact.is_expired()).map(|it| (it.normal, it.depth_at(poses)));
+        let none = (S::Vector::ZERO, S::Scalar::ZERO);
+        let (normal, depth) = ways.fold(none, |deepest, way| if way.1 > deepest.1 { way } else { deepest });
+        normal * depth
+    }
+
     #[inline(always)]
     fn pair(&self, pair: u32, record: &mut Pair, collision: &Collision<'_, S>, bench: &mut Bench<S>) {
         let (&Self { scene, bodies, dt, .. }, begun, ended) = (self, bench.begun.len(), bench.ended.len());
@@ -144,7 +164,7 @@ impl<S: WorldSpace> Renewal<'_, S> {
             bench.on_tiles.extend(Suspect::of(pair, colliders, collision.manifolds, bodies));
             let blocks = |found: &&Manifold<S>| {
                 gate.as_ref().is_none_or(|gate| gate.blocks(found))
-                    && !is_near_miss(found, colliders, (scene, bodies), dt)
+                    && !is_near_miss(found, colliders, (scene, bodies), (&sides.tolerances, dt))
             };
             for manifold in collision.manifolds.iter().filter(blocks) {
                 let (mut contact, ids) = Contact::new(manifold, &sides);
@@ -166,9 +186,9 @@ impl<S: WorldSpace> Renewal<'_, S> {
         let (begins, ends) = (bench.begun.len() - begun, bench.ended.len() - ended);
         if begins + ends > 0 || first != old_first || first == NONE {
             let (direction, slack) = match collision.manifolds {
-                [] => (collision.direction, scene.tolerances().slack(collision.gap)),
+                [] => (collision.direction, collision.tolerances.slack(collision.gap)),
                 // It is on its way through a one-way collider, or past a corner.
-                _ => (Vector::ZERO, scene.tolerances().tie()),
+                _ => (Vector::ZERO, collision.tolerances.tie()),
             };
             bench.changes.push(Change { pair, first, begins, ends, direction, slack });
         }

@@ -1,9 +1,9 @@
 //! Contacts as bytes.
 
-use super::patch::{Contact, Sides};
 use super::{Contacts, Record};
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NONE};
+use crate::constraints::contact::{Contact, Sides};
 use crate::graph::Seating;
 use crate::pairs::{PairState, Pairs};
 use alloc::vec::Vec;
@@ -53,7 +53,7 @@ impl<S: WorldSpace> Contacts<S> {
             pairs.set_state(pair, PairState::Touching(first));
             Ok(())
         })?;
-        self.graph = seating.finish(input)?;
+        self.graph = seating.finish(bodies, input)?;
         Ok(())
     }
 

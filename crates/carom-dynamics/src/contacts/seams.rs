@@ -5,8 +5,7 @@
 //! which keeps the body off all that is behind it. So such a contact is muted, until the body has moved on. Tiles are
 //! whatever cannot shift against each other: the parts of one body, and all that is not dynamic.
 
-use super::Contacts;
-use super::patch::Contact;
+use super::{Contact, Contacts};
 use crate::bodies::Bodies;
 use crate::pairs::Pairs;
 use crate::{BodyKind, WorldSpace};
@@ -115,7 +114,8 @@ impl<S: WorldSpace> Contacts<S> {
             for side in &*sides {
                 let mut covers = sides.iter().filter(|other| other.may_hide(side));
                 if covers.any(|other| self.hides(other, side, scene, bodies)) {
-                    self.graph.set(side.contact, self.graph.get(side.contact).muted(scene.tolerances().tie()));
+                    let tolerances = bodies.tolerances_of([side.tile[0], side.slider[0]], scene);
+                    self.graph.set(side.contact, self.graph.get(side.contact).muted(tolerances.tie()));
                 }
             }
         }
@@ -142,7 +142,7 @@ impl<S: WorldSpace> Contacts<S> {
         for (end, normal) in [(0, found.normal), (1, -found.normal)] {
             let [tile, slider] = [end, 1 - end].map(|end| [colliders[end], record.parts[end].part]);
             let size = bodies.colliders[slider[0] as usize].size;
-            if size.depth == size.inner_radius {
+            if !size.has_surface() {
                 sides.push(Side { contact, end, ends, tile, slider, normal, is_ahead });
             }
         }

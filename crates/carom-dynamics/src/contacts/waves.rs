@@ -6,13 +6,12 @@
 //! second contact is left to the solver, which knows of friction and of all points at once.
 
 use super::Contacts;
-use super::constraint::{ContactKind, to_contact};
-use super::patch::at_point;
 use crate::WorldSpace;
 use crate::bodies::{Bodies, SharedRows, Velocity};
+use crate::constraints::contact::{ContactKind, to_contact};
+use crate::constraints::{Linkage, Timing};
 use crate::crew::{Crew, Outputs};
 use crate::graph::{Bundle, each_bundle};
-use crate::mechanics::{Linkage, Timing};
 use crate::pairs::Pairs;
 use crate::space::LanesOf;
 use alloc::vec::Vec;
@@ -62,7 +61,7 @@ impl<S: WorldSpace> Waves<S> {
         crew: &Crew,
     ) {
         let (mut seeds, rows) = (core::mem::take(&mut self.seeds), &bodies.rows.shared(crew));
-        each_bundle!(crew, contacts.graph, &mut seeds, |bundle, owners, seeds| {
+        each_bundle!(crew, &mut contacts.graph.tiers, &mut seeds, |bundle, owners, seeds| {
             bundle.find_impacts(owners, rows, timing, seeds);
         });
         seeds.drain().for_each(|contact| self.spread(contact, (contacts, pairs), bodies, timing));
@@ -118,11 +117,8 @@ impl<S: WorldSpace> Waves<S> {
         let (responses, poses) = (ends.map(|body| bodies.response(body)), ends.map(|body| bodies.rows.poses.get(body)));
         let (linkage, velocities) =
             (Linkage { arms: &contact.arms, responses: &responses }, ends.map(|body| bodies.rows.velocities.get(body)));
-        let (speed, opening) =
-            (-to_contact::<S>(&contact.axes(), linkage.relative(velocities))[0], contact.opening_since_made(poses));
-        let gap = contact
-            .loaded_points()
-            .fold(S::Scalar::INFINITY, |least, (point, _)| least.at_most(point[0] + at_point::<S>(point, opening)));
+        let (speed, gap) =
+            (-to_contact::<S>(&contact.axes(), linkage.relative(velocities))[0], -contact.depth_at(poses));
         if contact.restitution == Scalar::ZERO || speed <= timing.bounce_speed || gap * timing.per_step >= speed {
             return None;
         }

@@ -161,10 +161,6 @@ impl<O: Default> Outputs<O> {
 }
 
 impl<T> Outputs<Vec<T>> {
-    pub fn is_empty(&self) -> bool {
-        self.buffers[..self.used].iter().all(|buffer| buffer.0.is_empty())
-    }
-
     /// Takes out all that was told. It must be read to the end.
     pub fn drain(&mut self) -> impl DoubleEndedIterator<Item = T> {
         self.finish().flat_map(|buffer| buffer.drain(..))

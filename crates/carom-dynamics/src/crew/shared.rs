@@ -12,7 +12,6 @@
 //! | The items and outputs of `Crew` | Their ranges do not overlap |
 //! | Velocities, in a pass over constraints | A pass takes one color. A body that can be pushed is in it once, which `Graph` ensures for a loaded world too, and no other body is written |
 //! | All of a body and its colliders, in a pass over the awake | A body is among them once, and a collider has one body |
-//! | The velocities and the constraints of a tree | A body that can be pushed is in one tree at most, and so is each constraint, which has such a body |
 //! | A pair, and the records, lanes and surfaces of its contacts | A pair is due once: by its watch or by its first contact, and it never has both |
 //!
 //! A call on the crew returns only after all its shares have, and orders their writes before all that follows. No
@@ -183,14 +182,6 @@ impl<'a, P: Packed<Scalar: Real>> SharedTable<'a, P> {
     #[inline(always)]
     pub fn has(&self, row: u32) -> bool {
         (row as usize) < self.quads.len
-    }
-
-    #[inline(always)]
-    pub fn get(&self, row: u32) -> P {
-        let start = self.row(row);
-        self.quads.claims.read(row as usize);
-        // SAFETY: as below.
-        unsafe { start.cast::<P>().read() }
     }
 
     #[inline(always)]

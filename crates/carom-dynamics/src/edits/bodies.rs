@@ -1,11 +1,12 @@
 //! Adding, changing and removing bodies.
 
-use crate::bodies::{BodyRecord, Details, Extent, NONE, Options, Velocity, Weighed};
+use crate::bodies::{BodyRecord, Details, Effort, Extent, NONE, Options, Velocity, Weighed};
+use crate::constants::RECOIL_SPEED;
 use crate::error::{checked_pose, in_range, require};
 use crate::state::State;
 use crate::{Body, BodyKind, Collider, WorldError, WorldSpace};
 use alloc::vec::Vec;
-use carom_math::internal::Zeroable;
+use carom_math::internal::{Zeroable, largest_magnitude, of};
 use carom_math::{Pose, Scalar};
 use carom_narrow::internal::Size;
 
@@ -49,6 +50,7 @@ impl<S: WorldSpace> State<S> {
             last_collider: NONE,
             drops_through,
             is_teleported: false,
+            inertia: Zeroable::zeroed(),
             ground: None,
         };
         let index = self.bodies.insert(record, details);
@@ -87,18 +89,31 @@ impl<S: WorldSpace> State<S> {
 
     /// Puts a body at a checked pose.
     pub fn teleport(&mut self, body: u32, pose: Pose<S>) {
+        if self.jump(body, pose) {
+            self.note_jump(body);
+        }
+    }
+
+    /// The same, but its joints are yet to learn of it. Says whether it has moved.
+    pub(super) fn jump(&mut self, body: u32, pose: Pose<S>) -> bool {
         if self.targets.cancel(body) {
             self.bodies.rows.velocities.set(body, Zeroable::zeroed());
         }
         self.bodies.records[body].previous = pose;
         if pose == self.bodies.records[body].pose {
-            return;
+            return false;
         }
         self.lose_footing(body);
         self.bodies.place(body, pose, self.bodies.centered(body, pose), &mut self.scene);
         self.bodies.shifts[body as usize] = crate::bodies::Shift::none();
         self.wake([body]);
         self.note_move(body);
+        true
+    }
+
+    pub(super) fn note_jump(&mut self, body: u32) {
+        let fastest = self.settings.scaled(RECOIL_SPEED);
+        self.for_each_joint(body, |state, joint| state.joints.note_teleport(joint, &state.bodies, fastest));
     }
 
     pub fn set_kind(&mut self, body: u32, kind: BodyKind) -> Result<(), WorldError> {
@@ -179,11 +194,11 @@ impl<S: WorldSpace> State<S> {
     /// The mass that it has.
     pub(super) fn weighed(&self, body: u32) -> Weighed<S> {
         let (mass, rows) = (self.bodies.details[body as usize].mass, &self.bodies.rows);
-        Weighed { mass, center: rows.extents.get(body).center, inertia: rows.masses.get(body).inertia }
+        Weighed { mass, center: rows.extents.get(body).center, inertia: self.bodies.details[body as usize].inertia }
     }
 
     /// Makes the rows of a body agree with its kind, its options, its colliders and this mass.
-    pub(super) fn fit(&mut self, body: u32, weighed: Weighed<S>) {
+    pub(super) fn fit(&mut self, body: u32, mut weighed: Weighed<S>) {
         let (record, options) = (&self.bodies.records[body], self.bodies.details[body as usize].options);
         let (kind, pose, center) = (record.kind, record.pose, weighed.center);
         let offset = center - self.bodies.rows.extents.get(body).center;
@@ -201,7 +216,19 @@ impl<S: WorldSpace> State<S> {
                 extent.depth = extent.depth.at_most(collider.size.depth);
             });
         }
-        let (rows, is_dynamic) = (&mut self.bodies.rows, kind == BodyKind::Dynamic);
+        let is_dynamic = kind == BodyKind::Dynamic;
+        if is_dynamic {
+            // A body without colliders is as large as a solid ball of its inertia.
+            let gyration = largest_magnitude(weighed.inertia) / weighed.mass;
+            extent.size = extent.outer_radius.at_least((gyration * of(2.5)).sqrt());
+        } else {
+            self.bodies.efforts[body as usize] = Effort::default();
+        }
+        self.bodies.details[body as usize].inertia = weighed.inertia;
+        if is_dynamic && let Some((inertia, size)) = self.lever_inertia(body, weighed) {
+            (weighed.inertia, extent.size) = (weighed.inertia + inertia, extent.size.at_least(size));
+        }
+        let rows = &mut self.bodies.rows;
         let (mass, drive) = if is_dynamic {
             options.rows(weighed, rows.drives.get(body))
         } else {

@@ -2,16 +2,20 @@
 //!
 //! This file has what they share: telling the pairs, the sensors and the islands of a change.
 
+mod assemblies;
 mod bodies;
 mod colliders;
 mod joints;
+mod levers;
 mod whole;
 
 use crate::bodies::Velocity;
 use crate::events::{ContactEvent, party};
 use crate::state::State;
-use crate::{BodyKind, WorldSpace, islands};
+use crate::{BodyKind, WorldSpace, sleep};
 use carom_math::internal::Zeroable;
+
+pub(crate) use assemblies::RigidMotion;
 
 /// The part of a body that an edit is about.
 #[derive(Clone, Copy)]
@@ -32,9 +36,9 @@ impl Scope {
 impl<S: WorldSpace> State<S> {
     /// Wakes those of these bodies that are dynamic, and those already disturbed.
     pub fn wake<const N: usize>(&mut self, bodies: [u32; N]) {
-        self.islands.disturbed.extend(bodies.into_iter().filter(|&body| self.bodies.is_dynamic(body)));
-        let Self { islands, bodies, pairs, contacts, joints, journal, .. } = self;
-        islands::wake(islands, bodies, pairs, contacts, joints, journal);
+        self.sleepers.disturbed.extend(bodies.into_iter().filter(|&body| self.bodies.is_dynamic(body)));
+        let Self { sleepers, bodies, pairs, contacts, joints, journal, .. } = self;
+        sleep::wake(sleepers, bodies, pairs, contacts, joints, journal);
     }
 
     /// Sets a checked velocity. A body that is asleep or stands stays so if that is 0.
@@ -42,7 +46,7 @@ impl<S: WorldSpace> State<S> {
         let is_dynamic = self.bodies.is_dynamic(body);
         let velocity = if is_dynamic { self.bodies.details[body as usize].options.allowed(velocity) } else { velocity };
         if velocity != Zeroable::zeroed() {
-            self.islands.disturbed.push(body);
+            self.sleepers.disturbed.push(body);
             self.wake([]);
         }
         self.bodies.rows.velocities.set(body, velocity);
@@ -110,7 +114,7 @@ impl<S: WorldSpace> State<S> {
             }
             if state.pairs.first_contact(pair).is_some() {
                 let ends = state.pairs.links.bodies(pair);
-                state.islands.disturbed.extend(ends.into_iter().filter(|&end| state.bodies.is_dynamic(end)));
+                state.sleepers.disturbed.extend(ends.into_iter().filter(|&end| state.bodies.is_dynamic(end)));
             }
             state.contacts.remove_pair(pair, &mut state.pairs);
         });

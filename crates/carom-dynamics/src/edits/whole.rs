@@ -20,7 +20,7 @@ impl<S: WorldSpace> State<S> {
         if pull_changed || sleep_ended {
             let feels_it = |body: u32| sleep_ended || self.bodies.rows.drives.get(body).gravity_scale != Scalar::ZERO;
             let bodies = self.bodies.records.indices().filter(|&body| self.bodies.is_dynamic(body) && feels_it(body));
-            self.islands.disturbed.extend(bodies);
+            self.sleepers.disturbed.extend(bodies);
             self.wake([]);
         }
         Ok(())

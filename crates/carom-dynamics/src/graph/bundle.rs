@@ -1,13 +1,13 @@
 //! Constraints side by side in lanes.
 
-use super::Kind;
+use super::{Kind, Rewind};
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NOBODY, SINK};
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
 use carom_math::internal::Grow;
-use carom_math::internal::{Ids, Zeroable};
+use carom_math::internal::{Ids, Zeroable, set_bits};
 use carom_math::{Packed, Real, Scalar, Space};
 
 /// One constraint for each lane of `W`. No body that can be pushed is in two lanes.
@@ -41,6 +41,23 @@ impl<W: Space> Ends<W> {
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> [u32; 2] {
         [self.read[0].as_ref()[lane], self.read[1].as_ref()[lane]]
+    }
+
+    /// A body of a lane that can be pushed, unless the lane is empty.
+    #[inline(always)]
+    pub fn dynamic_body(&self, lane: usize) -> Option<u32> {
+        Some(self.write[0].as_ref()[lane].min(self.write[1].as_ref()[lane])).filter(|&body| body != SINK)
+    }
+
+    /// Lists the pairs of values whose second is above `least`, each with such a body.
+    #[inline(always)]
+    pub fn list_above<T: Real>(&self, values: [W::Scalar; 2], least: T, list: &mut Vec<(u32, [f32; 2])>)
+    where
+        W::Scalar: Scalar<Real = T>,
+    {
+        for lane in set_bits(values[1].greater(Packed::splat(least))) {
+            list.extend(self.dynamic_body(lane).map(|body| (body, values.lane(lane).map(|it| it.to_f64() as f32))));
+        }
     }
 
     #[inline(always)]
@@ -122,11 +139,18 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
         outputs: &mut Outputs<O>,
         task: impl Fn(&mut Bundle<W, K>, &[u32], &mut O) + Sync,
     ) {
-        // Those of the overflow have one lane, and may share bodies.
-        let (owners, grain) = (&self.owners, if Self::WIDTH == 1 { usize::MAX } else { K::GRAIN / Self::WIDTH });
+        let (owners, grain) = (&self.owners, K::GRAIN / Self::WIDTH);
         crew.each_into(&mut self.bundles, grain, outputs, |number, bundle, output| {
             task(bundle, &owners[number * Self::WIDTH..owners.len().min((number + 1) * Self::WIDTH)], output);
         });
+    }
+
+    /// The same for those of the overflow, which have one lane each and may share bodies.
+    #[inline(always)]
+    pub fn each_in_turn<O>(&mut self, output: &mut O, task: impl Fn(&mut Bundle<W, K>, &[u32], &mut O)) {
+        for (slot, bundle) in self.bundles.iter_mut().enumerate() {
+            task(bundle, &self.owners[slot..=slot], output);
+        }
     }
 
     #[inline(always)]
@@ -139,9 +163,21 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
         self.bundles[slot as usize / Self::WIDTH].kept.set_lane(slot as usize % Self::WIDTH, kept);
     }
 
-    pub(super) fn harden(&mut self, slot: u32) {
-        let work = &mut self.bundles[slot as usize / Self::WIDTH].work;
-        K::scale::<W>(work).set_lane(slot as usize % Self::WIDTH, Scalar::ONE);
+    /// The last constraint before the slot `end` whose bodies are `wanted`, with its slot.
+    #[inline(always)]
+    pub(super) fn last_before(
+        &self,
+        end: usize,
+        wanted: impl Fn([u32; 2]) -> bool,
+        rewind: Rewind,
+    ) -> Option<(usize, Lane<S, K>)> {
+        let bundle = |slot: usize| &self.bundles[slot / Self::WIDTH];
+        let slot = (0..end.min(self.owners.len())).rfind(|&slot| wanted(bundle(slot).ends.lane(slot % Self::WIDTH)))?;
+        let mut lane = self.lane(slot);
+        if rewind == Rewind::Yes {
+            K::rewind::<S>(&mut lane.kept, &bundle(slot).work.lane(slot % Self::WIDTH));
+        }
+        Some((slot, lane))
     }
 
     /// Gives the slot.

@@ -69,11 +69,6 @@ impl Links {
         ends.map(|end| (end / 2, self.ends[end as usize ^ 1].body))
     }
 
-    #[inline(always)]
-    pub fn count_of(&self, body: u32) -> u32 {
-        self.list(body).len
-    }
-
     pub fn first_of(&self, body: u32) -> Option<(u32, u32)> {
         self.of(body).next()
     }

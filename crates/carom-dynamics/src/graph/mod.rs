@@ -1,12 +1,14 @@
 //! Constraints in colors, so that a register of them can be solved at once.
 //!
 //! A constraint keeps its color and its lane from step to step; only those that begin or end are touched. Within a
-//! color the order does not matter, so the result is the same at any width.
+//! color the order does not matter, so the result is the same at any width. Each tier has bundles of its own.
 
 mod bundle;
+mod islands;
 mod links;
 #[cfg(feature = "serde")]
 mod saved;
+mod tier;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, SINK};
@@ -17,37 +19,69 @@ use carom_math::internal::reused;
 use carom_math::internal::{Grow, fetch_item};
 use carom_math::{Packed, Scalar, Space};
 use carom_narrow::internal::Slots;
+use tier::Tier;
 
 pub(crate) use bundle::Bundle;
+pub(crate) use islands::{Islands, Neighbor};
 pub(crate) use links::Links;
 #[cfg(feature = "serde")]
 pub(crate) use saved::Seating;
+pub(crate) use tier::{TIERS, each_bundle, substeps_of};
 
 /// A kind of constraint: what it stores.
 pub(crate) trait Kind: Copy {
     /// So many of them are worth a share of their own in a pass.
     const GRAIN: usize;
+    /// What one costs in a substep, in contacts.
+    const COST: u32;
     type Kept<W: Space>: Packed<Scalar = W::Scalar, Single = Self::Kept<W::Single>>;
-    type Work<W: Space>: Packed;
+    type Work<W: Space>: Packed<Scalar = W::Scalar, Single = Self::Work<W::Single>>;
 
-    /// The [`Softness::scale`](crate::mechanics::Softness) of each lane in this step.
-    fn scale<W: Space>(work: &mut Self::Work<W>) -> &mut W::Scalar;
+    /// Takes back what a step has done to a constraint, so that it can be solved again.
+    fn rewind<S: Space>(kept: &mut Self::Kept<S>, work: &Self::Work<S>);
+}
+
+/// Whether a constraint that changes its tier has been solved in this step, and is to be again.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rewind {
+    No,
+    Yes,
 }
 
 const COLORS: u32 = u32::BITS;
 
 /// All constraints of one kind, each under the index of the contact or joint that owns it.
 pub(crate) struct Graph<S: WorldSpace, K: Kind> {
-    pub colors: [Color<S::Wide, K>; COLORS as usize],
-    /// Those that found no color. They are solved one by one, by the same kernels.
-    pub overflow: Color<S, K>,
+    /// A constraint is in the higher tier of its two bodies. Tiers that were never used may be missing at the end.
+    pub tiers: Vec<Tier<S, K>>,
+    /// Whether one has entered or left a tier above the lowest, since that was last asked.
+    pub is_regrouped: bool,
     /// Those of sleeping bodies.
     parked: Slots<K::Kept<S>>,
     places: Vec<Place>,
     pub degrees: Degrees,
 }
 
-reused!([S: WorldSpace, K: Kind] Graph<S, K> { colors, overflow, parked, places, degrees });
+impl<S: WorldSpace, K: Kind> Clone for Graph<S, K> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Empties the tiers that the source has never used, and keeps their room.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { tiers, is_regrouped, parked, places, degrees } = source;
+        self.tiers.resize_with(self.tiers.len().max(tiers.len()), Tier::default);
+        let (used, unused) = self.tiers.split_at_mut(tiers.len());
+        used.clone_from_slice(tiers);
+        unused.iter_mut().for_each(|tier| tier.clone_from(&Tier::default()));
+        self.is_regrouped = *is_regrouped;
+        self.parked.clone_from(parked);
+        self.places.clone_from(places);
+        self.degrees.clone_from(degrees);
+    }
+}
 
 /// For each body, a bit for each color that it is in.
 #[derive(Default)]
@@ -67,38 +101,30 @@ impl Degrees {
 
 #[derive(Clone, Copy)]
 enum Place {
-    Colored { color: u8, slot: u32 },
-    Overflow(u32),
+    Colored { tier: u8, color: u8, slot: u32 },
+    Overflow { tier: u8, slot: u32 },
     Parked(u32),
 }
 
-/// Runs the body on every bundle of a graph, one color after another, and so at both widths. If asked for, it also gets
-/// the owners of the lanes and one of some outputs.
-macro_rules! each_bundle {
-    ($crew:expr, $graph:expr, |$bundle:ident| $body:expr) => {
-        each_bundle!($crew, $graph, |$bundle, _| $body)
-    };
-    ($crew:expr, $graph:expr, |$bundle:ident, $owners:pat_param| $body:expr) => {
-        each_bundle!($crew, $graph, &mut $crate::crew::Outputs::default(), |$bundle, $owners, ()| $body)
-    };
-    ($crew:expr, $graph:expr, $outputs:expr, |$bundle:ident, $owners:pat_param, $output:pat_param| $body:expr) => {{
-        for color in $graph.colors.iter_mut().filter(|color| !color.owners.is_empty()) {
-            color.each($crew, $outputs, |$bundle, $owners, $output| $body);
-        }
-        $graph.overflow.each($crew, $outputs, |$bundle, $owners, $output| $body);
-    }};
-}
-pub(crate) use each_bundle;
-
-/// The constraints of a graph, for threads that each have their own.
-pub(crate) struct SharedGraph<'a, S: WorldSpace, K: Kind> {
+/// The bundles of one tier, for threads that each have their own lanes.
+struct SharedTier<'a, S: WorldSpace, K: Kind> {
     colors: [Shared<'a, Bundle<S::Wide, K>>; COLORS as usize],
     overflow: Shared<'a, Bundle<S, K>>,
+}
+
+/// The same for a graph.
+pub(crate) struct SharedGraph<'a, S: WorldSpace, K: Kind> {
+    tiers: [Option<SharedTier<'a, S, K>>; TIERS as usize],
     parked: Shared<'a, Option<K::Kept<S>>>,
     places: &'a [Place],
 }
 
-impl<S: WorldSpace, K: Kind> SharedGraph<'_, S, K> {
+impl<'a, S: WorldSpace, K: Kind> SharedGraph<'a, S, K> {
+    #[inline(always)]
+    fn tier(&self, tier: u8) -> &SharedTier<'a, S, K> {
+        self.tiers[tier as usize].as_ref().expect("the tier has a constraint")
+    }
+
     /// Asks for what tells where a constraint is.
     #[inline(always)]
     pub fn fetch_place(&self, owner: u32) {
@@ -108,10 +134,10 @@ impl<S: WorldSpace, K: Kind> SharedGraph<'_, S, K> {
     /// Asks for a constraint, unless it is in the bundle that was asked for `last`.
     #[inline(always)]
     pub fn fetch(&self, owner: u32, last: &mut (u8, u32)) {
-        if let Some(&Place::Colored { color, slot }) = self.places.get(owner as usize) {
+        if let Some(&Place::Colored { tier, color, slot }) = self.places.get(owner as usize) {
             let number = slot / <S::Wide as Space>::Scalar::WIDTH as u32;
             if core::mem::replace(last, (color, number)) != (color, number) {
-                self.colors[color as usize].fetch_kept(number);
+                self.tier(tier).colors[color as usize].fetch_kept(number);
             }
         }
     }
@@ -119,8 +145,8 @@ impl<S: WorldSpace, K: Kind> SharedGraph<'_, S, K> {
     #[inline(always)]
     pub fn get(&self, owner: u32) -> K::Kept<S> {
         match self.places[owner as usize] {
-            Place::Colored { color, slot } => self.colors[color as usize].lane(slot),
-            Place::Overflow(slot) => self.overflow.lane(slot),
+            Place::Colored { tier, color, slot } => self.tier(tier).colors[color as usize].lane(slot),
+            Place::Overflow { tier, slot } => self.tier(tier).overflow.lane(slot),
             Place::Parked(slot) => self.parked.with_slot(slot, |kept| *kept),
         }
     }
@@ -128,8 +154,8 @@ impl<S: WorldSpace, K: Kind> SharedGraph<'_, S, K> {
     #[inline(always)]
     pub fn set(&self, owner: u32, kept: K::Kept<S>) {
         match self.places[owner as usize] {
-            Place::Colored { color, slot } => self.colors[color as usize].set_lane(slot, kept),
-            Place::Overflow(slot) => self.overflow.set_lane(slot, kept),
+            Place::Colored { tier, color, slot } => self.tier(tier).colors[color as usize].set_lane(slot, kept),
+            Place::Overflow { tier, slot } => self.tier(tier).overflow.set_lane(slot, kept),
             Place::Parked(slot) => self.parked.with_slot(slot, |old| *old = kept),
         }
     }
@@ -137,8 +163,8 @@ impl<S: WorldSpace, K: Kind> SharedGraph<'_, S, K> {
 
 impl<S: WorldSpace, K: Kind> Default for Graph<S, K> {
     fn default() -> Self {
-        let (colors, overflow, parked, places, degrees) = Default::default();
-        Self { colors, overflow, parked, places, degrees }
+        let (tiers, is_regrouped, parked, places, degrees) = Default::default();
+        Self { tiers, is_regrouped, parked, places, degrees }
     }
 }
 
@@ -151,7 +177,7 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
             taken if lane.write.contains(&SINK) => COLORS - 1 - taken.leading_ones(),
             taken => taken.trailing_ones(),
         };
-        self.push(color, lane);
+        self.push(bodies.tier_of(ends), color, lane);
     }
 
     /// A bit for each color that one of these bodies is in.
@@ -162,14 +188,18 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
 
     /// The color must not be taken. The one past the last is the overflow.
     #[inline(always)]
-    fn push(&mut self, color: u32, lane: Lane<S, K>) {
+    fn push(&mut self, tier: u8, color: u32, lane: Lane<S, K>) {
         self.degrees.used.grow_to(lane.read[0].max(lane.read[1]), 0);
         let owner = lane.owner;
+        self.tiers.resize_with(self.tiers.len().max(tier as usize + 1), Tier::default);
+        self.is_regrouped |= tier > 0;
         let place = if color == COLORS {
-            Place::Overflow(self.overflow.push(lane))
+            Place::Overflow { tier, slot: self.tiers[tier as usize].overflow.push(lane) }
         } else {
             self.toggle(lane.write, color as u8);
-            Place::Colored { color: color as u8, slot: self.colors[color as usize].push(lane) }
+            let Tier { colors, filled, .. } = &mut self.tiers[tier as usize];
+            *filled |= 1 << color;
+            Place::Colored { tier, color: color as u8, slot: colors[color as usize].push(lane) }
         };
         self.set_place(owner, place);
     }
@@ -180,13 +210,16 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
 
     pub fn remove(&mut self, owner: u32) {
         let place = self.places[owner as usize];
+        self.is_regrouped |= self.tier_of(owner) > 0;
         let moved = match place {
-            Place::Colored { color, slot } => {
-                let (written, moved) = self.colors[color as usize].swap_remove(slot);
+            Place::Colored { tier, color, slot } => {
+                let Tier { colors, filled, .. } = &mut self.tiers[tier as usize];
+                let (written, moved) = colors[color as usize].swap_remove(slot);
+                *filled ^= u32::from(colors[color as usize].owners.is_empty()) << color;
                 self.toggle(written, color);
                 moved
             }
-            Place::Overflow(slot) => self.overflow.swap_remove(slot).1,
+            Place::Overflow { tier, slot } => self.tiers[tier as usize].overflow.swap_remove(slot).1,
             Place::Parked(slot) => {
                 self.parked.remove(slot);
                 None
@@ -200,8 +233,8 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
     #[inline(always)]
     pub fn get(&self, owner: u32) -> K::Kept<S> {
         match self.places[owner as usize] {
-            Place::Colored { color, slot } => self.colors[color as usize].get(slot),
-            Place::Overflow(slot) => self.overflow.get(slot),
+            Place::Colored { tier, color, slot } => self.tiers[tier as usize].colors[color as usize].get(slot),
+            Place::Overflow { tier, slot } => self.tiers[tier as usize].overflow.get(slot),
             Place::Parked(slot) => self.parked[slot],
         }
     }
@@ -209,28 +242,54 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
     #[inline(always)]
     pub fn set(&mut self, owner: u32, kept: K::Kept<S>) {
         match self.places[owner as usize] {
-            Place::Colored { color, slot } => self.colors[color as usize].set(slot, kept),
-            Place::Overflow(slot) => self.overflow.set(slot, kept),
+            Place::Colored { tier, color, slot } => self.tiers[tier as usize].colors[color as usize].set(slot, kept),
+            Place::Overflow { tier, slot } => self.tiers[tier as usize].overflow.set(slot, kept),
             Place::Parked(slot) => self.parked[slot] = kept,
         }
     }
 
-    /// Has the soft pass keep all of a constraint's impulse, until it is next prepared.
-    pub fn harden(&mut self, owner: u32) {
+    /// That of a constraint which is parked is the lowest.
+    pub fn tier_of(&self, owner: u32) -> u8 {
         match self.places[owner as usize] {
-            Place::Colored { color, slot } => self.colors[color as usize].harden(slot),
-            Place::Overflow(slot) => self.overflow.harden(slot),
-            Place::Parked(_) => {}
+            Place::Colored { tier, .. } | Place::Overflow { tier, .. } => tier,
+            Place::Parked(_) => 0,
         }
     }
 
-    pub fn shared(&mut self, crew: &Crew) -> SharedGraph<'_, S, K> {
-        SharedGraph {
-            colors: self.colors.each_mut().map(|color| Shared::lanes(&mut color.bundles, crew)),
-            overflow: Shared::lanes(&mut self.overflow.bundles, crew),
-            parked: Shared::new(self.parked.open().0, crew),
-            places: &self.places,
+    /// Has the constraints of a tier follow the bodies that have left it. Each keeps its color.
+    #[inline(never)]
+    pub fn reseat(&mut self, tier: u8, bodies: &Bodies<S>, rewind: Rewind) {
+        let Some(colors) = self.tiers.get(tier as usize).map(Tier::filled_colors) else { return };
+        for color in colors {
+            // From the last on, since a lane that fills a gap leaves its work behind.
+            let mut end = usize::MAX;
+            let has_left = |ends: [u32; 2]| bodies.tier_of(ends) != tier;
+            while let Some((slot, lane)) = match &self.tiers[tier as usize] {
+                Tier { overflow, .. } if color == COLORS as usize => overflow.last_before(end, has_left, rewind),
+                Tier { colors, .. } => colors[color].last_before(end, has_left, rewind),
+            } {
+                self.remove(lane.owner);
+                self.push(bodies.tier_of(lane.read), color as u32, lane);
+                end = slot;
+            }
         }
+    }
+
+    /// What a body's constraints cost in a substep, as far as they have a color.
+    #[inline]
+    pub fn cost_of(&self, body: u32) -> u32 {
+        self.degrees.of(body) * K::COST
+    }
+
+    pub fn shared(&mut self, crew: &Crew) -> SharedGraph<'_, S, K> {
+        let mut tiers = self.tiers.iter_mut().map(|tier| {
+            (tier.filled != 0 || !tier.overflow.owners.is_empty()).then(|| SharedTier {
+                colors: tier.colors.each_mut().map(|color| Shared::lanes(&mut color.bundles, crew)),
+                overflow: Shared::lanes(&mut tier.overflow.bundles, crew),
+            })
+        });
+        let tiers = core::array::from_fn(|_| tiers.next().flatten());
+        SharedGraph { tiers, parked: Shared::new(self.parked.open().0, crew), places: &self.places }
     }
 
     /// Takes a constraint out of the solver's way, with its impulses kept.
@@ -267,7 +326,7 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
         outputs: &mut Outputs<O>,
         visit: impl Fn([u32; 2], &mut O) + Sync,
     ) {
-        for Color { bundles, .. } in &self.colors {
+        for Color { bundles, .. } in self.tiers.iter().flat_map(|tier| &tier.colors) {
             crew.split(bundles.len(), K::GRAIN, outputs, |range, output| {
                 bundles[range].iter().for_each(|bundle| bundle.ends.bodies().for_each(|ends| visit(ends, output)));
             });
@@ -276,9 +335,9 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
 
     /// How many constraints are solved, in how many colors, and how many of them one by one.
     pub fn census(&self) -> [usize; 3] {
-        let sizes = || self.colors.iter().map(|color| color.owners.len());
-        let alone = self.overflow.owners.len();
-        [sizes().sum::<usize>() + alone, sizes().filter(|&size| size > 0).count(), alone]
+        let colored: usize = self.tiers.iter().flat_map(|tier| &tier.colors).map(|color| color.owners.len()).sum();
+        let alone = self.tiers.iter().map(|tier| tier.overflow.owners.len()).sum();
+        [colored + alone, self.tiers.iter().fold(0, |all, tier| all | tier.filled).count_ones() as usize, alone]
     }
 
     fn toggle(&mut self, written: [u32; 2], color: u8) {

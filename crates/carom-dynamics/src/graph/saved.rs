@@ -14,8 +14,8 @@ pub(crate) struct Seating<S: WorldSpace, K: Kind>(Vec<([u32; 2], Lane<S, K>)>);
 impl<S: WorldSpace, K: Kind> Graph<S, K> {
     pub fn save_place(&self, owner: u32, out: &mut Writer) {
         let numbers: &[u32] = match self.places[owner as usize] {
-            Place::Colored { color, slot } => &[color.into(), slot],
-            Place::Overflow(slot) => &[COLORS, slot],
+            Place::Colored { color, slot, .. } => &[color.into(), slot],
+            Place::Overflow { slot, .. } => &[COLORS, slot],
             Place::Parked(_) => &[PARKED],
         };
         numbers.iter().for_each(|&number| out.whole(number));
@@ -40,7 +40,7 @@ impl<S: WorldSpace, K: Kind> Seating<S, K> {
     }
 
     /// Threads rely on this check of the colors.
-    pub fn finish(mut self, input: &Reader<'_>) -> Loaded<Graph<S, K>> {
+    pub fn finish(mut self, bodies: &Bodies<S>, input: &Reader<'_>) -> Loaded<Graph<S, K>> {
         self.0.sort_unstable_by_key(|(place, lane)| (*place, lane.owner));
         let mut graph = Graph::default();
         for ([color, _], lane) in self.0 {
@@ -50,7 +50,7 @@ impl<S: WorldSpace, K: Kind> Seating<S, K> {
                 let place = Place::Parked(graph.parked.insert(lane.kept));
                 graph.set_place(lane.owner, place);
             } else {
-                graph.push(color, lane);
+                graph.push(bodies.tier_of(lane.read), color, lane);
             }
         }
         Ok(graph)

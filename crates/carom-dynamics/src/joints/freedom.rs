@@ -106,7 +106,7 @@ impl<T: Real> Freedom<T> {
     setters!(some limits: RangeInclusive<T>, motor: Motor<T>, spring: Spring<T>);
 
     /// The limits, with the largest number that the step works with where there is none.
-    pub(super) fn range(&self) -> [T; 2] {
+    pub(crate) fn range(&self) -> [T; 2] {
         let far = T::of(LARGEST);
         self.limits.as_ref().map_or([-far, far], |limits| [limits.start().at_least(-far), limits.end().at_most(far)])
     }

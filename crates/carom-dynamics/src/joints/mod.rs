@@ -4,37 +4,30 @@
 //! |---|---|
 //! | `ids`, `freedom` | The names of joints, and the limits, motor and spring of one axis |
 //! | `plan` | The one form that every kind takes |
-//! | `rig`, `angles` | The constraint for any plan |
-//! | `point` | A cheaper one, for a plan that only pins two points together |
 
-mod angles;
 mod freedom;
 mod ids;
 mod plan;
-mod point;
-mod rig;
 #[cfg(feature = "serde")]
 mod saved;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Velocity};
-use crate::crew::Outputs;
+use crate::constants::LIMIT_OVERRUN;
+use crate::constraints::angles::{twist_between, unwrapped};
+use crate::constraints::point::{Point, PointKind};
+use crate::constraints::rig::{Geometry, Rig, RigKind, RigState, axis_count};
 use crate::graph::{Graph, Links};
 use alloc::vec::Vec;
-use angles::{twist_between, unwrapped};
 use carom_math::internal::reused;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Packed, Pose, Scalar, Vector};
 use carom_narrow::internal::Slots;
-use point::Point;
-use rig::{Geometry, Rig, RigState};
+use core::f64::consts::PI;
 
-pub(crate) use angles::Angles;
 pub use freedom::{Freedom, JointAxis, Motor, Spring};
 pub use ids::{AnyJoint, JointId, JointKind};
-pub(crate) use plan::{Mount, Plan, axis_count, checked_frame};
-pub(crate) use point::{PointKind, TautPin};
-pub(crate) use rig::{RigKind, TautRig};
+pub(crate) use plan::{Mount, Plan, checked_frame};
 
 pub(crate) struct Joints<S: WorldSpace> {
     pub records: Slots<Record<S>>,
@@ -43,7 +36,7 @@ pub(crate) struct Joints<S: WorldSpace> {
     pub pins: Graph<S, PointKind>,
     pub rigs: Graph<S, RigKind>,
     /// Those that the last solve overloaded.
-    pub broken: Outputs<Vec<u32>>,
+    pub broken: Vec<u32>,
 }
 
 reused!([S: WorldSpace] Joints<S> { records, links, pins, rigs; broken });
@@ -68,6 +61,7 @@ impl<S: WorldSpace> Joints<S> {
         let joint = self.records.insert(Record { plan, is_pin: false, lead: Scalar::ZERO });
         self.links.insert(joint, ends);
         self.build(joint, Zeroable::zeroed(), bodies);
+        self.choose_turn(joint, bodies);
         joint
     }
 
@@ -81,10 +75,6 @@ impl<S: WorldSpace> Joints<S> {
         self.records.count()
     }
 
-    pub fn is_pin(&self, joint: u32) -> bool {
-        self.records[joint].is_pin
-    }
-
     pub fn id<J>(&self, joint: u32) -> JointId<J> {
         JointId::new(self.records.key(joint), self.records[joint].plan.kind)
     }
@@ -94,7 +84,7 @@ impl<S: WorldSpace> Joints<S> {
         let (mut state, old) = (self.rig(joint, bodies).state, &self.records[joint].plan);
         let new = plan.unwrap_or_else(|| old.clone());
         // What no longer acts must not be warm started.
-        for row in 0..plan::axis_count::<S>() {
+        for row in 0..axis_count::<S>() {
             let (before, after) = (&old.axes[old.axis_of(row)], &new.axes[new.axis_of(row)]);
             let (is_same, kinds) = (old.axis_of(row) == new.axis_of(row), [before, after].map(Freedom::parts));
             for (part, impulses) in [&mut state.held, &mut state.driven, &mut state.sprung].into_iter().enumerate() {
@@ -116,6 +106,59 @@ impl<S: WorldSpace> Joints<S> {
         }
     }
 
+    /// Has a joint read this twist, which must be that of its pose but for whole turns.
+    pub fn set_twist(&mut self, joint: u32, twist: S::Scalar, bodies: &Bodies<S>) {
+        if self.records[joint].is_pin {
+            let angle = twist_between::<S>(self.links.bodies(joint).map(|body| bodies.rows.poses.get(body).rotation));
+            self.records[joint].lead = twist - angle;
+            self.pins.set(joint, Point { angle, ..self.pins.get(joint) });
+        } else {
+            let rig = self.rigs.get(joint);
+            self.rigs.set(joint, Rig { state: RigState { twist, ..rig.state }, ..rig });
+        }
+    }
+
+    /// After a jump, of the angles that give a joint's pose has it read the one that is nearest to its limits.
+    pub fn choose_turn(&mut self, joint: u32, bodies: &Bodies<S>) {
+        if self.records[joint].is_pin {
+            return;
+        }
+        let (mut rig, twist) = (self.rigs.get(joint), Plan::<S>::TWIST);
+        let (angle, [lower, upper]) = (self.geometry(&rig, joint, bodies).positions, [rig.lower, rig.upper]);
+        let [angle, lower, upper] = [angle, lower, upper].map(|axes| axes.fields()[twist]);
+        let within = |angle: S::Scalar| angle.at_least(lower).at_most(upper);
+        // Half a turn inside the limit that it is past there is room for any angle, unless the other limit is nearer.
+        let half_turn = of::<S::Scalar>(PI).at_most((upper - lower) * of(0.5));
+        let inner = within(angle).at_least(lower + half_turn).at_most(upper - half_turn);
+        // An angle that rests a little beyond a limit stays, although a turn less may be within the limits.
+        rig.state.twist =
+            if (angle - within(angle)).abs() < of(LIMIT_OVERRUN) { angle } else { unwrapped(angle, inner) };
+        self.rigs.set(joint, rig);
+    }
+
+    /// Tells a joint that one of its bodies has been teleported. That is no impulse, so a spring that it has stretched
+    /// far enough to reach the `fastest` speed takes up the rest bit by bit.
+    pub fn note_teleport(&mut self, joint: u32, bodies: &Bodies<S>, fastest: S::Scalar) {
+        self.choose_turn(joint, bodies);
+        if self.records[joint].is_pin || self.records[joint].plan.kind == JointKind::Drag {
+            return;
+        }
+        let mut rig = self.rigs.get(joint);
+        let Geometry { linear: axes, positions, .. } = self.geometry(&rig, joint, bodies);
+        let most = rig.stiffness.linear.zip_fields(rig.stiffness.linear, |stiffness, _| fastest / stiffness.sqrt());
+        let felt = positions.linear.max(rig.rest.linear - most).min(rig.rest.linear + most);
+        let felt = felt.max(rig.lower.linear).min(rig.upper.linear);
+        let has_spring = rig.stiffness.linear != Vector::ZERO;
+        rig.state.slack = if has_spring { axes * (positions.linear - felt) } else { Vector::ZERO };
+        self.rigs.set(joint, rig);
+    }
+
+    /// As the bodies really stand.
+    fn geometry(&self, rig: &Rig<S>, joint: u32, bodies: &Bodies<S>) -> Geometry<S> {
+        let rig = Rig { state: RigState { slack: Vector::ZERO, ..rig.state }, ..*rig };
+        Geometry::at(&rig, self.links.bodies(joint).map(|body| bodies.rows.poses.get(body)))
+    }
+
     fn build(&mut self, joint: u32, state: RigState<S>, bodies: &Bodies<S>) {
         let (ends, rig) = (self.links.bodies(joint), Rig { state, ..self.unloaded_rig(joint, bodies) });
         let (poses, record) = (ends.map(|body| bodies.rows.poses.get(body)), &mut self.records[joint]);
@@ -128,7 +171,7 @@ impl<S: WorldSpace> Joints<S> {
                 joint,
                 ends,
                 bodies,
-                Point { impulse, arms: rig.frames.map(|frame| frame.position), angle },
+                Point { impulse, arms: rig.frames.map(|frame| frame.position), angle, gauge: state.gauge },
             );
         } else {
             self.rigs.insert(joint, ends, bodies, rig);
@@ -153,6 +196,7 @@ impl<S: WorldSpace> Joints<S> {
         let (pin, mut rig, [a, b]) =
             (self.pins.get(joint), self.unloaded_rig(joint, bodies), self.frames(joint, bodies));
         rig.state.held.linear = carom_math::Rotation::inverse(a.rotation) * pin.impulse;
+        rig.state.gauge = pin.gauge;
         if S::DIM == 2 {
             rig.state.twist = unwrapped(twist_between::<S>([a.rotation, b.rotation]), pin.angle + record.lead);
         }
@@ -167,16 +211,19 @@ impl<S: WorldSpace> Joints<S> {
     /// The position and the speed of one axis of a joint's plan.
     pub fn motion(&self, joint: u32, axis: usize, bodies: &Bodies<S>) -> [S::Scalar; 2] {
         let (ends, plan) = (self.links.bodies(joint), &self.records[joint].plan);
-        let geometry = Geometry::at(&self.rig(joint, bodies), ends.map(|body| bodies.rows.poses.get(body)));
+        let geometry = self.geometry(&self.rig(joint, bodies), joint, bodies);
         let speeds = geometry.speeds(ends.map(|body| bodies.rows.velocities.get(body)));
-        let row = (0..plan::axis_count::<S>()).find(|&row| plan.axis_of(row) == axis).unwrap_or(axis);
+        let row = (0..axis_count::<S>()).find(|&row| plan.axis_of(row) == axis).unwrap_or(axis);
         [geometry.positions.fields()[row], speeds.fields()[row]]
     }
 
     /// The force and the torque on the second body. Where they have overflowed, they read 10³⁰.
-    pub fn load(&self, joint: u32, per_substep: S::Scalar) -> Velocity<S> {
+    pub fn load(&self, joint: u32) -> Velocity<S> {
         let load: Velocity<S> = match self.records[joint].is_pin {
-            true => Velocity { linear: self.pins.get(joint).impulse * per_substep, angular: Zeroable::zeroed() },
+            true => {
+                let Point { impulse, gauge, .. } = self.pins.get(joint);
+                Velocity { linear: impulse * gauge.per_substep, angular: Zeroable::zeroed() }
+            }
             false => self.rigs.get(joint).state.load,
         };
         Packed::from_fields(|index| Some(load.fields()[index]).filter(Packed::all_finite).unwrap_or(of(1e30)))
@@ -228,7 +275,10 @@ impl<S: WorldSpace> Joints<S> {
         for (joint, _) in self.links.of(body) {
             if self.records[joint].is_pin {
                 let pin = self.pins.get(joint);
-                self.pins.set(joint, Point { impulse: Vector::ZERO, angle: finite(pin.angle), ..pin });
+                self.pins.set(
+                    joint,
+                    Point { impulse: Vector::ZERO, angle: finite(pin.angle), gauge: Zeroable::zeroed(), ..pin },
+                );
             } else {
                 let rig = self.rigs.get(joint);
                 self.rigs.set(

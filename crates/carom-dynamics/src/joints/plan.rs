@@ -1,11 +1,11 @@
 //! The one form that every kind of joint takes: a frame on each body, and a freedom for each axis between the two.
 
 use super::freedom::cap;
-use super::rig::Rig;
 use super::{Freedom, JointKind};
 use crate::WorldSpace;
 use crate::bodies::Velocity;
 use crate::constants::{DRAG_SPIN_DAMPING, LARGEST};
+use crate::constraints::rig::{Rig, axis_count};
 use crate::error::{WorldError, checked_direction, checked_pose, require};
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Mask, Packed, Pose, Rotation, Scalar, Space, Vector};
@@ -74,11 +74,6 @@ pub(crate) struct Plan<S: Space> {
 
 /// A number of a row, from its axis and its place; 0 if there is none.
 type RowValue<'a, T> = &'a dyn Fn(&Freedom<T>, usize) -> Option<T>;
-
-/// How many axes a joint has.
-pub(crate) const fn axis_count<W: Space>() -> usize {
-    if W::DIM == 2 { 3 } else { 6 }
-}
 
 impl<S: WorldSpace> Plan<S> {
     /// The place of the first angular axis: the twist in 3D, and the only one in 2D.
@@ -162,6 +157,7 @@ impl<S: WorldSpace> Plan<S> {
             frames,
             is_radial: flag(is_radial),
             is_cone: flag(self.kind == JointKind::Ball),
+            is_tether: flag(matches!(self.kind, JointKind::Drag | JointKind::Fixed)),
             // No length is less than 0, and one that has come to 0 has no direction to be pushed in.
             lower: each(&|axis, row| {
                 Some(axis.range()[0]).filter(|&lower| !is_radial || row > 0 || lower > Scalar::ZERO).or(Some(-far))

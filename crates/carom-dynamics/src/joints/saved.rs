@@ -3,10 +3,15 @@
 use super::{Joints, Point, Rig, RigState};
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Velocity};
+use crate::constraints::Gauge;
 use crate::graph::Seating;
 use alloc::vec::Vec;
+use carom_math::internal::of;
 use carom_math::{Packed, Scalar};
 use carom_shapes::internal::{Loaded, Reader, Writer};
+
+/// A pin has its force as an impulse in a substep. With a power of two of those in a second, that loses no bit.
+const PER_SUBSTEP: f64 = 256.0;
 
 impl<S: WorldSpace> Joints<S> {
     /// The angle about a joint's first angular axis, with its whole turns.
@@ -15,22 +20,23 @@ impl<S: WorldSpace> Joints<S> {
     }
 
     /// Gives a new joint that angle, and a [load](Self::load).
-    pub fn set_readings(&mut self, joint: u32, twist: S::Scalar, load: Velocity<S>, per_substep: S::Scalar) {
+    pub fn set_readings(&mut self, joint: u32, twist: S::Scalar, load: Velocity<S>, bodies: &Bodies<S>) {
+        self.set_twist(joint, twist, bodies);
         if self.records[joint].is_pin {
-            let pin = self.pins.get(joint);
-            self.records[joint].lead = twist - pin.angle;
-            self.pins.set(joint, Point { impulse: load.linear * (S::Scalar::ONE / per_substep), ..pin });
+            let (impulse, gauge) = (load.linear * of::<S::Scalar>(1.0 / PER_SUBSTEP), Gauge::at_rate(of(PER_SUBSTEP)));
+            self.pins.set(joint, Point { impulse, gauge, ..self.pins.get(joint) });
         } else {
             let rig = self.rigs.get(joint);
-            self.rigs.set(joint, Rig { state: RigState { twist, load, ..rig.state }, ..rig });
+            self.rigs.set(joint, Rig { state: RigState { load, ..rig.state }, ..rig });
         }
     }
 
     pub fn save_constraints(&self, out: &mut Writer) {
         for joint in self.records.indices() {
             if self.records[joint].is_pin {
-                let Point { impulse, angle, .. } = self.pins.get(joint);
+                let Point { impulse, angle, gauge, .. } = self.pins.get(joint);
                 out.sparse(impulse);
+                out.sparse(gauge);
                 out.sparse([angle, self.records[joint].lead]);
                 self.pins.save_place(joint, out);
             } else {
@@ -45,14 +51,14 @@ impl<S: WorldSpace> Joints<S> {
         for joint in self.records.indices().collect::<Vec<_>>() {
             let (ends, record) = (self.links.bodies(joint), &mut self.records[joint]);
             if record.is_pin {
-                let (impulse, [angle, lead]) = (input.sparse()?, input.sparse()?);
+                let (impulse, gauge, [angle, lead]) = (input.sparse()?, input.sparse()?, input.sparse()?);
                 record.lead = lead;
-                pins.load_place((joint, ends, Point { impulse, angle, ..self.pins.get(joint) }), bodies, input)?;
+                pins.load_place((joint, ends, Point { impulse, angle, gauge, ..self.pins.get(joint) }), bodies, input)?;
             } else {
                 rigs.load_place((joint, ends, Rig { state: input.sparse()?, ..self.rigs.get(joint) }), bodies, input)?;
             }
         }
-        (self.pins, self.rigs) = (pins.finish(input)?, rigs.finish(input)?);
+        (self.pins, self.rigs) = (pins.finish(bodies, input)?, rigs.finish(bodies, input)?);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use super::{Loaded, Reader, Writer};
 use crate::joints::Plan;
 use crate::state::State;
 use crate::{Freedom, JointKind, Motor, Spring, WorldSpace};
-use carom_math::internal::of;
+use alloc::vec::Vec;
 use carom_math::{Pose, Real, Scalar};
 
 pub(super) const KINDS: [JointKind; 8] = {
@@ -13,15 +13,12 @@ pub(super) const KINDS: [JointKind; 8] = {
     [Ball, Hinge, Slider, Fixed, Distance, Wheel, Drag, General]
 };
 
-/// A pin has its force as an impulse in a substep. With a power of two of those in a second, that loses no bit.
-const PER_SUBSTEP: f64 = 256.0;
-
 /// The rest length, the most that the springs pull with, and the force and the torque at which it breaks.
 fn usual_numbers<T: Scalar>() -> [T; 4] {
     [T::ZERO, T::INFINITY, T::INFINITY, T::INFINITY]
 }
 
-pub(super) fn save<S: WorldSpace>(State { joints, bodies, solver, .. }: &State<S>, out: &mut Writer) {
+pub(super) fn save<S: WorldSpace>(State { joints, bodies, .. }: &State<S>, out: &mut Writer) {
     joints.records.save_layout(out);
     out.list(joints.links.oldest_first(), |out, joint| {
         let Plan { kind, frames, axes, rest, max_pull, collides, strength, user_data } = &joints.records[joint].plan;
@@ -34,14 +31,13 @@ pub(super) fn save<S: WorldSpace>(State { joints, bodies, solver, .. }: &State<S
         out.flags([*collides]);
         out.whole(*user_data);
         out.sparse(joints.twist(joint, bodies));
-        out.sparse(joints.load(joint, solver.per_substep));
+        out.sparse(joints.load(joint));
     });
 }
 
 pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) -> Loaded<()> {
-    let State { joints, bodies, solver, .. } = state;
+    let State { joints, bodies, .. } = state;
     let mut unfilled = joints.records.load_layout(input)?;
-    solver.per_substep = of(PER_SUBSTEP);
     input.each(|input| {
         let (joint, ends) = (unfilled.take(input)?, bodies.load_two(input)?);
         let kind = input.choice(&KINDS, "a kind of joint")?;
@@ -58,9 +54,12 @@ pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) 
         input.require(twist.abs() < Scalar::INFINITY, "a joint's angle is infinite")?;
         joints.records.steer(joint);
         joints.insert(ends, plan, bodies);
-        joints.set_readings(joint, twist, load, solver.per_substep);
+        joints.set_readings(joint, twist, load, bodies);
         Ok(())
     })?;
+    for joint in state.joints.records.indices().collect::<Vec<_>>() {
+        state.fit_levers(state.joints.links.bodies(joint), state.joints.records[joint].plan.frames);
+    }
     unfilled.finish(input)
 }
 

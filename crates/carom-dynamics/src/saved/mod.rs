@@ -16,6 +16,7 @@ mod events;
 mod joints;
 mod resume;
 
+use crate::constants::SUBSTEP_BUDGET;
 use crate::state::State;
 use crate::{Settings, World, WorldSpace};
 use alloc::vec::Vec;
@@ -26,7 +27,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(crate) use carom_shapes::internal::{Loaded, Reader, Writer};
 
 /// The tag of a resume part. Its last number must grow whenever that part's layout changes.
-const ENGINE: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+const ENGINE: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 
 /// Saving, with the feature `serde`.
 impl<S: WorldSpace> World<S> {
@@ -100,14 +101,24 @@ pub(crate) fn load<S: WorldSpace>(bytes: &[u8]) -> Loaded<State<S>> {
 }
 
 fn save_settings<S: WorldSpace>(settings: &Settings<S>, out: &mut Writer) {
-    let &Settings { gravity, substeps, sleep, units_per_meter, max_speed, impact_speed, threads: _, shared_pool: _ } =
-        settings;
+    let &Settings {
+        gravity,
+        substeps,
+        substep_budget,
+        sleep,
+        units_per_meter,
+        max_speed,
+        impact_speed,
+        threads: _,
+        shared_pool: _,
+    } = settings;
     out.option(gravity, Writer::numbers);
     out.whole(substeps);
     out.flags([sleep]);
     out.numbers(units_per_meter);
     out.option(max_speed, Writer::numbers);
     out.option(impact_speed, Writer::numbers);
+    out.whole(substep_budget);
 }
 
 fn load_settings<S: WorldSpace>(input: &mut Reader<'_>) -> Loaded<Settings<S>> {
@@ -118,6 +129,7 @@ fn load_settings<S: WorldSpace>(input: &mut Reader<'_>) -> Loaded<Settings<S>> {
         units_per_meter: input.numbers()?,
         max_speed: input.option(Reader::numbers)?,
         impact_speed: input.option(Reader::numbers)?,
+        substep_budget: if input.format() > 1 { input.whole()? } else { SUBSTEP_BUDGET },
         ..Settings::default()
     };
     input.built(settings.check()).map(|()| settings)

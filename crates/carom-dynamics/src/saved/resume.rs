@@ -3,8 +3,9 @@
 use super::events::Meetings;
 use super::{Loaded, Reader, Writer};
 use crate::WorldSpace;
-use crate::bodies::{Bodies, Shift};
-use crate::error::checked_step;
+use crate::bodies::{Bodies, Effort, Shift};
+use crate::graph::TIERS;
+use crate::solver::Tally;
 use crate::state::State;
 use alloc::vec::Vec;
 use carom_math::internal::{largest_magnitude, of};
@@ -13,9 +14,9 @@ use carom_narrow::internal::Key;
 
 pub(super) fn save<S: WorldSpace>(state: &State<S>, out: &mut Writer) {
     let State { scene, bodies, footings, pairs, contacts, sensors, joints, solver, sweeps, .. } = state;
-    out.option(solver.last_dt, Writer::numbers);
-    out.numbers(solver.per_substep);
-    [contacts.collided, sweeps.swept, sweeps.stopped].into_iter().for_each(|count| out.whole(count as u64));
+    let Tally { substeps, refined, retried, capped } = solver.tally;
+    let counts = [substeps, refined, retried, capped, contacts.collided, sweeps.swept, sweeps.stopped];
+    counts.into_iter().for_each(|count| out.whole(count as u64));
     bodies.records.indices().for_each(|body| save_body(bodies, body, out));
     scene.save_caches(out);
     footings.save(out);
@@ -27,8 +28,8 @@ pub(super) fn save<S: WorldSpace>(state: &State<S>, out: &mut Writer) {
 
 pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) -> Loaded<()> {
     let State { scene, bodies, footings, pairs, contacts, sensors, joints, solver, sweeps, .. } = state;
-    let last_dt = input.option(Reader::numbers)?;
-    (solver.last_dt, solver.per_substep) = (input.built(last_dt.map(checked_step).transpose())?, input.numbers()?);
+    solver.tally =
+        Tally { substeps: input.whole()?, refined: input.whole()?, retried: input.whole()?, capped: input.whole()? };
     [contacts.collided, sweeps.swept, sweeps.stopped] = [input.whole()?, input.whole()?, input.whole()?];
     let all: Vec<u32> = bodies.records.indices().collect();
     all.into_iter().try_for_each(|body| load_body(bodies, body, input))?;
@@ -57,15 +58,20 @@ fn save_body<S: WorldSpace>(bodies: &Bodies<S>, body: u32, out: &mut Writer) {
     out.flags([record.waits_for_island]);
     out.sparse([record.rested, swing]);
     out.sparse(travel);
+    let Effort { tier, calm, crowded_until } = bodies.efforts[body as usize];
+    [tier.into(), calm.into(), crowded_until].into_iter().for_each(|number: u32| out.whole(number));
     out.unlike(bodies.centered(body, record.pose), bodies.rows.poses.get(body));
     out.option(bodies.details[body as usize].ground, |out, ground| ground.save(out));
 }
 
 fn load_body<S: WorldSpace>(bodies: &mut Bodies<S>, body: u32, input: &mut Reader<'_>) -> Loaded<()> {
+    let tiers = if bodies.is_dynamic(body) { TIERS.into() } else { 1 };
     let (record, expected) = (&mut bodies.records[body], bodies.rows.poses.get(body));
     let ([waits_for_island], [rested, swing], travel) = (input.flags()?, input.sparse()?, input.sparse()?);
     (record.waits_for_island, record.rested) = (waits_for_island, rested);
     bodies.shifts[body as usize] = Shift { travel: input.near(travel, "a body's travel")?, swing };
+    let tier = input.below(tiers, "a body's tier")? as u8;
+    bodies.efforts[body as usize] = Effort { tier, calm: input.whole()?, crowded_until: input.whole()? };
 
     // The step moves the center of mass, and the origin follows, with a rounding.
     let center: Pose<S> = input.pose(expected)?;

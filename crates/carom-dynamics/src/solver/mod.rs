@@ -1,38 +1,60 @@
-//! Soft constraints with substeps (Erin Catto's "soft step", after Macklin and others, "Small Steps in Physics
-//! Simulation"). Each substep pushes softly, moves the bodies, and then relaxes rigidly, so that the push corrects
-//! positions and leaves no speed behind. Everything here runs in lanes.
+//! Moves the bodies through a step, each island in as many substeps as it needs.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `effort` | Which tier each island is in |
+//! | `substeps` | The passes over the constraints of one tier |
+//! | `movers` | Bodies in lanes, and their integration |
 
+mod effort;
 mod movers;
-mod trees;
+mod substeps;
 
-use crate::bodies::{Bodies, Mass};
+use crate::bodies::Bodies;
+use crate::constraints::{Notes, Timing};
 use crate::contacts::{Contacts, Waves};
-use crate::crew::{Crew, SharedTable};
-use crate::graph::each_bundle;
+use crate::crew::{Crew, Outputs};
 use crate::joints::Joints;
-use crate::mechanics::Timing;
 use crate::pairs::Pairs;
 use crate::{Settings, WorldSpace};
 use alloc::vec::Vec;
-use carom_math::internal::reused;
 use carom_math::{Packed, Scalar, Space};
-use carom_narrow::internal::Tolerances;
+use effort::{Budget, Efforts};
 use movers::Movers;
-use trees::{Moment, Trees};
+
+pub(crate) use effort::Tally;
 
 pub(crate) struct Solver<S: WorldSpace> {
     /// The awake bodies, in their order. After [`solve`] they hold where each body ends.
     pub movers: Vec<Movers<S::Wide>>,
-    pub last_dt: Option<S::Scalar>,
-    /// One over the length of the last substep.
-    pub per_substep: S::Scalar,
-    trees: Trees<S>,
+    pub tally: Tally,
+    efforts: Efforts,
+    /// The rest is scratch. The first two are the bodies of a tier above the lowest.
+    raised: Vec<u32>,
+    raised_movers: Vec<Movers<S::Wide>>,
+    notes: Outputs<Notes>,
+    needs: Vec<(u32, [f32; 2])>,
     waves: Waves<S>,
-    /// The bodies that have more inertia for the length of a step, each with what it had.
-    stiffened: Vec<(u32, Mass<S>)>,
 }
 
-reused!([S: WorldSpace] Solver<S> { last_dt, per_substep; movers, trees, waves, stiffened });
+/// The bodies, and all that ties them together.
+pub(crate) struct Linked<'a, S: WorldSpace> {
+    pub bodies: &'a mut Bodies<S>,
+    pub pairs: &'a Pairs<S>,
+    pub contacts: &'a mut Contacts<S>,
+    pub joints: &'a mut Joints<S>,
+}
+
+impl<S: WorldSpace> Clone for Solver<S> {
+    fn clone(&self) -> Self {
+        Self { tally: self.tally, ..Self::default() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.tally = source.tally;
+        self.efforts.forget();
+    }
+}
 
 impl<S: WorldSpace> Solver<S> {
     pub const WIDTH: usize = <S::Wide as Space>::Scalar::WIDTH;
@@ -54,36 +76,42 @@ impl<S: WorldSpace> Solver<S> {
 
 impl<S: WorldSpace> Default for Solver<S> {
     fn default() -> Self {
-        let (movers, trees, waves, stiffened) = Default::default();
-        Self { movers, last_dt: None, per_substep: Scalar::ZERO, trees, waves, stiffened }
+        let (movers, tally, efforts, raised, raised_movers, notes, needs, waves) = Default::default();
+        Self { movers, tally, efforts, raised, raised_movers, notes, needs, waves }
     }
 }
 
+/// `step` is the number of this step.
 #[inline(never)]
 pub(crate) fn solve<S: WorldSpace>(
     solver: &mut Solver<S>,
-    bodies: &mut Bodies<S>,
-    (pairs, contacts, joints): (&Pairs<S>, &mut Contacts<S>, &mut Joints<S>),
-    (settings, tolerances): (&Settings<S>, &Tolerances<S::Scalar>),
-    dt: S::Scalar,
+    linked: &mut Linked<'_, S>,
+    settings: &Settings<S>,
+    (step, dt): (u32, S::Scalar),
     crew: &Crew,
 ) {
-    let timing = &Timing::new(settings, tolerances, dt, solver.last_dt.replace(dt).unwrap_or(dt));
-    solver.per_substep = timing.per_substep;
-    if bodies.census.bouncy > 0 {
-        solver.waves.run(contacts, pairs, bodies, timing, crew);
+    let budget = Budget::of(settings);
+    solver.tally = Tally::default();
+    solver.efforts.regroup(linked, budget, step);
+    if linked.bodies.census.bouncy > 0 {
+        solver.waves.run(linked.contacts, linked.pairs, linked.bodies, &Timing::new(settings, 0, dt), crew);
     }
-    solver.trees.grow((bodies, pairs, contacts, joints), timing);
-    solver.trees.stiffen(bodies, joints, timing, &mut solver.stiffened);
-    prepare(solver, bodies, (contacts, joints), timing, crew);
-    if solver.trees.has_seeds() {
-        solver.trees.grow((bodies, pairs, contacts, joints), timing);
+    let mut next = Some(0);
+    while let Some(tier) = next {
+        let timing = Timing::new(settings, tier, dt);
+        solver.tally.substeps = timing.substeps as usize;
+        match tier {
+            // The bodies of the other tiers fall freely here, which keeps all in their lanes for the later stages.
+            0 => substeps::run((tier, timing), (None, &mut solver.movers), linked, &mut solver.notes, crew),
+            _ => solver.run_raised(tier, timing, linked, crew),
+        }
+        solver.review(tier, linked, (budget, step));
+        next = solver.efforts.tier_after(tier);
     }
-    solver.trees.harden(&mut contacts.graph, joints);
-    run_substeps(solver, bodies, (contacts, joints), (settings.substeps, timing), crew);
+    solver.efforts.ease(linked, &mut solver.tally);
 
     // What follows sees the step begin as it really did.
-    solver.stiffened.drain(..).for_each(|(body, mass)| bodies.rows.masses.set(body, mass));
+    let Linked { bodies, contacts, .. } = linked;
     for (body, pose, velocity) in solver.waves.reached.drain(..).rev() {
         let (number, lane) = Solver::<S>::lane_of(bodies.records[body].awake_at);
         solver.movers[number].start.set_lane(lane, pose);
@@ -93,83 +121,39 @@ pub(crate) fn solve<S: WorldSpace>(
     solver.waves.report(contacts);
 }
 
-fn prepare<S: WorldSpace>(
-    Solver { movers, trees, .. }: &mut Solver<S>,
-    bodies: &mut Bodies<S>,
-    (contacts, joints): (&mut Contacts<S>, &mut Joints<S>),
-    timing: &Timing<S>,
-    crew: &Crew,
-) {
-    let (rows, surfaces) = (&bodies.rows.shared(crew), &SharedTable::new(&mut contacts.surfaces, crew));
-    let (awake, has_surfaces) = (&bodies.awake, bodies.census.has_surfaces());
-    movers.resize_with(awake.len().div_ceil(Solver::<S>::WIDTH), Movers::default);
-    crew.each(movers, Solver::<S>::GRAIN, |number, movers| {
-        movers.begin(Solver::<S>::bodies_of(number, awake), rows, timing);
-    });
-    each_bundle!(crew, joints.pins, |bundle| bundle.prepare(rows, timing));
-    each_bundle!(crew, joints.rigs, |bundle| bundle.prepare(rows, timing));
-    let links = (&contacts.graph.degrees, &joints.links);
-    each_bundle!(crew, contacts.graph, &mut trees.seeds, |bundle, owners, seeds| {
-        bundle.prepare(rows, timing);
-        bundle.find_seeds(owners, links, (rows, timing), seeds);
-        if has_surfaces {
-            bundle.prepare_surfaces((owners, surfaces), rows, timing);
+impl<S: WorldSpace> Solver<S> {
+    /// Solves a tier above the lowest from where the step began, and puts the outcome among the movers.
+    fn run_raised(&mut self, tier: u8, timing: Timing<S>, linked: &mut Linked<'_, S>, crew: &Crew) {
+        let dynamic = self.efforts.list_bodies(tier, linked, &mut self.raised);
+        let rows = &mut linked.bodies.rows;
+        self.raised.iter().for_each(|&body| rows.velocities.set(body, rows.approaches.get(body)));
+        substeps::run((tier, timing), (Some(&self.raised), &mut self.raised_movers), linked, &mut self.notes, crew);
+        for (place, &body) in (0..).zip(&self.raised[..dynamic]) {
+            let [(from, lane), (to, own_lane)] = [place, linked.bodies.records[body].awake_at].map(Self::lane_of);
+            self.movers[to].end.set_lane(own_lane, self.raised_movers[from].end.lane(lane));
+            self.movers[to].velocity.set_lane(own_lane, self.raised_movers[from].velocity.lane(lane));
         }
-    });
-}
-
-fn run_substeps<S: WorldSpace>(
-    Solver { movers, trees, .. }: &mut Solver<S>,
-    bodies: &mut Bodies<S>,
-    (contacts, joints): (&mut Contacts<S>, &mut Joints<S>),
-    (substeps, timing): (u32, &Timing<S>),
-    crew: &Crew,
-) {
-    let (rows, surfaces) = (&bodies.rows.shared(crew), &SharedTable::new(&mut contacts.surfaces, crew));
-    let (census, has_surfaces, has_joints) = (bodies.census, bodies.census.has_surfaces(), joints.count() > 0);
-    for substep in 1..=substeps {
-        if substep > 1 {
-            crew.each(movers, Solver::<S>::GRAIN, |_, movers| movers.accelerate(rows, timing));
-        }
-        each_bundle!(crew, joints.pins, |bundle| bundle.push(rows, timing));
-        each_bundle!(crew, joints.rigs, |bundle| bundle.push(rows, timing));
-        each_bundle!(crew, contacts.graph, |bundle| bundle.push(rows, timing));
-        let moment = if substep == 1 { Moment::Start } else { Moment::Push };
-        trees.solve((&mut contacts.graph, surfaces), joints, (rows, timing), moment, crew);
-        crew.each(movers, Solver::<S>::GRAIN, |_, movers| {
-            movers.advance(rows, timing);
-            if has_joints {
-                movers.turn_responses(rows);
-            }
-        });
-        // What is looked at after the last substep is looked at here, while its bundle is in the cache.
-        let is_last = substep == substeps;
-        each_bundle!(crew, joints.pins, |bundle| {
-            bundle.relax(rows);
-            if is_last && S::DIM == 2 {
-                bundle.count_turns(rows, timing);
-            }
-        });
-        each_bundle!(crew, joints.rigs, &mut joints.broken, |bundle, owners, broken| {
-            bundle.relax(rows, timing);
-            if is_last {
-                bundle.find_broken(owners, broken);
-            }
-        });
-        each_bundle!(crew, contacts.graph, &mut contacts.news.seen, |bundle, owners, seen| {
-            match has_surfaces {
-                true => bundle.relax_with_surfaces((owners, surfaces), rows, timing),
-                false => bundle.relax(rows, timing, None),
-            }
-            if is_last {
-                bundle.observe(owners, rows, timing, seen);
-            }
-        });
-        trees.solve((&mut contacts.graph, surfaces), joints, (rows, timing), Moment::Relax, crew);
     }
 
-    if census.bouncy > 0 {
-        each_bundle!(crew, contacts.graph, |bundle| bundle.bounce(rows, timing));
+    /// Judges a tier that has been solved, and hands on the notes of the islands that stay in it.
+    fn review(&mut self, tier: u8, linked: &mut Linked<'_, S>, allowed: (Budget, u32)) {
+        let (seen, broken) = (&mut linked.contacts.news, &mut linked.joints.broken);
+        self.needs.clear();
+        for notes in self.notes.finish() {
+            seen.met.append(&mut notes.met);
+            seen.parted.append(&mut notes.parted);
+            seen.struck.append(&mut notes.struck);
+            broken.append(&mut notes.broken);
+            notes.unsettled.drain(..).for_each(|body| linked.bodies.rouse(body));
+            self.needs.append(&mut notes.needs);
+        }
+        if self.efforts.judge((tier, &self.needs), linked, allowed, &mut self.tally) {
+            let (Contacts { graph, news, .. }, Joints { rigs, broken, .. }) =
+                (&mut *linked.contacts, &mut *linked.joints);
+            for list in [&mut news.met, &mut news.parted, &mut news.struck] {
+                list.retain(|&contact| graph.tier_of(contact) <= tier);
+            }
+            broken.retain(|&joint| rigs.tier_of(joint) <= tier);
+        }
     }
-    crew.each(movers, Solver::<S>::GRAIN, |_, movers| movers.finish(rows, timing));
 }

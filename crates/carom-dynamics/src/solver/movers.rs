@@ -3,7 +3,7 @@
 use crate::WorldSpace;
 use crate::bodies::{Drive, Extent, Mass, SharedRows, Velocity, lanes_of};
 use crate::constants::LARGEST;
-use crate::mechanics::Timing;
+use crate::constraints::Timing;
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
 use carom_math::internal::{Ids, Zeroable, of};
@@ -20,6 +20,7 @@ pub(crate) struct Movers<W: Space> {
     /// Since the step began, in world axes.
     moved: Pose<W>,
     mass: Mass<W>,
+    locked_spin: W::Angular,
     /// What gravity and forces add in one substep, and the shares of the velocity and the spin that damping leaves.
     gain: Velocity<W>,
     kept: [W::Scalar; 2],
@@ -35,9 +36,9 @@ pub(crate) struct Movers<W: Space> {
 
 impl<W: Space> Default for Movers<W> {
     fn default() -> Self {
-        let ((read, write, unforced, moved, mass, gain), (kept, twisted, start, end, velocity, extent)) =
+        let ((read, write, unforced, moved, mass, gain), (kept, locked_spin, twisted, start, end, velocity, extent)) =
             Zeroable::zeroed();
-        Self { read, write, unforced, moved, mass, gain, kept, twisted, start, end, velocity, extent }
+        Self { read, write, unforced, moved, mass, gain, kept, locked_spin, twisted, start, end, velocity, extent }
     }
 }
 
@@ -48,15 +49,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         fetch_next!(self.read, self.write, self.start);
         [self.read, self.write] = lanes_of::<W::Scalar>(bodies);
         self.start = rows.poses.gather(&self.read);
-        fetch_next!(self.mass);
+        fetch_next!(self.mass, self.locked_spin);
         self.mass = rows.masses.gather(&self.read);
         let drive: Drive<W> = rows.drives.gather(&self.read);
         let response = self.mass.response(self.start.rotation, drive.locked_spin);
         fetch_next!(self.gain, self.kept, self.twisted);
         rows.responses.scatter(&self.write, response);
-        // A lock takes up the gyroscopic torque.
-        let is_locked = drive.locked_spin.length_squared().greater(Scalar::ZERO);
-        self.mass.inertia = is_locked.select(Zeroable::zeroed(), self.mass.inertia);
+        self.locked_spin = drive.locked_spin;
 
         let substep = W::Scalar::splat(timing.substep);
         let linear = drive.acceleration(self.mass.inverse_mass, Packed::splat(timing.gravity)) * substep;
@@ -87,17 +86,17 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         (is_dynamic & speed.greater(cap)).select(linear * (cap / speed), linear)
     }
 
-    /// Applies gravity and forces, and again all that the constraints did in the last substep. That is their warm start, which
-    /// so takes no pass over them.
+    /// Applies gravity and forces, and if it `repeats` all that the constraints did in the last substep. That is their
+    /// warm start, which so takes no pass over them.
     #[inline(never)]
-    pub(super) fn accelerate(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+    pub(super) fn accelerate(&mut self, repeats: bool, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         fetch_next!(self.read, self.write, self.unforced);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let by_constraints = velocity - self.unforced;
         self.twisted += by_constraints.angular.length_squared();
         fetch_next!(self.gain, self.kept, self.twisted);
         self.unforced = self.driven(velocity, timing);
-        rows.velocities.scatter(&self.write, self.unforced + by_constraints);
+        rows.velocities.scatter(&self.write, if repeats { self.unforced + by_constraints } else { self.unforced });
     }
 
     #[inline(never)]
@@ -106,10 +105,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         let substep = W::Scalar::splat(timing.substep);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         if W::DIM == 3 {
-            fetch_next!(self.mass.inertia);
+            fetch_next!(self.mass.inertia, self.locked_spin);
         }
         let mut spin = velocity.angular;
-        if let Some([mean, end]) = W::precess(spin, || self.moved.rotation * self.start.rotation, &self.mass, substep) {
+        if let Some([mean, end]) =
+            W::precess(spin, || self.moved.rotation * self.start.rotation, (&self.mass, self.locked_spin), substep)
+        {
             fetch_next!(self.start.rotation, self.mass.inverse_inertia);
             self.twisted += (spin - self.unforced.angular).length_squared();
             let end = self.tempered(spin, end, W::turn(mean * substep) * self.moved.rotation);
@@ -131,7 +132,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     pub(super) fn turn_responses(&self, rows: &SharedRows<'_, S>) {
         let is_uneven = W::is_uneven(self.mass.inertia, 0.0);
         if is_uneven.any() {
-            let turned = self.mass.response(self.moved.rotation * self.start.rotation, Zeroable::zeroed());
+            let turned = self.mass.response(self.moved.rotation * self.start.rotation, self.locked_spin);
             rows.responses.scatter(&self.write, is_uneven.select(turned, rows.responses.gather(&self.read)));
         }
     }

@@ -9,9 +9,9 @@ use super::{Sweeps, flight_of, is_dropping, landed, turned_back};
 use crate::bodies::{Bodies, Shift};
 use crate::constants::SWEEP_SHARE;
 use crate::events::Journal;
-use crate::islands::Islands;
 use crate::joints::Joints;
 use crate::pairs::Pairs;
+use crate::sleep::Sleepers;
 use crate::{BodyKind, WorldSpace};
 use carom_math::internal::of;
 use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
@@ -29,11 +29,11 @@ const MUCH_HEAVIER: f64 = 10.0;
 pub(crate) fn stop_at_moving<S: WorldSpace>(
     sweeps: &mut Sweeps<S>,
     (bodies, scene): (&mut Bodies<S>, &mut Colliders<S>),
-    (islands, journal): (&mut Islands, &mut Journal<S>),
+    (sleepers, journal): (&mut Sleepers, &mut Journal<S>),
     (pairs, joints): (&Pairs<S>, &Joints<S>),
     fall: (S::Vector, S::Scalar),
 ) {
-    let (mut pass, mut done) = (Pass { sweeps, bodies, scene, islands, journal, pairs, joints, fall }, 0);
+    let (mut pass, mut done) = (Pass { sweeps, bodies, scene, sleepers, journal, pairs, joints, fall }, 0);
     while let Some(&place) = pass.sweeps.queue.get(done) {
         done += 1;
         let runner = &mut pass.sweeps.runners[place as usize];
@@ -55,7 +55,7 @@ struct Pass<'a, S: WorldSpace> {
     sweeps: &'a mut Sweeps<S>,
     bodies: &'a mut Bodies<S>,
     scene: &'a mut Colliders<S>,
-    islands: &'a mut Islands,
+    sleepers: &'a mut Sleepers,
     journal: &'a mut Journal<S>,
     pairs: &'a Pairs<S>,
     joints: &'a Joints<S>,
@@ -257,7 +257,7 @@ impl<S: WorldSpace> Pass<'_, S> {
         self.bodies.rows.velocities.set(body, velocity);
         let swing = center.rotation.chord(start.rotation) * extent.reach;
         self.bodies.shifts[body as usize] = Shift { travel: center.position - start.position, swing };
-        self.islands.disturbed.push(body);
+        self.sleepers.disturbed.push(body);
 
         self.sweeps.stopped += 1;
         let runner = self.sweeps.enqueue(body);

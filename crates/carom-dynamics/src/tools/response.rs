@@ -6,8 +6,8 @@
 
 use crate::bodies::{Response, Velocity, checked_inertia};
 use crate::builders::setters;
+use crate::constraints::Linkage;
 use crate::error::{checked_direction, in_range, not_negative, require, share};
-use crate::mechanics::Linkage;
 use crate::{WorldError, WorldSpace};
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Scalar, Space, Vector};

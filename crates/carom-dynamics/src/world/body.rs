@@ -90,7 +90,7 @@ impl<'a, S: WorldSpace> BodyRef<'a, S> {
 
     /// Its inertia in kg·m², about its center of mass and in its own axes; 0 for a body that is not dynamic.
     pub fn inertia(self) -> S::Inertia {
-        self.state.bodies.rows.masses.get(self.index).inertia
+        self.state.bodies.details[self.index as usize].inertia
     }
 
     /// The velocity of its center of mass, in m/s.

@@ -21,8 +21,8 @@ pub struct JointRef<'a, S: WorldSpace, J = AnyJoint> {
 /// A change wakes the joint's bodies. A method fails, and changes nothing, if it is given what
 /// [`World::join`] would refuse.
 pub struct JointMut<'a, S: WorldSpace, J = AnyJoint> {
-    state: &'a mut State<S>,
-    index: u32,
+    pub(super) state: &'a mut State<S>,
+    pub(super) index: u32,
     kind: PhantomData<fn() -> J>,
 }
 
@@ -142,13 +142,13 @@ impl<'a, S: WorldSpace, J> JointRef<'a, S, J> {
     /// The force that it put on the second body in the last step in which that was awake, in newtons and world axes.
     /// Its limits, motors and springs count. The first body got the opposite.
     pub fn force(self) -> S::Vector {
-        self.state.joints.load(self.index, self.state.solver.per_substep).linear
+        self.state.joints.load(self.index).linear
     }
 
     /// The torque that it put on the second body in the last step in which that was awake, in N·m about the second
     /// anchor.
     pub fn torque(self) -> S::Angular {
-        self.state.joints.load(self.index, self.state.solver.per_substep).angular
+        self.state.joints.load(self.index).angular
     }
 
     /// The force above which it breaks, in newtons.

@@ -3,8 +3,10 @@
 //! | Module | Job |
 //! |---|---|
 //! | `body`, `body_mut`, `collider`, `contact`, `joint` | Reading and changing each thing in it |
+//! | `assembly` | Moving a body or a joint with all that hangs on it |
 //! | `joint_kinds` | Each kind of joint: how it is made, and what it adds to `joint` |
 
+mod assembly;
 mod body;
 mod body_mut;
 mod collider;
@@ -14,6 +16,7 @@ mod joint_kinds;
 
 use crate::crew::Crew;
 use crate::error::checked_step;
+use crate::solver::Tally;
 use crate::state::State;
 use crate::{Body, Counters, Events, Settings, Timings, WorldError, WorldSpace};
 use alloc::vec::Vec;
@@ -257,8 +260,9 @@ impl<S: WorldSpace> World<S> {
 
     /// Its size, and the work of its last step.
     pub fn counters(&self) -> Counters {
-        let State { bodies, scene, joints, pairs, contacts, sweeps, sensors, .. } = &self.state;
+        let State { bodies, scene, joints, pairs, contacts, sweeps, sensors, solver, .. } = &self.state;
         let [manifolds, colors, uncolored] = contacts.graph.census();
+        let Tally { substeps, refined, retried, capped } = solver.tally;
         Counters {
             bodies: bodies.records.count(),
             colliders: scene.count(),
@@ -269,6 +273,10 @@ impl<S: WorldSpace> World<S> {
             manifolds,
             colors,
             uncolored,
+            substeps,
+            refined,
+            retried,
+            capped,
             swept: sweeps.swept,
             stopped: sweeps.stopped,
             sensor_pairs: sensors.visits.count(),

@@ -16,6 +16,7 @@ macro_rules! in_2d_and_3d {
     )*};
 }
 
+mod assemblies;
 mod bodies;
 mod bullets;
 mod characters;
@@ -25,6 +26,7 @@ mod conservation;
 mod dice;
 mod drawing;
 mod edits;
+mod effort;
 mod errors;
 mod events;
 mod every_shape;
@@ -38,6 +40,8 @@ mod impacts;
 mod joint_kinds;
 mod joints;
 mod kinematic;
+mod levers;
+mod light_things;
 mod loads;
 mod materials;
 mod near_misses;

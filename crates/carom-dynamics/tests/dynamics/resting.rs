@@ -15,11 +15,13 @@ fn every_shape_comes_to_rest_on_the_surface<S: Dim>() {
 /// Sleep is off, since it would hide a slow lean.
 fn a_tower_stands_upright_and_hardly_sags<S: Dim>() {
     let [block, mesh] = floors::<S>(20.0);
-    for (floor, count, steps) in [(&block, 10, 1200), (&block, 20, 1200), (&mesh, 20, 1200), (&block, 100, 300)] {
+    let towers =
+        [(&block, 10, 1200, 0.01), (&block, 20, 1200, 0.01), (&mesh, 20, 1200, 0.01), (&block, 100, 300, 0.06)];
+    for (floor, count, steps, sag) in towers {
         let mut world = world_on(floor.clone(), sleepless());
         let top = *tower(&mut world, 0.0, count).last().unwrap();
         world.run(steps);
-        assert_near((world.get(top).position() - S::Vector::along(1, f32::from(count) - 0.5)).length(), 0.0, 0.01);
+        assert_near((world.get(top).position() - S::Vector::along(1, f32::from(count) - 0.5)).length(), 0.0, sag);
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Axis, Manifold};
 use crate::convex::WideScalar;
 use crate::scene::Colliders;
 use crate::shape::Geometry;
+use crate::tolerances::Tolerances;
 use crate::{QuerySpace, Shape};
 use alloc::vec::Vec;
 use carom_math::internal::Zeroable;
@@ -24,6 +25,8 @@ pub struct Batch<S: QuerySpace> {
 struct Pair<S: QuerySpace> {
     colliders: [u32; 2],
     axis: Axis,
+    tolerances: Tolerances<S::Scalar>,
+    way_back: S::Vector,
     manifolds: [u32; 2],
     direction: S::Vector,
     gap: S::Scalar,
@@ -39,6 +42,8 @@ pub struct Collision<'a, S: QuerySpace> {
     pub direction: S::Vector,
     /// The shapes are at least this far apart.
     pub gap: S::Scalar,
+    /// Those that it was collided with.
+    pub tolerances: &'a Tolerances<S::Scalar>,
 }
 
 const TWO_ROUND: usize = 0;
@@ -58,10 +63,19 @@ impl<S: QuerySpace> Batch<S> {
         self.pairs.clear();
     }
 
-    /// Adds a pair of colliders, in the order in which the scene reported them.
+    /// Adds a pair of colliders, in the order in which the scene reported them. A surface sees the other shape on the side
+    /// that it would be on if the second were moved by `way_back`.
     #[inline]
-    pub fn push(&mut self, colliders: [u32; 2], axis: Axis) {
-        self.pairs.push(Pair { colliders, axis, manifolds: [0; 2], direction: Vector::ZERO, gap: Scalar::ZERO });
+    pub fn push(&mut self, colliders: [u32; 2], axis: Axis, tolerances: Tolerances<S::Scalar>, way_back: S::Vector) {
+        self.pairs.push(Pair {
+            colliders,
+            axis,
+            tolerances,
+            way_back,
+            manifolds: [0; 2],
+            direction: Vector::ZERO,
+            gap: Scalar::ZERO,
+        });
     }
 
     /// Collides all pairs at their present poses.
@@ -73,8 +87,8 @@ impl<S: QuerySpace> Batch<S> {
     /// What was found for the pair that was added as number `index`.
     #[inline]
     pub fn collision(&self, index: usize) -> Collision<'_, S> {
-        let Pair { axis, manifolds: [start, end], direction, gap, .. } = self.pairs[index];
-        Collision { manifolds: &self.kernels.manifolds[start as usize..end as usize], axis, direction, gap }
+        let Pair { axis, ref tolerances, manifolds: [start, end], direction, gap, .. } = self.pairs[index];
+        Collision { manifolds: &self.kernels.manifolds[start as usize..end as usize], axis, direction, gap, tolerances }
     }
 
     pub(crate) fn collide_all(&mut self, colliders: &Colliders<S>) {
@@ -89,7 +103,8 @@ impl<S: QuerySpace> Batch<S> {
         for &index in buckets[ONE_BY_ONE..].iter().flatten() {
             let (pair, start) = (&mut self.pairs[index as usize], self.kernels.manifolds.len() as u32);
             let (a, b) = (colliders.posed(pair.colliders[0]), colliders.posed(pair.colliders[1]));
-            (pair.direction, pair.gap) = self.kernels.collide(a, b, &mut pair.axis, colliders.tolerances());
+            self.kernels.way_back = pair.way_back;
+            (pair.direction, pair.gap) = self.kernels.collide(a, b, &mut pair.axis, &pair.tolerances);
             pair.manifolds = [start, self.kernels.manifolds.len() as u32];
         }
         self.buckets = buckets;
@@ -102,18 +117,19 @@ impl<S: QuerySpace> Batch<S> {
         colliders: &Colliders<S>,
         kernel: impl Fn(Primitive<S::Wide>, Primitive<S::Wide>, WideScalar<S>) -> Touch<S::Wide>,
     ) {
-        let (mut shapes, margin) = (<[Primitive<S::Wide>; 2]>::zeroed(), colliders.tolerances().margin);
+        let (mut shapes, mut margins) = (<[Primitive<S::Wide>; 2]>::zeroed(), WideScalar::<S>::ZERO);
         for chunk in indices.chunks(WideScalar::<S>::WIDTH) {
             for (lane, &index) in chunk.iter().enumerate() {
-                let [a, b] = self.pairs[index as usize].colliders;
+                let Pair { colliders: [a, b], tolerances, .. } = self.pairs[index as usize];
+                margins.set_lane(lane, tolerances.margin);
                 shapes.set_lane(lane, [Primitive::of(colliders.posed(a)), Primitive::of(colliders.posed(b))]);
             }
-            let touches = kernel(shapes[0], shapes[1], Packed::splat(margin));
+            let touches = kernel(shapes[0], shapes[1], margins);
             for (lane, &index) in chunk.iter().enumerate() {
                 let (touch, radii): (Touch<S>, _) =
                     (touches.lane(lane), [shapes[0].radius, shapes[1].radius].lane(lane));
                 let (pair, start) = (&mut self.pairs[index as usize], self.kernels.manifolds.len() as u32);
-                (pair.direction, pair.gap) = self.kernels.add(&touch.manifold(radii, margin));
+                (pair.direction, pair.gap) = self.kernels.add(&touch.manifold(radii, pair.tolerances.margin));
                 pair.manifolds = [start, self.kernels.manifolds.len() as u32];
             }
         }

@@ -24,6 +24,8 @@ pub(super) struct Kernels<S: QuerySpace> {
     /// In world axes, each with positions measured from the origin of its first shape.
     pub manifolds: Vec<Manifold<S>>,
     pub general: General<S>,
+    /// Of the second shape of the pair at hand, in world axes.
+    pub way_back: S::Vector,
     clipper: Clipper<S>,
     meshes: MeshCollider<S>,
 }
@@ -31,7 +33,7 @@ pub(super) struct Kernels<S: QuerySpace> {
 impl<S: QuerySpace> Default for Kernels<S> {
     fn default() -> Self {
         let (manifolds, general, clipper, meshes) = Default::default();
-        Self { manifolds, general, clipper, meshes }
+        Self { manifolds, general, way_back: Vector::ZERO, clipper, meshes }
     }
 }
 
@@ -64,7 +66,8 @@ impl<S: QuerySpace> Kernels<S> {
                 return (Vector::ZERO, self.with_parts((compound, pose_a), (b, pose_b), tolerances));
             }
             (Geometry::Surface(surface), _) => {
-                let (Self { manifolds, general, clipper, meshes }, frame) = (self, to_world_axes());
+                let (Self { manifolds, general, clipper, meshes, way_back }, frame) = (self, to_world_axes());
+                meshes.way_back = frame.direction_back(*way_back);
                 meshes.collide(surface, in_a(), (clipper, general), tolerances, &mut |found| {
                     manifolds.push(found.placed(&frame))
                 });

@@ -29,6 +29,8 @@ const FACE_ON: f64 = 1.0 - 1e-6;
 /// Buffers that are reused from pair to pair.
 #[derive(Clone)]
 pub(super) struct MeshCollider<S: QuerySpace> {
+    /// What takes the other shape to where it is seen from, in the frame of the surface.
+    pub way_back: S::Vector,
     merger: Merger<S>,
     near: Vec<u32>,
     facets: Vec<Facet<S>>,
@@ -36,7 +38,7 @@ pub(super) struct MeshCollider<S: QuerySpace> {
 
 impl<S: QuerySpace> Default for MeshCollider<S> {
     fn default() -> Self {
-        Self { merger: Merger::default(), near: Vec::new(), facets: Vec::new() }
+        Self { way_back: Vector::ZERO, merger: Merger::default(), near: Vec::new(), facets: Vec::new() }
     }
 }
 
@@ -74,7 +76,7 @@ impl<S: QuerySpace> MeshCollider<S> {
         tolerances: &Tolerances<S::Scalar>,
     ) {
         let (frame, bounds) = (Frame::new(pose), padded(shape.box_at(pose), tolerances.margin));
-        let center = frame.point(shape.inner_ball().0);
+        let center = frame.point(shape.inner_ball().0) + self.way_back;
         // The facets are read before any is collided, so that the waits for them overlap.
         self.near.clear();
         mesh.for_each_overlap(bounds, &mut |index| self.near.push(index));
@@ -110,15 +112,15 @@ impl<S: QuerySpace> MeshCollider<S> {
         tolerances: &Tolerances<S::Scalar>,
     ) {
         let (frame, precise) = (Frame::new(pose), Frame::new(widen(pose)));
-        let (outward, reach) = (of::<S::Scalar>(other.outward().into()), tolerances.margin + tolerances.thickness);
+        let reach = tolerances.margin + tolerances.thickness;
         let depth = (tolerances.margin + tolerances.slop).at_most(other.bounds.half_extents().min_element());
         other.for_each_overlap(padded(mesh.bounds.transformed(pose.inverse()), reach), &mut |number| {
-            let corners @ [a, b, c] = other.corners(number);
+            let corners @ [a, ..] = other.corners(number);
             let piece =
                 with_skin::<S>(Piece::facet(convert(corners), precision::<S>()), other.outward() == 0, tolerances);
-            let behind =
-                (a + b + c) * of(1.0 / 3.0) - S::facet_normal(&corners).normalize_or(Vector::ZERO) * (outward * depth);
-            let viewer = frame.point(if other.outward() == 0 { other.bounds.center() } else { behind });
+            let viewer =
+                frame.point(if other.outward() == 0 { other.bounds.center() } else { other.behind(number, depth) })
+                    + self.way_back;
             let has_normal = |normal: S::Vector| {
                 let toward = frame.direction_back(-normal);
                 let own = Facet::new(other, number, a + toward * other.bounds.half_extents().max_element());

@@ -62,7 +62,10 @@ impl<S: QuerySpace> Kernels<S> {
         let a = (&part.shape, Pose { position: Vector::ZERO, rotation } * part.pose);
         let is_flipped = a.0.rank() > b.0.rank();
         let (one, other) = if is_flipped { (b, a) } else { (a, b) };
+        let way_back = self.way_back;
+        self.way_back = if is_flipped { -way_back } else { way_back };
         let (_, gap) = self.collide(one, other, &mut Axis::Unknown, tolerances);
+        self.way_back = way_back;
         for manifold in &mut self.manifolds[first..] {
             manifold.shift(one.1.position);
             if is_flipped {

@@ -50,7 +50,9 @@ impl<S: QuerySpace> Fitter<'_, S> {
 
     /// The shape's box with half the speculative margin, so that the boxes of two shapes within it overlap.
     pub(super) fn needed_box(&self, shape: &Shape<S>, pose: Pose<S>) -> Aabb<S> {
-        padded(S::box_at(shape, pose), self.tolerances.margin * of(0.5))
+        let bounds = S::box_at(shape, pose);
+        // However the shape is turned, this is no less than the reach that its own margin is taken from.
+        padded(bounds, self.tolerances.margin_for(bounds.half_extents().length()) * of(0.5))
     }
 
     pub(super) fn enlarge(&self, needed: Aabb<S>, travel: S::Vector) -> Aabb<S> {

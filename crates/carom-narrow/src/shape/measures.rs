@@ -7,7 +7,7 @@ use crate::piece::{Core, Piece};
 use crate::space::{Precise, convert, precision};
 use crate::tolerances::Tolerances;
 use carom_math::internal::of;
-use carom_math::{Linear, Real, Scalar, Vector};
+use carom_math::{Linear, Pose, Real, Scalar, Vector};
 use carom_shapes::internal::Taper;
 use carom_shapes::{Segment, Support};
 
@@ -95,6 +95,18 @@ impl<S: QuerySpace> Shape<S> {
         }
     }
 
+    /// The inner radius, or what stands for it. A surface that is not solid has no inside, and is as thick as it is wide.
+    pub(crate) fn half_thickness(&self) -> S::Scalar {
+        match &self.0 {
+            Geometry::Surface(surface) if surface.is_solid() => surface.bounds.half_extents().min_element(),
+            Geometry::Surface(surface) => surface.bounds.half_extents().max_element(),
+            Geometry::Compound(compound) => {
+                compound.parts.iter().map(|part| part.shape.half_thickness()).fold(Scalar::INFINITY, Scalar::at_most)
+            }
+            _ => self.inner_ball().1,
+        }
+    }
+
     /// How far the shape reaches from `pivot`, with its roundings or without.
     pub(crate) fn reach(&self, pivot: S::Vector, with_rounding: bool) -> S::Scalar {
         let mut most = S::Scalar::ZERO;
@@ -131,11 +143,21 @@ pub struct Size<T> {
     pub outer_radius: T,
     /// The radius of a ball that fits inside; infinite for a surface.
     pub inner_radius: T,
+    /// The same, but for a surface as far as its box tells.
+    pub half_thickness: T,
     /// How deep it can sink into something and still be pushed out the way it came.
     pub depth: T,
+    /// The largest gap at which it gets a contact point with its like.
+    pub margin: T,
 }
 
 impl<T: Real> Size<T> {
+    /// Whether the shape is a surface, or a compound with one that makes it the thinner.
+    #[inline(always)]
+    pub fn has_surface(&self) -> bool {
+        self.depth != self.inner_radius
+    }
+
     /// The measures of `shape`, which turns about `pivot`.
     pub fn of<S: QuerySpace<Scalar = T>>(shape: &Shape<S>, pivot: S::Vector, tolerances: &Tolerances<T>) -> Self {
         let is_surface = |shape: &Shape<S>| matches!(shape.0, Geometry::Surface(_));
@@ -143,12 +165,14 @@ impl<T: Real> Size<T> {
             Geometry::Compound(compound) => compound.parts.iter().any(|part| is_surface(&part.shape)),
             _ => is_surface(shape),
         };
-        let inner_radius = shape.inner_ball().1;
+        let (inner_radius, half_thickness) = (shape.inner_ball().1, shape.half_thickness());
         Self {
             reach: S::reach(shape, pivot, false),
             outer_radius: S::reach(shape, pivot, true),
             inner_radius,
-            depth: if has_surface { inner_radius.at_most(tolerances.margin) } else { inner_radius },
+            half_thickness,
+            depth: if has_surface { half_thickness.at_most(tolerances.margin) } else { inner_radius },
+            margin: tolerances.margin_for(S::box_at(shape, Pose::IDENTITY).half_extents().max_element()),
         }
     }
 }

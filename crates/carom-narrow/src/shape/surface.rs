@@ -4,6 +4,7 @@ use crate::QuerySpace;
 use crate::space::{Precise, convert};
 use alloc::{format, vec::Vec};
 use carom_broad::internal::StaticTree;
+use carom_math::internal::of;
 use carom_math::{Packed, Real, Scalar, Vector};
 use carom_shapes::internal::{self as shapes, Facet, aabb, invalid};
 use carom_shapes::{Aabb, HeightField, Mesh, Polyline, ShapeError};
@@ -79,6 +80,14 @@ impl<S: QuerySpace> Surface<S> {
 
     pub fn is_solid(&self) -> bool {
         matches!(self.source, Source::Mesh { is_solid: true, .. })
+    }
+
+    /// The point at `depth` inside a closed mesh, from the middle of a facet.
+    pub fn behind(&self, facet: u32, depth: S::Scalar) -> S::Vector {
+        let corners = self.corners(facet);
+        let middle = corners[..S::DIM].iter().fold(S::Vector::ZERO, |sum, &corner| sum + corner);
+        let outward = S::facet_normal(&corners).normalize_or(Vector::ZERO) * of::<S::Scalar>(self.outward().into());
+        middle * of::<S::Scalar>(1.0 / S::DIM as f64) - outward * depth
     }
 
     /// Whether the facets are segments in 3D, and so have no sides.

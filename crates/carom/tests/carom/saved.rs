@@ -25,7 +25,7 @@ fn every_cut_and_every_changed_byte_is_told_as_such() {
         let error = World::from_bytes(&changed(&bytes, at, bytes[at] ^ 4)).unwrap_err();
         match at {
             0..8 => assert_eq!(error.to_string(), "this is not a saved world"),
-            8..12 => assert!(matches!(error, LoadError::Newer { newest: 1, .. })),
+            8..12 => assert!(matches!(error, LoadError::Newer { newest: 2, .. })),
             _ => assert_eq!(error, LoadError::Altered),
         }
     }

@@ -1,8 +1,8 @@
 //! Three free rotations.
 
 use super::*;
+use crate::constraints::rig::axis_count;
 use crate::error::require;
-use crate::joints::axis_count;
 use carom_math::internal::of;
 use carom_math::{D3, Real, Vec3, Vector};
 use core::f64::consts::PI;

@@ -77,6 +77,26 @@ impl<S: WorldSpace> JointRef<'_, S, HingeJoint<S>> {
     }
 }
 
+impl<S: WorldSpace> JointMut<'_, S, HingeJoint<S>> {
+    /// Turns it to an angle at once, in radians with whole turns, along with all that hangs on it.
+    ///
+    /// # Errors
+    ///
+    /// If the angle is not within its limits, or neither side is [free](JointMut::set_relative_pose).
+    pub fn set_angle(&mut self, angle: S::Scalar) -> Result<(), WorldError> {
+        self.set_axis_position(Plan::<S>::TWIST, "a hinge's angle", angle)
+    }
+
+    /// Sets how fast it turns, in radians a second, along with all that hangs on it.
+    ///
+    /// # Errors
+    ///
+    /// If the speed is out of range, or neither side is [free](JointMut::set_relative_pose).
+    pub fn set_speed(&mut self, speed: S::Scalar) -> Result<(), WorldError> {
+        self.set_axis_speed(Plan::<S>::TWIST, speed)
+    }
+}
+
 parts! {
     HingeJoint:
     limits, set_limits = limits: RangeInclusive of [Plan::<S>::TWIST];

@@ -59,6 +59,26 @@ impl<S: WorldSpace> JointRef<'_, S, SliderJoint<S>> {
     }
 }
 
+impl<S: WorldSpace> JointMut<'_, S, SliderJoint<S>> {
+    /// Slides it to a position at once, along with all that hangs on it.
+    ///
+    /// # Errors
+    ///
+    /// If the position is not within its limits, or neither side is [free](JointMut::set_relative_pose).
+    pub fn set_position(&mut self, position: S::Scalar) -> Result<(), WorldError> {
+        self.set_axis_position(0, "a slider's position", position)
+    }
+
+    /// Sets how fast it slides, in m/s, along with all that hangs on it.
+    ///
+    /// # Errors
+    ///
+    /// If the speed is out of range, or neither side is [free](JointMut::set_relative_pose).
+    pub fn set_speed(&mut self, speed: S::Scalar) -> Result<(), WorldError> {
+        self.set_axis_speed(0, speed)
+    }
+}
+
 parts! {
     SliderJoint:
     limits, set_limits = limits: RangeInclusive of [0];

@@ -117,6 +117,17 @@ where
     }
 }
 
+impl<S: WorldSpace> JointMut<'_, S, WheelJoint<S>> {
+    /// Sets how fast the wheel spins on its axle, in radians a second.
+    ///
+    /// # Errors
+    ///
+    /// If the speed is out of range, or neither side is [free](JointMut::set_relative_pose).
+    pub fn set_speed(&mut self, speed: S::Scalar) -> Result<(), WorldError> {
+        self.set_axis_speed(Plan::<S>::TWIST, speed)
+    }
+}
+
 parts! {
     WheelJoint:
     limits, set_limits = limits: RangeInclusive of [TRAVEL];

@@ -6,16 +6,19 @@
 
 use super::Rows;
 use crate::bodies::{Bodies, Material};
+use crate::constraints::Gauge;
 use crate::{BodyKind, WorldSpace};
 use carom_math::internal::{Zeroable, of, packed};
 use carom_math::{Linear, Matrix, Packed, Pose, Rotation, Scalar, Space, Vector};
 use carom_narrow::Manifold;
-use carom_narrow::internal::{Colliders, roundings};
+use carom_narrow::internal::{Colliders, Tolerances, roundings};
 
 packed! {
     /// In world axes, as they were when the manifold was made.
     pub(crate) struct Contact<W: Space> {
         pub normal: W::Vector,
+        /// Of the thinner shape, which its tolerances follow.
+        pub half_thickness: W::Scalar,
         /// From each center of mass to the center of the points.
         pub arms: [W::Vector; 2],
         /// Along the normal, from the center of the points to each shape's core.
@@ -36,6 +39,7 @@ packed! {
         pub total: W::Scalar,
         /// 1 if the bodies touch here, and 0 if they are only near.
         pub touches: W::Scalar,
+        pub gauge: Gauge<W>,
         pub anchor: Anchor<W>,
     }
 
@@ -43,29 +47,29 @@ packed! {
     pub(crate) struct Anchor<W: Space> {
         between: W::Vector,
         rotations: [W::Rotation; 2],
-        reaches: [W::Scalar; 2],
+        pub(super) reaches: [W::Scalar; 2],
         drift: W::Scalar,
     }
 }
 
 /// The id of each point of a contact.
-pub(super) type PointIds = [u32; 4];
+pub(crate) type PointIds = [u32; 4];
 
 /// The value at a point, of something that is given as a shared part and a slope along each tangent.
 #[inline(always)]
-pub(super) fn at_point<W: Space>(point: W::Vector, field: W::Vector) -> W::Scalar {
+pub(crate) fn at_point<W: Space>(point: W::Vector, field: W::Vector) -> W::Scalar {
     (1..W::DIM).fold(field[0], |sum, axis| sum + point[axis] * field[axis])
 }
 
 /// An impulse at a point, as a push at the center and a lean along each tangent.
 #[inline(always)]
-pub(super) fn from_point<W: Space>(point: W::Vector, impulse: W::Scalar) -> W::Vector {
+pub(crate) fn from_point<W: Space>(point: W::Vector, impulse: W::Scalar) -> W::Vector {
     Packed::from_fields(|axis| if axis == 0 { impulse } else { point[axis] * impulse })
 }
 
 impl<W: Rows> Contact<W> {
     #[inline(always)]
-    pub(super) fn axes(&self) -> W::Matrix {
+    pub(crate) fn axes(&self) -> W::Matrix {
         W::axes(self.normal, self.normal.any_perpendicular())
     }
 
@@ -76,9 +80,16 @@ impl<W: Rows> Contact<W> {
         impulses[1..].iter().fold(impulses[0], |sum, &impulse| sum + impulse)
     }
 
+    /// The same with its leans, in the contact's axes.
+    #[inline(always)]
+    pub(super) fn total_impulse(&self) -> W::Vector {
+        let points = self.points.as_ref().iter().zip(self.impulses.fields());
+        points.fold(W::Vector::ZERO, |sum, (&point, &impulse)| sum + from_point::<W>(point, impulse))
+    }
+
     /// Whether the bodies, now at `poses`, have moved too far for the manifold to hold.
     #[inline(always)]
-    pub(super) fn is_stale(&self, [a, b]: [Pose<W>; 2]) -> <W::Scalar as Scalar>::Mask {
+    pub(crate) fn is_stale(&self, [a, b]: [Pose<W>; 2]) -> <W::Scalar as Scalar>::Mask {
         let Anchor { between, rotations, reaches, drift } = self.anchor;
         let swing = a.rotation.chord(rotations[0]) * reaches[0] + b.rotation.chord(rotations[1]) * reaches[1];
         ((b.position - a.position - between).length() + swing).greater(drift)
@@ -86,7 +97,7 @@ impl<W: Rows> Contact<W> {
 
     /// How the gaps have changed since the manifold was made, if the bodies are at `poses`.
     #[inline(always)]
-    pub(super) fn opening_since_made(&self, [a, b]: [Pose<W>; 2]) -> W::Vector {
+    pub(crate) fn opening_since_made(&self, [a, b]: [Pose<W>; 2]) -> W::Vector {
         let Anchor { between, rotations, .. } = self.anchor;
         let turns = [a.rotation * rotations[0].inverse(), b.rotation * rotations[1].inverse()];
         self.opening(b.position - a.position - between, turns)
@@ -97,7 +108,7 @@ impl<W: Rows> Contact<W> {
     /// A turn `q` lifts the point at `r` by `(q r − r) · n`, which is `r · (q⁻¹ n − n)`: one rotation serves all points
     /// of a body, exactly, however fast it spins. The points are taken on the cores, so a rolling ball keeps its gap.
     #[inline(always)]
-    pub(super) fn opening(&self, travel: W::Vector, turns: [W::Rotation; 2]) -> W::Vector {
+    pub(crate) fn opening(&self, travel: W::Vector, turns: [W::Rotation; 2]) -> W::Vector {
         let (normal, axes) = (self.normal, self.axes());
         let (tilt_a, tilt_b) = (turns[0].inverse() * normal - normal, turns[1].inverse() * normal - normal);
         let (core_a, core_b) = (self.arms[0] + normal * self.depths[0], self.arms[1] + normal * self.depths[1]);
@@ -107,8 +118,10 @@ impl<W: Rows> Contact<W> {
 }
 
 /// What the contacts of one pair have in common.
-pub(super) struct Sides<'a, S: WorldSpace> {
+pub(crate) struct Sides<'a, S: WorldSpace> {
     pub materials: [&'a Material<S>; 2],
+    pub tolerances: Tolerances<S::Scalar>,
+    half_thickness: S::Scalar,
     /// From the first body's center of mass to the origin of the pair's manifolds.
     origin: S::Vector,
     /// 0 for a fixed body, whose arm does not matter and may be long enough to cost digits, and 1 for others.
@@ -122,15 +135,19 @@ impl<'a, S: WorldSpace> Sides<'a, S> {
         let (a, b) = (&bodies.colliders[pair[0] as usize], &bodies.colliders[pair[1] as usize]);
         let (pose_a, pose_b) = (bodies.rows.poses.get(a.body), bodies.rows.poses.get(b.body));
         let moves = |body: u32| if bodies.records[body].kind == BodyKind::Fixed { Scalar::ZERO } else { Scalar::ONE };
+        let half_thickness = a.size.half_thickness.at_most(b.size.half_thickness);
+        let tolerances = bodies.tolerances_of(pair, scene);
         Self {
             materials: [&a.material, &b.material],
+            tolerances,
+            half_thickness,
             origin: scene.posed(pair[0]).1.position - pose_a.position,
             moves: [moves(a.body), moves(b.body)],
             anchor: Anchor {
                 between: pose_b.position - pose_a.position,
                 rotations: [pose_a.rotation, pose_b.rotation],
                 reaches: [a.size.reach, b.size.reach],
-                drift: scene.tolerances().drift(a.size.inner_radius.at_most(b.size.inner_radius)),
+                drift: tolerances.drift(half_thickness),
             },
         }
     }
@@ -139,7 +156,7 @@ impl<'a, S: WorldSpace> Sides<'a, S> {
 impl<S: WorldSpace> Contact<S> {
     /// A contact that carries no impulse yet.
     #[inline(always)]
-    pub(super) fn new(manifold: &Manifold<S>, sides: &Sides<'_, S>) -> (Self, PointIds) {
+    pub(crate) fn new(manifold: &Manifold<S>, sides: &Sides<'_, S>) -> (Self, PointIds) {
         let (normal, found) = (manifold.normal, manifold.points());
         let (axes, share) = (S::axes(normal, normal.any_perpendicular()), S::Scalar::ONE / of(found.len() as f64));
         let center = found.iter().fold(S::Vector::ZERO, |sum, point| sum + point.position) * share;
@@ -163,6 +180,7 @@ impl<S: WorldSpace> Contact<S> {
         let [rounding_a, rounding_b] = roundings(manifold);
         let contact = Self {
             normal,
+            half_thickness: sides.half_thickness,
             arms: [arm * moves_a, (arm - sides.anchor.between) * moves_b],
             depths: [-(rounding_a + half_gap), rounding_b + half_gap],
             points,
@@ -174,6 +192,7 @@ impl<S: WorldSpace> Contact<S> {
             preload: Scalar::ZERO,
             total: Scalar::ZERO,
             touches: Scalar::ZERO,
+            gauge: Zeroable::zeroed(),
             anchor: sides.anchor,
         };
         (contact, ids)
@@ -181,10 +200,11 @@ impl<S: WorldSpace> Contact<S> {
 
     /// One without points, and otherwise what a new one of these sides would be.
     #[cfg(feature = "serde")]
-    pub(super) fn blank(normal: S::Vector, sides: &Sides<'_, S>) -> Self {
+    pub(crate) fn blank(normal: S::Vector, sides: &Sides<'_, S>) -> Self {
         let contact = Self { normal, ..Self::zeroed() }.muted(Scalar::ZERO);
-        let &Sides { materials: [a, b], anchor, .. } = sides;
+        let &Sides { materials: [a, b], half_thickness, anchor, .. } = sides;
         Self {
+            half_thickness,
             friction: a.friction_with(b),
             restitution: a.restitution_with(b),
             touches: Scalar::ONE,
@@ -196,7 +216,7 @@ impl<S: WorldSpace> Contact<S> {
     /// Takes over the impulses of `old`. Points that are new share what those that are gone carried, so that the
     /// load stays the same even if every id has changed.
     #[inline(always)]
-    pub(super) fn inherit(&mut self, ids: &PointIds, old: &Self, old_ids: &PointIds) {
+    pub(crate) fn inherit(&mut self, ids: &PointIds, old: &Self, old_ids: &PointIds) {
         let count = self.points.as_ref().iter().filter(|point| point[0] < S::Scalar::INFINITY).count();
         let mut left = old.impulses;
         let (impulses, left) = (&mut self.impulses.fields_mut()[..count], left.fields_mut());
@@ -213,42 +233,49 @@ impl<S: WorldSpace> Contact<S> {
 
         let (push, moment) = S::grip_to_world(&old.axes(), old.grip);
         self.grip = S::grip_from_world(&self.axes(), push, moment);
-        (self.preload, self.total, self.touches) = (old.preload, old.total, old.touches);
+        (self.preload, self.total, self.touches, self.gauge) = (old.preload, old.total, old.touches, old.gauge);
     }
 
-    pub(super) fn unloaded(self) -> Self {
-        let (impulses, grip, preload, total) = Zeroable::zeroed();
-        Self { impulses, grip, preload, total, ..self }
+    /// How deep its deepest point is if the bodies are at `poses`; negative if they are apart.
+    pub(crate) fn depth_at(&self, poses: [Pose<S>; 2]) -> S::Scalar {
+        let opening = self.opening_since_made(poses);
+        let depths = self.loaded_points().map(|(point, _)| -point[0] - at_point::<S>(point, opening));
+        depths.fold(-S::Scalar::INFINITY, Scalar::at_least)
+    }
+
+    pub(crate) fn unloaded(self) -> Self {
+        let (impulses, grip, preload, total, gauge) = Zeroable::zeroed();
+        Self { impulses, grip, preload, total, gauge, ..self }
     }
 
     /// The same without points, until the bodies have drifted by `drift`.
-    pub(super) fn muted(mut self, drift: S::Scalar) -> Self {
+    pub(crate) fn muted(mut self, drift: S::Scalar) -> Self {
         self.points.as_mut().iter_mut().for_each(|point| point[0] = Scalar::INFINITY);
         Self { anchor: Anchor { drift: self.anchor.drift.at_most(drift), ..self.anchor }, ..self.unloaded() }
     }
 
     /// The same, but stale wherever the bodies are.
-    pub(super) fn expired(self) -> Self {
+    pub(crate) fn expired(self) -> Self {
         Self { anchor: Anchor { drift: -S::Scalar::ONE, ..self.anchor }, ..self }
     }
 
-    pub(super) fn is_expired(&self) -> bool {
+    pub(crate) fn is_expired(&self) -> bool {
         self.anchor.drift < S::Scalar::ZERO
     }
 
     /// Each point that is there, with its impulse in a substep.
-    pub(super) fn loaded_points(&self) -> impl Iterator<Item = (S::Vector, S::Scalar)> {
+    pub(crate) fn loaded_points(&self) -> impl Iterator<Item = (S::Vector, S::Scalar)> {
         let points = self.points.as_ref().iter().copied().zip(self.impulses.fields().iter().copied());
         points.filter(|(point, _)| point[0] < S::Scalar::INFINITY)
     }
 
     /// The arm of a fixed body, which is not kept, from that of the other `end`.
-    pub(super) fn arm_by_way_of(&self, end: usize) -> S::Vector {
+    pub(crate) fn arm_by_way_of(&self, end: usize) -> S::Vector {
         self.arms[end] + if end == 0 { -self.anchor.between } else { self.anchor.between }
     }
 
     /// From the center of mass at one end to a point.
-    pub(super) fn arm_to(&self, mut point: S::Vector, end: usize) -> S::Vector {
+    pub(crate) fn arm_to(&self, mut point: S::Vector, end: usize) -> S::Vector {
         point[0] = Scalar::ZERO;
         self.arms[end] + self.axes() * point
     }

@@ -1,16 +1,12 @@
 //! What few contacts have: a surface that runs, and resistance to rolling. It is stored apart from the lanes, so that
 //! a world without either does not pay for it.
 
-use super::constraint::ContactKind;
-use super::patch::{Contact, Sides};
+use super::{Contact, Sides};
 use crate::WorldSpace;
-use crate::bodies::{SharedRows, Velocity, lanes_of};
-use crate::crew::SharedTable;
-use crate::graph::Bundle;
-use crate::mechanics::{Linkage, Timing};
-use crate::space::LanesOf;
+use crate::bodies::Velocity;
+use crate::constraints::Linkage;
 use carom_math::internal::{Zeroable, packed};
-use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
+use carom_math::{Linear, Mask, Scalar, Space, Vector};
 use carom_narrow::Manifold;
 use carom_narrow::internal::{Colliders, roundings};
 
@@ -27,7 +23,7 @@ packed! {
 
 impl<S: WorldSpace> Surface<S> {
     #[inline(always)]
-    pub(super) fn new(
+    pub(crate) fn new(
         manifold: &Manifold<S>,
         contact: &Contact<S>,
         sides: &Sides<'_, S>,
@@ -49,7 +45,7 @@ impl<S: WorldSpace> Surface<S> {
 
     /// The same, with the moment that `old` had.
     #[inline(always)]
-    pub(super) fn after(self, old: &Self) -> Self {
+    pub(crate) fn after(self, old: &Self) -> Self {
         if self.lever > S::Scalar::ZERO { Self { rolling: old.rolling, ..self } } else { self }
     }
 }
@@ -57,7 +53,7 @@ impl<S: WorldSpace> Surface<S> {
 impl<W: Space> Surface<W> {
     /// Brakes the bodies' spin against each other, along that spin and as far as `load` allows.
     #[inline(always)]
-    pub(super) fn resist_rolling(
+    pub(crate) fn resist_rolling(
         &mut self,
         linkage: &Linkage<'_, W>,
         velocities: [Velocity<W>; 2],
@@ -78,49 +74,17 @@ impl<W: Space> Surface<W> {
     }
 
     #[inline(always)]
-    fn resists(&self) -> <W::Scalar as Scalar>::Mask {
+    pub(super) fn resists(&self) -> <W::Scalar as Scalar>::Mask {
         self.lever.greater(Scalar::ZERO)
     }
 
     #[inline(always)]
-    fn twist(&self, linkage: &Linkage<'_, W>, velocities: [Velocity<W>; 2], moment: W::Angular) -> [Velocity<W>; 2] {
+    pub(super) fn twist(
+        &self,
+        linkage: &Linkage<'_, W>,
+        velocities: [Velocity<W>; 2],
+        moment: W::Angular,
+    ) -> [Velocity<W>; 2] {
         self.resists().select(linkage.apply_with_moments(velocities, Vector::ZERO, [moment; 2]), velocities)
-    }
-}
-
-impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
-    /// Applies the moments that these contacts had in the last step.
-    #[inline(never)]
-    pub fn prepare_surfaces(
-        &mut self,
-        (contacts, surfaces): (&[u32], &SharedTable<'_, Surface<S>>),
-        rows: &SharedRows<'_, S>,
-        timing: &Timing<S>,
-    ) {
-        let (Self { ends, kept: contact, work }, [read, write]) = (self, lanes_of::<W::Scalar>(contacts));
-        let mut surface: Surface<W> = surfaces.gather(&read);
-        if surface.resists().any() {
-            surface.rolling = surface.rolling * W::Scalar::splat(timing.carry);
-            let linkage = Linkage { arms: &contact.arms, responses: &work.responses };
-            let velocities = surface.twist(&linkage, ends.gather(&rows.velocities), surface.rolling);
-            ends.scatter(&rows.velocities, velocities);
-            surfaces.scatter(&write, surface);
-        }
-    }
-
-    /// The rigid pass, with the surfaces of these contacts.
-    #[inline(never)]
-    pub fn relax_with_surfaces(
-        &mut self,
-        (contacts, surfaces): (&[u32], &SharedTable<'_, Surface<S>>),
-        rows: &SharedRows<'_, S>,
-        timing: &Timing<S>,
-    ) {
-        let [read, write] = lanes_of::<W::Scalar>(contacts);
-        let mut surface: Surface<W> = surfaces.gather(&read);
-        self.relax(rows, timing, Some(&mut surface));
-        if surface.resists().any() {
-            surfaces.scatter(&write, surface);
-        }
     }
 }

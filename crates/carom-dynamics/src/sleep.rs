@@ -16,7 +16,7 @@ use carom_math::internal::of;
 use carom_math::internal::reused;
 
 #[derive(Default)]
-pub(crate) struct Islands {
+pub(crate) struct Sleepers {
     /// Bodies for [`wake`] to start from.
     pub disturbed: Vec<u32>,
     /// Bodies for [`sleep`] to start from.
@@ -28,10 +28,10 @@ pub(crate) struct Islands {
     members: Vec<u32>,
 }
 
-reused!([] Islands { disturbed; drowsy, visits, walks, members });
+reused!([] Sleepers { disturbed; drowsy, visits, walks, members });
 
 /// The bodies that `body` touches or is joined to.
-fn neighbors<S: WorldSpace>(body: u32, pairs: &Pairs<S>, joints: &Joints<S>) -> impl Iterator<Item = u32> {
+pub(crate) fn neighbors<S: WorldSpace>(body: u32, pairs: &Pairs<S>, joints: &Joints<S>) -> impl Iterator<Item = u32> {
     let touching = pairs.links.of(body).filter(|&(pair, _)| pairs.first_contact(pair).is_some());
     touching.chain(joints.links.of(body)).map(|(_, other)| other)
 }
@@ -44,14 +44,14 @@ fn is_on_a_belt<S: WorldSpace>(body: u32, bodies: &Bodies<S>, pairs: &Pairs<S>) 
 
 /// Wakes the disturbed bodies, with their islands.
 pub(crate) fn wake<S: WorldSpace>(
-    islands: &mut Islands,
+    sleepers: &mut Sleepers,
     bodies: &mut Bodies<S>,
     pairs: &mut Pairs<S>,
     contacts: &mut Contacts<S>,
     joints: &mut Joints<S>,
     journal: &mut Journal<S>,
 ) {
-    while let Some(body) = islands.disturbed.pop() {
+    while let Some(body) = sleepers.disturbed.pop() {
         if !bodies.records[body].is_enabled {
             continue;
         }
@@ -63,12 +63,12 @@ pub(crate) fn wake<S: WorldSpace>(
         if was_awake {
             continue;
         }
-        islands.disturbed.extend(neighbors(body, pairs, joints).filter(|&other| bodies.is_asleep(other)));
-        islands.members.clear();
-        islands.members.extend(joints.links.of(body).map(|(joint, _)| joint));
-        islands.members.drain(..).for_each(|joint| joints.place(joint, bodies));
-        islands.members.extend(pairs.links.of(body).map(|(pair, _)| pair));
-        for &pair in &islands.members {
+        sleepers.disturbed.extend(neighbors(body, pairs, joints).filter(|&other| bodies.is_asleep(other)));
+        sleepers.members.clear();
+        sleepers.members.extend(joints.links.of(body).map(|(joint, _)| joint));
+        sleepers.members.drain(..).for_each(|joint| joints.place(joint, bodies));
+        sleepers.members.extend(pairs.links.of(body).map(|(pair, _)| pair));
+        for &pair in &sleepers.members {
             contacts.each_of(pair, pairs, |graph, contact| graph.unpark(contact, pairs.links.bodies(pair), bodies));
             if pairs.records[pair].state == PairState::Idle {
                 pairs.watch_closely(pair);
@@ -79,25 +79,25 @@ pub(crate) fn wake<S: WorldSpace>(
 
 /// Puts to sleep the island of each drowsy body, if all of it rests.
 pub(crate) fn sleep<S: WorldSpace>(
-    islands: &mut Islands,
+    sleepers: &mut Sleepers,
     bodies: &mut Bodies<S>,
     pairs: &Pairs<S>,
     contacts: &mut Contacts<S>,
     joints: &mut Joints<S>,
     journal: &mut Journal<S>,
 ) {
-    let first_walk = islands.walks + 1;
-    islands.visits.resize(bodies.shifts.len(), 0);
-    while let Some(body) = islands.drowsy.pop() {
+    let first_walk = sleepers.walks + 1;
+    sleepers.visits.resize(bodies.shifts.len(), 0);
+    while let Some(body) = sleepers.drowsy.pop() {
         if bodies.records[body].kind == BodyKind::Kinematic {
             // It has stopped, and no longer keeps awake what it touches.
             bodies.halt(body);
             neighbors(body, pairs, joints).for_each(|other| bodies.records[other].waits_for_island = false);
         } else if bodies.is_awake(body)
-            && islands.visits[body as usize] < first_walk
-            && islands.rests(body, first_walk, bodies, pairs, joints)
+            && sleepers.visits[body as usize] < first_walk
+            && sleepers.rests(body, first_walk, bodies, pairs, joints)
         {
-            for &member in &islands.members {
+            for &member in &sleepers.members {
                 bodies.halt(member);
                 journal.pending.fell_asleep.push(journal.about(member, bodies));
                 pairs
@@ -110,7 +110,7 @@ pub(crate) fn sleep<S: WorldSpace>(
     }
 }
 
-impl Islands {
+impl Sleepers {
     /// Whether the whole island of `body` rests. If so, it is left in `members`.
     fn rests<S: WorldSpace>(
         &mut self,

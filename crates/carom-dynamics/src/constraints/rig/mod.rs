@@ -9,22 +9,25 @@
 
 mod drives;
 mod rows;
-mod taut;
+mod strain;
 
-use super::plan::axis_count;
+use super::{Constraint, Context, Gauge, Notes, Softness, Timing, note, shortened};
 use crate::WorldSpace;
-use crate::bodies::{Response, SharedRows, Velocity};
+use crate::bodies::{Response, Velocity};
 use crate::graph::{Bundle, Kind};
-use crate::mechanics::{Softness, Timing};
 use crate::space::LanesOf;
-use alloc::vec::Vec;
 use carom_math::internal::fetch_next;
-use carom_math::internal::{Zeroable, packed, set_bits};
+use carom_math::internal::{Zeroable, packed};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space};
 use rows::Eliminated;
+use strain::Measures;
 
-pub(super) use rows::Geometry;
-pub(crate) use taut::TautRig;
+pub(crate) use rows::Geometry;
+
+/// How many axes a joint has.
+pub(crate) const fn axis_count<W: Space>() -> usize {
+    if W::DIM == 2 { 3 } else { 6 }
+}
 
 /// A number for each row: the linear ones, and then the angular ones.
 type Axes<W> = Velocity<W>;
@@ -34,11 +37,12 @@ pub(crate) struct RigKind;
 
 impl Kind for RigKind {
     const GRAIN: usize = 32;
+    const COST: u32 = 3;
     type Kept<W: Space> = Rig<W>;
     type Work<W: Space> = RigWork<W>;
 
-    fn scale<W: Space>(work: &mut RigWork<W>) -> &mut W::Scalar {
-        &mut work.scale
+    fn rewind<S: Space>(rig: &mut Rig<S>, work: &RigWork<S>) {
+        (rig.state.gauge, rig.state.twist) = (work.retry, work.last_twist);
     }
 }
 
@@ -46,11 +50,12 @@ packed! {
     pub(crate) struct Rig<W: Space> {
         /// From each center of mass, in the body's own axes.
         pub frames: [Pose<W>; 2],
-        /// Each 1 or 0: whether the first linear row is the distance of the anchors, whether the swing is a cone's, and
-        /// whether there is a motor or a spring.
+        /// Each 1 or 0: whether the first linear row is the distance of the anchors, whether the swing is a cone's,
+        /// whether there is a motor or a spring, and whether the linear springs pull the anchors straight together.
         pub is_radial: W::Scalar,
         pub is_cone: W::Scalar,
         pub is_driven: W::Scalar,
+        pub is_tether: W::Scalar,
         /// A row is locked if these two are equal.
         pub lower: Axes<W>,
         pub upper: Axes<W>,
@@ -69,6 +74,8 @@ packed! {
 
     /// What the step changes.
     pub(crate) struct RigState<W: Space> {
+        /// The part of the way between the anchors, in world axes, that a teleport has added and a spring is yet to feel.
+        pub slack: W::Vector,
         /// With its whole turns.
         pub twist: W::Scalar,
         /// The mean force on the second body in the last step, and its torque about the anchor on that body.
@@ -77,6 +84,7 @@ packed! {
         pub held: Axes<W>,
         pub driven: Axes<W>,
         pub sprung: Axes<W>,
+        pub gauge: Gauge<W>,
     }
 
     pub(crate) struct RigWork<W: Space> {
@@ -86,10 +94,14 @@ packed! {
         between: W::Vector,
         geometry: Geometry<W>,
         matrix: Eliminated<W>,
-        scale: W::Scalar,
+        measures: Measures<W>,
         /// The warm start repeats what the last substep's impulses did, but the rows and the bodies have turned since.
         /// This is missing.
         owed: [Velocity<W>; 2],
+        /// Only if there is a motor or a spring.
+        sprung_masses: Axes<W>,
+        last_twist: W::Scalar,
+        retry: Gauge<W>,
     }
 }
 
@@ -97,6 +109,11 @@ impl<W: Space> Rig<W> {
     #[inline(always)]
     fn is_locked(&self, row: usize) -> <W::Scalar as Scalar>::Mask {
         self.lower.fields()[row].equal(self.upper.fields()[row])
+    }
+
+    #[inline(always)]
+    fn is_sprung(&self, row: usize) -> <W::Scalar as Scalar>::Mask {
+        (self.stiffness.fields()[row] + self.damping.fields()[row]).greater(Scalar::ZERO) & !self.is_locked(row)
     }
 
     #[inline(always)]
@@ -112,48 +129,55 @@ impl<W: Space> Rig<W> {
     }
 }
 
-impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
-    /// Fits the constraint to the bodies as they are now, and applies the last step's impulses.
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<W, RigKind> {
+    type Needs = [W::Scalar; 2];
+
     #[inline(never)]
-    pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+    fn prepare(&mut self, _: &[u32], Context { rows, timing, .. }: &Context<'_, S>) {
         let Self { ends, kept: rig, work } = self;
         fetch_next!(*ends, rig.frames);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
         fetch_next!(work.responses);
         work.responses = ends.gather(&rows.responses);
         (work.frames, work.between) = (rows::turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position);
-        fetch_next!(work.frames, work.between, work.scale);
-        (work.owed, work.scale) = (Zeroable::zeroed(), Packed::splat(timing.joint.scale));
+        fetch_next!(work.frames, work.between, work.measures, rig.state.gauge);
+        work.last_twist = rig.state.twist;
 
-        let (state, carry) = (&mut rig.state, Packed::from_fields(|_| W::Scalar::splat(timing.carry)));
-        let carried = |impulses: Axes<W>| impulses.zip_fields(carry, |impulse, carry| impulse * carry);
-        (state.held, state.load) = (carried(state.held), Zeroable::zeroed());
+        let (carry, state) = (rig.state.gauge.carry(timing), &mut rig.state);
+        (state.held, state.load) = (state.held * carry, Zeroable::zeroed());
         if rig.is_driven() {
-            (rig.state.driven, rig.state.sprung) = (carried(rig.state.driven), carried(rig.state.sprung));
+            (rig.state.driven, rig.state.sprung) = (rig.state.driven * carry, rig.state.sprung * carry);
         }
+        rig.state.slack -= shortened(rig.state.slack, Packed::splat(timing.push_speed / timing.per_step));
         fetch_next!(self.work.owed, self.kept.state.held, self.kept.state.load, self.kept.is_driven);
         self.follow(self.work.frames, self.work.between);
         fetch_next!(self.kept.lower, self.kept.upper);
+        self.work.measures = self.measure(self.ends.gather(&rows.extents), timing);
+        if self.kept.is_driven() {
+            self.work.sprung_masses = self.work.matrix.sprung_masses(&self.kept);
+        }
+    }
+
+    #[inline(never)]
+    fn warm_start(&mut self, _: &[u32], Context { rows, .. }: &Context<'_, S>) {
+        self.work.owed = Zeroable::zeroed();
         let velocities = self.apply(self.ends.gather(&rows.velocities), self.kept.total());
         self.ends.scatter(&rows.velocities, velocities);
     }
 
-    /// The soft pass, before the bodies move.
     #[inline(never)]
-    pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
-        fetch_next!(self.ends, self.work.owed, self.work.scale);
+    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>) {
+        fetch_next!(self.ends, self.work.owed, self.work.measures);
         let [a, b]: [Velocity<W>; 2] = self.ends.gather(&rows.velocities);
         let velocities = [a + self.work.owed[0], b + self.work.owed[1]];
-        let softness = Softness { rate: Packed::splat(timing.joint.rate), scale: self.work.scale };
         fetch_next!(self.work.geometry);
-        let velocities = self.solve(velocities, Some(softness), timing);
+        let velocities = self.solve(velocities, Some(Packed::splat(timing.joint)), timing);
         fetch_next!(self.work.matrix);
         self.ends.scatter(&rows.velocities, velocities);
     }
 
-    /// The rigid pass, after the bodies have moved.
     #[inline(never)]
-    pub fn relax(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+    fn relax(&mut self, _: &[u32], Context { rows, timing, .. }: &Context<'_, S>) {
         fetch_next!(self.ends, self.work.frames, self.work.between);
         let ([a, b], total): ([Pose<W>; 2], _) = (self.ends.gather(&rows.moves), self.kept.total());
         let before = self.apply(Zeroable::zeroed(), total);
@@ -173,18 +197,22 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         self.kept.state.load = self.kept.state.load.zip_fields(load, |sum, impulse| sum + impulse * per_step);
     }
 
-    /// Lists those of these joints that have carried more than they can, after the last substep.
-    #[inline(always)]
-    pub fn find_broken(&self, joints: &[u32], broken: &mut Vec<u32>) {
+    #[inline(never)]
+    fn conclude(&mut self, joints: &[u32], Context { timing, .. }: &Context<'_, S>, notes: &mut Notes) -> Self::Needs {
         let Rig { strength: [force, torque], state: RigState { load, .. }, .. } = &self.kept;
-        let breaks = load.linear.length().greater(*force) | load.angular.length().greater(*torque);
-        broken.extend(set_bits(breaks).filter_map(|lane| joints.get(lane)));
+        note(&mut notes.broken, joints, load.linear.length().greater(*force) | load.angular.length().greater(*torque));
+        let strain = self.strain(timing);
+        let (needs, retry) = self.kept.state.gauge.read(strain, timing);
+        self.work.retry = retry;
+        needs
     }
+}
 
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     #[inline(never)]
     fn follow(&mut self, frames: [Pose<W>; 2], between: W::Vector) {
         let Self { kept: rig, work, .. } = self;
-        fetch_next!(work.geometry, rig.is_radial, rig.is_cone, rig.state.twist);
+        fetch_next!(work.geometry, rig.is_radial, rig.is_cone, rig.is_tether, rig.state.twist);
         work.geometry = Geometry::new(rig, frames, between);
         rig.state.twist = work.geometry.positions.angular.fields()[0];
         fetch_next!(work.matrix);
@@ -204,12 +232,17 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         softness: Option<Softness<W>>,
         timing: &Timing<S>,
     ) -> [Velocity<W>; 2] {
-        let (Self { kept: rig, work, .. }, zero) = (&mut *self, W::Scalar::ZERO);
-        let (speeds, positions) = (work.geometry.speeds(velocities), work.geometry.positions);
-        fetch_next!(rig.lower, rig.upper, rig.is_driven);
+        fetch_next!(self.kept.lower, self.kept.upper, self.kept.is_driven);
+        // A locked row is soft only in what it holds by itself. To let go of its reaction to a limit or a motor would
+        // give a long lever a spin without bound.
+        let (biases, loads) = match softness {
+            Some(soft) => (self.closable_errors(timing) * soft.rate, self.kept.total() * -soft.leak()),
+            None => Zeroable::zeroed(),
+        };
+        let Self { kept: rig, work, .. } = &mut *self;
+        let speeds = work.geometry.speeds(velocities);
         let excess = Axes::<W>::from_fields(|row| {
-            let error = positions.fields()[row] - rig.lower.fields()[row];
-            rig.is_locked(row).select(speeds.fields()[row] + softness.map_or(zero, |soft| soft.rate * error), zero)
+            rig.is_locked(row).select(speeds.fields()[row] + biases.fields()[row], loads.fields()[row])
         });
         let (mut changes, mut all_locked) = (work.matrix.times(excess), true);
         fetch_next!(rig.state.held, work.responses[0]);
@@ -222,6 +255,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         }
         let velocities = self.apply(velocities, changes);
         fetch_next!(self.work.responses[1]);
-        if all_locked { velocities } else { self.solve_free_rows(velocities, softness, timing) }
+        if all_locked { velocities } else { self.solve_free_rows(velocities, softness, &biases, timing) }
     }
 }

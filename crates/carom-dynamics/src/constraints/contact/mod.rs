@@ -4,52 +4,63 @@
 //!
 //! - `λ − m (u + g / h)` if `g > 0`: the point may close its gap within the substep `h`, and no more;
 //! - `s (λ − m (u + r g))` in the soft pass, which pushes an overlap open like a damped spring. That would let a share
-//!   `1 − s` of any speed through, and a bullet would sink deep, so it is never less than `λ − m (u + w)`;
+//!   `1 − s` of any speed through, and a bullet would sink deep, so it is never less than `λ − m (u + w)`. Nor
+//!   is it more than `λ − m (u + r₀ g)`, with the rate `r₀` of the lowest tier, so that a stiff contact throws nothing;
 //! - `λ − m u` in the rigid pass, which takes back the speed that this push added.
 //!
 //! The bodies' motion is projected on the contact's axes once, the points work on those few numbers, and their sum
 //! is applied once.
 
-use super::Rows;
-use super::patch::{Contact, at_point, from_point};
-use super::surface::Surface;
+mod conclusion;
+mod patch;
+mod rows;
+mod surface;
+
+use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing};
 use crate::WorldSpace;
-use crate::bodies::{Drive, Response, SharedRows, Velocity};
-use crate::constants::{LARGEST, PRELOAD_LEAK};
+use crate::bodies::{Drive, Response, SharedRows, Velocity, lanes_of};
+use crate::constants::{LARGEST, PRELOAD_LEAK, RELEASE_GAIN, RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE};
 use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
-use crate::mechanics::{Linkage, Softness, Timing};
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, of, packed, repeat};
 use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Symmetric, Vector};
+use patch::from_point;
+
+pub(crate) use patch::{Contact, PointIds, Sides, at_point};
+pub(crate) use rows::Rows;
+pub(crate) use surface::Surface;
 
 #[derive(Clone, Copy)]
 pub(crate) struct ContactKind;
 
 impl Kind for ContactKind {
     const GRAIN: usize = 96;
+    const COST: u32 = 1;
     type Kept<W: Space> = Contact<W>;
     type Work<W: Space> = ContactWork<W>;
 
-    fn scale<W: Space>(work: &mut ContactWork<W>) -> &mut W::Scalar {
-        &mut work.softness.scale
+    fn rewind<S: Space>(contact: &mut Contact<S>, work: &ContactWork<S>) {
+        (contact.gauge, contact.total, contact.touches) = (work.retry, work.last_total, work.last_touches);
     }
 }
 
 packed! {
     pub(crate) struct ContactWork<W: Space> {
-        pub(super) responses: [Response<W>; 2],
+        responses: [Response<W>; 2],
         /// How the opening speed and its slopes answer to a push and its leans.
         compliance: W::Symmetric,
-        pub(super) masses: W::CornerScalars,
+        masses: W::CornerScalars,
         /// How the gaps have changed since the manifold was made: up to now, and up to the start of the step.
-        pub(super) opening: W::Vector,
+        opening: W::Vector,
         opening_at_start: W::Vector,
         softness: Softness<W>,
         grip_mass: W::Inertia,
-        /// What the contact carried in the step before.
-        pub(super) last_total: W::Scalar,
+        /// What the contact carried in the step before, and whether it touched.
+        last_total: W::Scalar,
+        last_touches: W::Scalar,
+        retry: Gauge<W>,
     }
 
     /// Where the sweeps over a manifold's points have got to, with the sum of all changes in its axes.
@@ -72,17 +83,11 @@ const BOUNCE_SWEEPS: usize = 4;
 /// A pass sweeps over the points of a struck manifold at most this often.
 const MOST_SWEEPS: usize = 16;
 
-impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
-    /// Whether the bodies have moved too far for each manifold to hold.
-    #[inline(always)]
-    pub(super) fn is_stale(&self, poses: &SharedTable<'_, Pose<S>>) -> MaskOf<W> {
-        fetch_next!(self.ends, self.kept.anchor);
-        self.kept.is_stale(self.ends.gather(poses))
-    }
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<W, ContactKind> {
+    type Needs = [W::Scalar; 2];
 
-    /// Fits the constraint to the bodies as they are now, and applies the last step's impulses.
     #[inline(never)]
-    pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+    fn prepare(&mut self, contacts: &[u32], Context { rows, surfaces, timing }: &Context<'_, S>) {
         let Self { ends, kept: contact, work } = self;
         fetch_next!(*ends, contact.anchor);
         work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
@@ -110,51 +115,139 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         fetch_next!(work.grip_mass, work.opening, work.opening_at_start);
         work.grip_mass = W::grip_mass(&axes, &linkage);
 
-        fetch_next!(contact.points);
-        let carry = W::Scalar::splat(timing.carry);
-        let (mut total, mut gaps) = (W::Vector::ZERO, W::Scalar::ZERO);
+        fetch_next!(contact.points, contact.gauge);
+        let carry = contact.gauge.carry(timing);
+        let mut gaps = W::Scalar::ZERO;
         for (index, &point) in contact.points.as_ref().iter().enumerate() {
             let compliance = at_point::<W>(point, work.compliance * from_point::<W>(point, Scalar::ONE));
             work.masses.fields_mut()[index] = linkage.mass_for(compliance);
             contact.impulses.fields_mut()[index] *= carry;
             let impulse = contact.impulses.fields()[index];
-            total += from_point::<W>(point, impulse);
             gaps += (point[0] + at_point::<W>(point, work.opening_at_start)).at_most(of(LARGEST)) * impulse;
         }
         fetch_next!(contact.impulses, work.masses, contact.grip, contact.preload);
         // A preload that holds the bodies apart has lost its load, and goes at once.
-        let gap = gaps / total[0];
+        let load = contact.load();
+        let gap = gaps / load;
         let excess = -gap - contact.preload * of(PRELOAD_LEAK);
         let preload = contact.preload + excess * W::Scalar::splat(timing.preload_gain) - gap.at_least(Scalar::ZERO);
-        contact.preload = total[0].greater(Scalar::ZERO).select(preload.at_least(Scalar::ZERO), Scalar::ZERO);
+        contact.preload = load.greater(Scalar::ZERO).select(preload.at_least(Scalar::ZERO), Scalar::ZERO);
         work.opening_at_start[0] -= contact.preload;
         work.opening = work.opening_at_start;
         contact.grip = contact.grip * carry;
+        if let Some(surfaces) = surfaces {
+            with_surface(contacts, surfaces, |surface: &mut Surface<W>| surface.rolling = surface.rolling * carry);
+        }
+    }
 
+    #[inline(never)]
+    fn warm_start(&mut self, contacts: &[u32], Context { rows, surfaces, .. }: &Context<'_, S>) {
+        let Self { ends, kept: contact, work } = self;
+        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
+        let total = contact.total_impulse();
         let ((push, lean), (slide, twist)) = (to_world::<W>(&axes, total), W::grip_to_world(&axes, contact.grip));
-        let velocities = linkage.apply(ends.gather(&rows.velocities), push + slide, lean + twist);
+        let mut velocities = linkage.apply(ends.gather(&rows.velocities), push + slide, lean + twist);
+        if let Some(surfaces) = surfaces {
+            velocities =
+                with_surface(contacts, surfaces, |surface| surface.twist(&linkage, velocities, surface.rolling));
+        }
         ends.scatter(&rows.velocities, velocities);
     }
 
-    /// The soft pass, before the bodies move.
     #[inline(never)]
-    pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
-        fetch_next!(self.ends, self.work.softness, self.kept.normal);
+    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>) {
+        fetch_next!(self.ends, self.work.softness, self.kept.normal, self.kept.half_thickness);
         let Softness { rate, scale } = self.work.softness;
         let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
-        let sinking = W::Scalar::splat(timing.sinking_speed);
+        let sinking = timing.slop(self.kept.half_thickness) * per_substep * of(SINKING_SHARE);
+        let sprung = |gap: W::Scalar, stop: W::Scalar, mass: W::Scalar| {
+            ((stop - mass * (gap * rate).at_least(-fastest)) * scale).at_least(stop - mass * sinking)
+        };
+        let or_closing = |gap: W::Scalar, stop: W::Scalar, mass: W::Scalar, soft: W::Scalar| {
+            gap.greater(Scalar::ZERO).select(stop - mass * gap * per_substep, soft)
+        };
 
         let velocities = self.ends.gather(&rows.velocities);
-        let velocities = self.solve_points(velocities, timing, |gap, stop, mass| {
-            let soft = (stop - mass * (gap * rate).at_least(-fastest)) * scale;
-            gap.greater(Scalar::ZERO).select(stop - mass * gap * per_substep, soft.at_least(stop - mass * sinking))
-        });
+        let velocities = if timing.is_stiffened() {
+            let [recovery, kept] = self.restraint(velocities, timing);
+            self.solve_points(velocities, timing, |gap, stop, mass| {
+                let soft = sprung(gap, stop, mass).at_most(stop - mass * (gap * recovery).at_least(-fastest));
+                or_closing(gap, stop, mass, soft) * kept
+            })
+        } else {
+            self.solve_points(velocities, timing, |gap, stop, mass| {
+                or_closing(gap, stop, mass, sprung(gap, stop, mass))
+            })
+        };
         self.ends.scatter(&rows.velocities, velocities);
     }
 
-    /// The rigid pass, with friction, after the bodies have moved.
+    #[inline(always)]
+    fn relax(&mut self, contacts: &[u32], Context { rows, surfaces, timing }: &Context<'_, S>) {
+        match surfaces {
+            Some(surfaces) => with_surface(contacts, surfaces, |surface| self.relax_on(rows, timing, Some(surface))),
+            None => self.relax_on(rows, timing, None),
+        }
+    }
+
     #[inline(never)]
-    pub fn relax(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
+    fn conclude(&mut self, contacts: &[u32], context: &Context<'_, S>, notes: &mut Notes) -> Self::Needs {
+        self.observe(contacts, context, notes);
+        if context.timing.may_sleep {
+            self.note_unsettled(&context.timing, notes);
+        }
+        let strain = self.strain(context);
+        let (needs, retry) = self.kept.gauge.read(strain, &context.timing);
+        self.work.retry = retry;
+        needs
+    }
+}
+
+/// Has `change` work on the surfaces of some contacts.
+#[inline(never)]
+fn with_surface<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, R>(
+    contacts: &[u32],
+    surfaces: &SharedTable<'_, Surface<S>>,
+    change: impl FnOnce(&mut Surface<W>) -> R,
+) -> R {
+    let [read, write] = lanes_of::<W::Scalar>(contacts);
+    let mut surface: Surface<W> = surfaces.gather(&read);
+    let outcome = change(&mut surface);
+    if surface.resists().any() {
+        surfaces.scatter(&write, surface);
+    }
+    outcome
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
+    /// Whether the bodies have moved too far for each manifold to hold.
+    #[inline(always)]
+    pub fn is_stale(&self, poses: &SharedTable<'_, Pose<S>>) -> MaskOf<W> {
+        fetch_next!(self.ends, self.kept.anchor);
+        self.kept.is_stale(self.ends.gather(poses))
+    }
+
+    /// What keeps a stiffened contact from throwing its load: the rate at which it may open an overlap, and the share of
+    /// its impulse that it keeps.
+    ///
+    /// Under a much heavier body the passes act as a spring, which would give a blow back. So once the bodies part, the
+    /// contact lets go of what is beyond its usual load.
+    #[inline(always)]
+    fn restraint(&self, velocities: [Velocity<W>; 2], timing: &Timing<S>) -> [W::Scalar; 2] {
+        let (Self { kept: contact, work, .. }, one) = (self, W::Scalar::ONE);
+        let (load, linkage) = (contact.total_impulse(), Linkage { arms: &contact.arms, responses: &work.responses });
+        let speed = load[0] * work.compliance.fields()[0];
+        let overload = contact.gauge.overload(self.depth(work.opening), work.softness.give(speed), timing);
+        let parting = load.dot(to_contact::<W>(&contact.axes(), linkage.relative(velocities)));
+        let parting = parting - load[0] * Packed::splat(timing.release_speed);
+        let release = parting * (load[0] * speed).inverse_or_zero() * of(RELEASE_GAIN);
+        let release = release.at_most((overload + overload - one) * of(RELEASE_SHARE)).at_least(Scalar::ZERO);
+        [work.softness.rate * Packed::splat(timing.recovery) * (one - overload), one - release]
+    }
+
+    /// The rigid pass, with friction.
+    #[inline(never)]
+    fn relax_on(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
         fetch_next!(self.ends, self.kept.normal);
         let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
         self.work.opening =
@@ -207,8 +300,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let wanted = W::CornerScalars::from_fields(|index| {
             let (point, speed) = (points[index], at_point::<W>(points[index], approach));
             let gap = |opening| point[0] + at_point::<W>(point, opening);
-            let stopped =
-                contact.impulses.fields()[index].greater(zero) | gap(work.opening).less(Packed::splat(timing.touch));
+            let stopped = contact.impulses.fields()[index].greater(zero)
+                | gap(work.opening).less(timing.slop(contact.half_thickness) * of(TOUCH_SHARE));
             let square_in = ((speed + lag) * (speed + lag) - pull * gap(work.opening_at_start)).at_least(zero);
             let square_out = contact.restitution * contact.restitution * square_in + pull * gap(work.opening);
             let bounces = bouncy & stopped & speed.less(Packed::splat(-timing.bounce_speed));
@@ -319,7 +412,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
 
 /// The opening speed at the center, and its slope along each tangent.
 #[inline(always)]
-pub(super) fn to_contact<W: Rows>(axes: &W::Matrix, relative: Velocity<W>) -> W::Vector {
+pub(crate) fn to_contact<W: Rows>(axes: &W::Matrix, relative: Velocity<W>) -> W::Vector {
     Packed::from_fields(|axis| match axis {
         0 => relative.linear.dot(axes.column(0)),
         _ => relative.angular.dot(W::lever(axes, axis)),
@@ -328,7 +421,7 @@ pub(super) fn to_contact<W: Rows>(axes: &W::Matrix, relative: Velocity<W>) -> W:
 
 /// A push and its leans, as an impulse and a moment.
 #[inline(always)]
-pub(super) fn to_world<W: Rows>(axes: &W::Matrix, total: W::Vector) -> (W::Vector, W::Angular) {
+fn to_world<W: Rows>(axes: &W::Matrix, total: W::Vector) -> (W::Vector, W::Angular) {
     let moment = (2..W::DIM).fold(W::lever(axes, 1) * total[1], |sum, axis| sum + W::lever(axes, axis) * total[axis]);
     (axes.column(0) * total[0], moment)
 }

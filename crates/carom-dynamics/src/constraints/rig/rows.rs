@@ -1,20 +1,20 @@
 //! The rows of a joint at one moment: their directions, their positions, and how they answer to each other.
 
-use super::{Axes, Rig};
+use super::{Axes, Rig, axis_count};
 use crate::bodies::{Response, Velocity};
-use crate::contacts::Rows;
-use crate::joints::angles::{Angles, unwrapped};
-use crate::joints::plan::axis_count;
-use crate::mechanics::{Linkage, or_stand_in};
+use crate::constants::LOCKED_ROW_SHARE;
+use crate::constraints::angles::{Angles, unwrapped};
+use crate::constraints::contact::Rows;
+use crate::constraints::{Linkage, or_stand_in};
 use carom_math::internal::{Zeroable, epsilon, of, packed};
 use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Vector};
 
 packed! {
     /// In world axes.
     pub(crate) struct Geometry<W: Space> {
-        /// From each center of mass to the anchor on the second body.
-        pub(super) arms: [W::Vector; 2],
-        linear: W::Matrix,
+        /// From each center of mass to where the anchor on the second body is, and on the first to where it should be.
+        pub arms: [W::Vector; 2],
+        pub linear: W::Matrix,
         angular: [W::Angular; 3],
         pub positions: Axes<W>,
     }
@@ -29,7 +29,7 @@ packed! {
 
 /// Frames whose bodies have turned by `rotations` about their centers of mass.
 #[inline(always)]
-pub(in crate::joints) fn turned<W: Space>([a, b]: [Pose<W>; 2], rotations: [W::Rotation; 2]) -> [Pose<W>; 2] {
+pub(super) fn turned<W: Space>([a, b]: [Pose<W>; 2], rotations: [W::Rotation; 2]) -> [Pose<W>; 2] {
     let turn = |frame: Pose<W>, by: W::Rotation| Pose { position: by * frame.position, rotation: by * frame.rotation };
     [turn(a, rotations[0]), turn(b, rotations[1])]
 }
@@ -38,16 +38,20 @@ impl<W: Rows + Angles> Geometry<W> {
     /// `frames` are in world axes, each from its center of mass, and `between` is the way between those.
     #[inline(always)]
     pub fn new(rig: &Rig<W>, [a, b]: [Pose<W>; 2], between: W::Vector) -> Self {
-        let (reach, mut linear) = (between + b.position, W::matrix(a.rotation));
-        let (gap, is_radial) = (reach - a.position, rig.is_radial.greater(Scalar::ZERO));
+        let mut linear = W::matrix(a.rotation);
+        let (gap, is_radial) =
+            (between + b.position - a.position - rig.state.slack, rig.is_radial.greater(Scalar::ZERO));
         if is_radial.any() {
             let along = gap.normalize_or(linear.column(0));
             linear = is_radial.select(W::axes(along, along.any_perpendicular()), linear);
         }
         let (mut angles, angular) = W::angles([a.rotation, b.rotation], rig.is_cone.greater(Scalar::ZERO));
         angles.fields_mut()[0] = unwrapped(angles.fields()[0], rig.state.twist);
-        let positions = Axes { linear: linear.transpose_times(gap), angular: angles };
-        Self { arms: [reach, b.position], linear, angular, positions }
+        let positions = Axes::<W> { linear: linear.transpose_times(gap), angular: angles };
+        // An arm that spanned a torn joint or a tether would be a lever out of all proportion to its body.
+        let travel: W::Vector = positions.linear.max(rig.lower.linear).min(rig.upper.linear);
+        let travel = rig.is_tether.greater(Scalar::ZERO).select(W::Vector::ZERO, travel);
+        Self { arms: [a.position + linear * travel, b.position], linear, angular, positions }
     }
 
     /// For bodies whose centers of mass are at `poses`.
@@ -64,14 +68,6 @@ impl<W: Space> Geometry<W> {
         Axes {
             linear: self.linear.transpose_times(slide),
             angular: Packed::from_fields(|row| self.angular[row].dot(spin)),
-        }
-    }
-
-    /// The unit impulse of one row, as one at the anchor and a moment.
-    pub(super) fn row(&self, row: usize) -> Velocity<W> {
-        match row.checked_sub(W::DIM) {
-            None => Velocity { linear: self.linear.column(row), angular: Zeroable::zeroed() },
-            Some(row) => Velocity { linear: Vector::ZERO, angular: self.angular[row] },
         }
     }
 
@@ -127,6 +123,32 @@ impl<W: Space> Eliminated<W> {
         matrix
     }
 
+    /// The mass of each row that is sprung, with all other such rows held.
+    ///
+    /// With those free, a long lever would have almost none but at a few angles, and there its spring would kick.
+    #[inline(never)]
+    pub(super) fn sprung_masses(mut self, rig: &Rig<W>) -> Axes<W> {
+        self.sweep_sprung(rig);
+        let is_stiff = |row: usize| rig.is_sprung(row) & rig.stiffness.fields()[row].greater(Scalar::ZERO);
+        Packed::from_fields(|row| is_stiff(row).select(-self.entry(row, row), Scalar::ZERO))
+    }
+
+    /// The impulses that take an `excess` of speed from the sprung rows, if each gives way by its `softness` too.
+    #[inline(always)]
+    pub(super) fn soft_impulses(mut self, rig: &Rig<W>, softness: Axes<W>, excess: Axes<W>) -> Axes<W> {
+        each_row!(W, |row| *self.entry_mut(row, row) += softness.fields()[row]);
+        self.sweep_sprung(rig);
+        let impulses = self.times(excess);
+        Packed::from_fields(|row| rig.is_sprung(row).select(impulses.fields()[row], Scalar::ZERO))
+    }
+
+    #[inline(never)]
+    fn sweep_sprung(&mut self, rig: &Rig<W>) {
+        each_row!(W, |row| if rig.is_sprung(row).any() {
+            self.sweep(row, rig.is_sprung(row));
+        });
+    }
+
     #[inline(always)]
     fn compliance(geometry: &Geometry<W>, responses: &[Response<W>; 2]) -> Self {
         let (linkage, mut matrix) = (Linkage { arms: &geometry.arms, responses }, Self::zeroed());
@@ -143,10 +165,31 @@ impl<W: Space> Eliminated<W> {
             }
             traces[usize::from(!is_linear)] += matrix.entry(i, i);
         });
-        // A body's own locks can make rows depend on each other. This keeps every pivot clear of the rounding.
+        // Along an axis that both bodies have locked no impulse does anything, and any error would call for a huge one.
+        // There the rows get a stand-in, which changes nothing in what they can do.
+        let turning = |axis: usize| {
+            let unit = W::Angular::from_fields(|other| if other == axis { Scalar::ONE } else { Scalar::ZERO });
+            (responses[0].spin(unit) + responses[1].spin(unit)).fields()[axis]
+        };
+        let free = Axes::<W> { linear: linkage.inverse_mass(), angular: Packed::from_fields(turning) };
+        each_row!(W, |axis| if free.fields()[axis].equal(Scalar::ZERO).any() {
+            let is_linear = axis < W::DIM;
+            let share = of(LOCKED_ROW_SHARE);
+            let stand_in =
+                free.fields()[axis].equal(Scalar::ZERO).select(traces[usize::from(!is_linear)] * share, Scalar::ZERO);
+            let along = |row: usize| match is_linear {
+                true => geometry.linear.column(row)[axis],
+                false => geometry.angular[row - W::DIM].fields()[axis - W::DIM],
+            };
+            let rows = if is_linear { 0..W::DIM } else { W::DIM..axis_count::<W>() };
+            for i in rows.clone() {
+                (rows.start..=i).for_each(|j| *matrix.entry_mut(i, j) += stand_in * along(i) * along(j));
+            }
+        });
+        // A long lever makes rows almost depend on each other. This keeps every pivot clear of the rounding.
         each_row!(W, |i| {
             let (own, trace) = (matrix.entry(i, i), traces[usize::from(i >= W::DIM)]);
-            *matrix.entry_mut(i, i) = or_stand_in(own, own + trace * (epsilon::<W::Scalar>() * of(16.0)), trace);
+            *matrix.entry_mut(i, i) = or_stand_in(own, own + own * (epsilon::<W::Scalar>() * of(8.0)), trace);
         });
         matrix
     }

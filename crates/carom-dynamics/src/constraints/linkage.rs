@@ -106,3 +106,10 @@ impl<W: Space> Linkage<'_, W> {
 pub(crate) fn or_stand_in<T: Scalar>(exact: T, regular: T, usual: T) -> T {
     exact.greater(usual * of(1e-9)).select(regular, usual)
 }
+
+/// `vector`, but no longer than `most`.
+#[inline(always)]
+pub(crate) fn shortened<T: Scalar, V: Linear<T>>(vector: V, most: T) -> V {
+    let is_long = vector.length_squared().greater(most * most);
+    if is_long.any() { is_long.select(vector * (most / vector.length()), vector) } else { vector }
+}

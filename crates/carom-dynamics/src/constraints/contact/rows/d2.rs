@@ -1,7 +1,7 @@
 //! One tangent, and one row of friction.
 
 use super::Rows;
-use crate::mechanics::Linkage;
+use crate::constraints::Linkage;
 use carom_math::{D2, Linear, Mat2, Scalar, Vec2};
 
 impl<T: Scalar> Rows for D2<T> {

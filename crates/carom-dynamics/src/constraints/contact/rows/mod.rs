@@ -3,7 +3,7 @@
 mod d2;
 mod d3;
 
-use crate::mechanics::Linkage;
+use crate::constraints::Linkage;
 use carom_math::Space;
 
 /// Friction acts once, at the center of the points. Its impulses and speeds have the type of a spin: one sliding

@@ -14,12 +14,19 @@ pub(crate) trait Angles: Space {
         frames: [Self::Rotation; 2],
         is_cone: <Self::Scalar as Scalar>::Mask,
     ) -> (Self::Angular, [Self::Angular; 3]);
+
+    /// The rotation without swing, from the sine and the cosine of half its twist.
+    fn twisted_by(half: (Self::Scalar, Self::Scalar)) -> Self::Rotation;
 }
 
 impl<T: Scalar> Angles for D2<T> {
     #[inline(always)]
     fn angles([a, b]: [Rot2<T>; 2], _: T::Mask) -> (T, [T; 3]) {
         (a.angle_to(b), [T::ONE; 3])
+    }
+
+    fn twisted_by((sin, cos): (T, T)) -> Rot2<T> {
+        Rot2 { cos, sin } * Rot2 { cos, sin }
     }
 }
 
@@ -46,11 +53,15 @@ impl<T: Scalar> Angles for D3<T> {
         let swing = is_cone.select(Vec2::new(angle, T::ZERO), share * angle);
         (Vec3::new(twist, swing.x, swing.y), [twist_row, first, second])
     }
+
+    fn twisted_by((x, w): (T, T)) -> Quat<T> {
+        Quat { x, y: T::ZERO, z: T::ZERO, w }
+    }
 }
 
 /// `angle` plus the whole turns that bring it nearest to `near`.
 #[inline(always)]
-pub(super) fn unwrapped<T: Scalar>(angle: T, near: T) -> T {
+pub(crate) fn unwrapped<T: Scalar>(angle: T, near: T) -> T {
     // Adding this leaves no digit for a fraction.
     let rounding = of::<T>(by_precision::<T, f64>(1.5 * (1u64 << 23) as f64, 1.5 * (1u64 << 52) as f64));
     angle + ((near - angle) * of(1.0 / TAU) + rounding - rounding) * of(TAU)
@@ -58,6 +69,6 @@ pub(super) fn unwrapped<T: Scalar>(angle: T, near: T) -> T {
 
 /// The first of the angles between two frames.
 #[inline(always)]
-pub(super) fn twist_between<W: Angles>(frames: [W::Rotation; 2]) -> W::Scalar {
+pub(crate) fn twist_between<W: Angles>(frames: [W::Rotation; 2]) -> W::Scalar {
     W::angles(frames, W::Scalar::ONE.less(Scalar::ZERO)).0.fields()[0]
 }

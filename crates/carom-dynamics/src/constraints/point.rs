@@ -4,10 +4,11 @@
 //! where `K` gathers both bodies' masses and their inertias about the point. All axes are solved at once.
 
 use super::angles::{twist_between, unwrapped};
+use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Strain, or_stand_in, shortened};
 use crate::WorldSpace;
-use crate::bodies::{Response, SharedRows, Velocity};
+use crate::bodies::{Response, Velocity};
+use crate::constants::{JOINT_BLOW_FACTOR, JOINT_ROOM};
 use crate::graph::{Bundle, Kind};
-use crate::mechanics::{Block, Line, Linkage, Softness, Taut, Timing, or_stand_in};
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, packed};
@@ -18,11 +19,12 @@ pub(crate) struct PointKind;
 
 impl Kind for PointKind {
     const GRAIN: usize = 128;
+    const COST: u32 = 1;
     type Kept<W: Space> = Point<W>;
     type Work<W: Space> = PointWork<W>;
 
-    fn scale<W: Space>(work: &mut PointWork<W>) -> &mut W::Scalar {
-        &mut work.scale
+    fn rewind<S: Space>(point: &mut Point<S>, work: &PointWork<S>) {
+        (point.gauge, point.angle) = (work.retry, work.last_angle);
     }
 }
 
@@ -34,6 +36,7 @@ packed! {
         pub arms: [W::Vector; 2],
         /// Only in 2D: the angle of the second body against the first, with its whole turns.
         pub angle: W::Scalar,
+        pub gauge: Gauge<W>,
     }
 
     pub(crate) struct PointWork<W: Space> {
@@ -41,7 +44,8 @@ packed! {
         /// In world axes, now.
         arms: [W::Vector; 2],
         error: W::Vector,
-        scale: W::Scalar,
+        /// An error closes no faster than one of this length would.
+        reach: W::Scalar,
         /// `K⁻¹`.
         mass: W::Symmetric,
         /// The warm start repeats the last substep's moments, but the arms have turned since. This spin is missing.
@@ -49,6 +53,9 @@ packed! {
         /// When the step began.
         arms_at_start: [W::Vector; 2],
         between_at_start: W::Vector,
+        tolerance: W::Scalar,
+        last_angle: W::Scalar,
+        retry: Gauge<W>,
     }
 }
 
@@ -73,6 +80,12 @@ impl<W: Space> PointWork<W> {
         self.mass = compliance.inverse_or_zero();
     }
 
+    /// `K P`.
+    #[inline(always)]
+    fn speed_from(&self, impulse: W::Vector) -> W::Vector {
+        self.linkage().relative(self.apply(Zeroable::zeroed(), impulse)).linear
+    }
+
     #[inline(always)]
     fn apply(&self, velocities: [Velocity<W>; 2], impulse: W::Vector) -> [Velocity<W>; 2] {
         let moments = [W::cross(self.arms[0], impulse), W::cross(self.arms[1], impulse)];
@@ -80,39 +93,52 @@ impl<W: Space> PointWork<W> {
     }
 }
 
-impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
-    /// Fits the constraint to the bodies as they are now, and applies the last step's impulse.
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<W, PointKind> {
+    type Needs = [W::Scalar; 2];
+
     #[inline(never)]
-    pub fn prepare(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+    fn prepare(&mut self, _: &[u32], Context { rows, timing, .. }: &Context<'_, S>) {
         let Self { ends, kept: point, work } = self;
         fetch_next!(*ends, *point);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
         fetch_next!(work.responses[0], work.arms_at_start);
         work.responses = ends.gather(&rows.responses);
-        fetch_next!(work.responses[1], work.between_at_start, work.scale);
+        fetch_next!(work.responses[1], work.between_at_start, work.reach);
         work.arms_at_start = [a.rotation * point.arms[0], b.rotation * point.arms[1]];
         work.between_at_start = b.position - a.position;
-        (work.owed, work.scale) = (Zeroable::zeroed(), Packed::splat(timing.joint.scale));
+        work.reach = point.gauge.sag() + Packed::splat(timing.push_reach);
         fetch_next!(work.arms, work.error, work.owed);
         work.follow(work.between_at_start, work.arms_at_start);
 
-        fetch_next!(work.mass);
-        point.impulse = point.impulse * W::Scalar::splat(timing.carry);
+        fetch_next!(work.mass, work.tolerance);
+        work.tolerance = timing.tolerance_between::<W>(ends.gather(&rows.extents));
+        point.impulse = point.impulse * point.gauge.carry(timing);
+    }
+
+    #[inline(never)]
+    fn warm_start(&mut self, _: &[u32], Context { rows, .. }: &Context<'_, S>) {
+        let Self { ends, kept: point, work } = self;
+        work.owed = Zeroable::zeroed();
         let velocities = work.apply(ends.gather(&rows.velocities), point.impulse);
         ends.scatter(&rows.velocities, velocities);
     }
 
-    /// The soft pass, before the bodies move.
     #[inline(never)]
-    pub fn push(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>) {
         let Self { ends, kept: point, work } = self;
-        fetch_next!(*ends, work.owed, work.scale);
-        let (rate, scale) = (W::Scalar::splat(timing.joint.rate), work.scale);
+        fetch_next!(*ends, work.owed, work.reach);
+        let Softness::<W> { rate, scale } = Packed::splat(timing.joint);
         let [mut a, mut b]: [Velocity<W>; 2] = ends.gather(&rows.velocities);
         fetch_next!(work.arms, work.error, point.impulse);
         a.angular -= work.owed[0];
         b.angular += work.owed[1];
-        let excess = work.linkage().relative([a, b]).linear + work.error * rate;
+        let mut error = shortened(work.error, work.reach);
+        if timing.is_stiffened() {
+            let give = work.speed_from(point.impulse) * W::Scalar::splat(-timing.joint_give);
+            let works = [error, give].map(|way| -point.impulse.dot(way));
+            error -= give * point.gauge.left_open(works, [give.length(), work.tolerance], timing);
+        }
+        let excess = work.linkage().relative([a, b]).linear + error * rate;
         fetch_next!(work.mass, work.responses[0]);
         let impulse = (point.impulse - work.mass * excess) * scale;
         ends.scatter(&rows.velocities, work.apply([a, b], impulse - point.impulse));
@@ -120,9 +146,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         point.impulse = impulse;
     }
 
-    /// The rigid pass, after the bodies have moved.
     #[inline(never)]
-    pub fn relax(&mut self, rows: &SharedRows<'_, S>) {
+    fn relax(&mut self, _: &[u32], Context { rows, .. }: &Context<'_, S>) {
         let Self { ends, kept: point, work } = self;
         fetch_next!(*ends, work.arms_at_start);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.moves);
@@ -150,58 +175,41 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         point.impulse += change;
     }
 
-    /// Counts a hinge's turns, after the last substep. The spins tell how many a step has made.
     #[inline(never)]
-    pub fn count_turns(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+    fn conclude(&mut self, _: &[u32], context @ Context { timing, .. }: &Context<'_, S>, _: &mut Notes) -> Self::Needs {
+        fetch_next!(self.kept.angle, self.kept.gauge, self.work.last_angle, self.work.retry);
+        self.work.last_angle = self.kept.angle;
+        if W::DIM == 2 {
+            self.count_turns(context);
+        }
+        let Self { kept: point, work, .. } = self;
+        let ([from, to], speed) = (work.arms_at_start, work.speed_from(point.impulse).length());
+        let (needs, retry) = point.gauge.read(
+            Strain {
+                error_before: (work.between_at_start + to - from).length(),
+                error: work.error.length(),
+                give: speed * Packed::splat(timing.joint_give),
+                tolerances: timing.joint_tolerances(work.tolerance),
+                blow_factor: JOINT_BLOW_FACTOR,
+                least_room: JOINT_ROOM,
+                least_need: Scalar::ZERO,
+            },
+            timing,
+        );
+        work.retry = retry;
+        needs
+    }
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
+    /// Counts a hinge's turns. The spins tell how many a step has made.
+    #[inline(always)]
+    fn count_turns(&mut self, Context { rows, timing, .. }: &Context<'_, S>) {
         let ([a, b], [from, to]): ([Pose<W>; 2], [Velocity<W>; 2]) =
             (self.ends.gather(&rows.moves), self.ends.gather(&rows.velocities));
         let starts: [Pose<W>; 2] = self.ends.gather(&rows.poses);
         let rotations = [a.rotation * starts[0].rotation, b.rotation * starts[1].rotation];
         let expected = self.kept.angle + (to.angular - from.angular).fields()[0] / W::Scalar::splat(timing.per_step);
         self.kept.angle = unwrapped(twist_between::<W>(rotations), expected);
-    }
-}
-
-/// A pin as an edge of a tree.
-pub(crate) struct TautPin<S: Space> {
-    pub point: Point<S>,
-    arms: [S::Vector; 2],
-    bias: S::Vector,
-    spring: Option<Softness<S>>,
-}
-
-impl<S: WorldSpace> TautPin<S> {
-    /// The bodies began the step at `starts`, and have since made `moves`.
-    pub fn new(
-        point: Point<S>,
-        (starts, moves): ([Pose<S>; 2], [Pose<S>; 2]),
-        is_soft: bool,
-        timing: &Timing<S>,
-    ) -> Self {
-        let arms = [0, 1].map(|end| moves[end].rotation * (starts[end].rotation * point.arms[end]));
-        let between = starts[1].position - starts[0].position + (moves[1].position - moves[0].position);
-        let bias = (between + arms[1] - arms[0]) * if is_soft { timing.joint.rate } else { Scalar::ZERO };
-        let bias = bias * (timing.push_speed / bias.length()).at_most(Scalar::ONE);
-        Self { point, arms, bias, spring: is_soft.then_some(timing.joint) }
-    }
-}
-
-impl<S: WorldSpace> Taut<S> for TautPin<S> {
-    fn block(&mut self) -> Block<S> {
-        let line = |axis: usize| {
-            Line::rigid(Vector::along(axis, Scalar::ONE), Zeroable::zeroed(), self.bias[axis])
-                .sprung(self.spring, self.point.impulse[axis])
-        };
-        Block { arms: self.arms, lines: core::array::from_fn(|axis| (axis < S::DIM).then(|| line(axis))) }
-    }
-
-    fn share(&self, _: &Velocity<S>) -> S::Scalar {
-        Scalar::ONE
-    }
-
-    fn freeze(&mut self, _: &Velocity<S>, _: S::Scalar) {}
-
-    fn add(&mut self, changes: &Velocity<S>, share: S::Scalar) {
-        self.point.impulse += changes.linear * share;
     }
 }

@@ -1,7 +1,7 @@
 //! Two tangents, whose friction is limited to a circle, and a twist about the normal.
 
 use super::Rows;
-use crate::mechanics::Linkage;
+use crate::constraints::Linkage;
 use carom_math::{D3, Linear, Mask, Mat3, Scalar, Sym2, Sym3, Symmetric, Vec2, Vec3, Vector};
 
 impl<T: Scalar> Rows for D3<T> {

@@ -1,15 +1,17 @@
 //! The rows that are not locked: their springs, their motors and their limits, in that order.
 
-use super::{Axes, Rig, RigKind, RigWork};
+use super::{Axes, Rig, RigKind, RigWork, axis_count};
 use crate::WorldSpace;
 use crate::bodies::Velocity;
 use crate::constants::LARGEST;
+use crate::constraints::{Softness, Timing};
 use crate::graph::Bundle;
-use crate::joints::plan::axis_count;
-use crate::mechanics::{Softness, Timing};
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Mask, Packed, Scalar, Space};
+
+/// A spring resists a speed with at least this share of its mass, which keeps its equation finite.
+const LEAST_RESISTANCE: f64 = 1e-9;
 
 /// One row that is not locked, as it stands.
 #[derive(Clone, Copy)]
@@ -51,6 +53,32 @@ impl<W: Space> Pass<'_, W> {
             self.changes.fields_mut()[number] += change;
         }
     }
+
+    /// `λ = −h m (k (x + θ h u) + c u)` at the speed `u` that it leaves. A soft spring is explicit (`θ = 0`), so that it
+    /// loses no energy to the method, and a stiff one implicit (`θ = 1`), so that it stays stable. `m` is the sprung
+    /// mass, or where that is 0 the row's own.
+    ///
+    /// All are solved at once. On a long lever, one after another would lag behind their stretch, and so gain energy.
+    #[inline(never)]
+    fn springs(&mut self, rig: &mut Rig<W>, substep: W::Scalar) {
+        let (RigWork { geometry, matrix, sprung_masses, .. }, zero) = (self.work, W::Scalar::ZERO);
+        let (mut softness, mut excess) = (Axes::<W>::zeroed(), Axes::<W>::zeroed());
+        for row in (0..axis_count::<W>()).filter(|&row| rig.is_sprung(row).any()) {
+            let (own, sprung_mass) = (matrix.entry(row, row), sprung_masses.fields()[row]);
+            let mass = sprung_mass.greater(zero).select(sprung_mass, own.inverse_or_zero());
+            let [stiffness, damping] = [rig.stiffness, rig.damping].map(|it| it.fields()[row] * mass * substep);
+            let resistance = damping + stiffness * substep * (stiffness * own * substep * of(4.0)).at_most(Scalar::ONE);
+            let soft = resistance.at_least(mass * of(LEAST_RESISTANCE)).inverse_or_zero();
+            let stretch = geometry.positions.fields()[row] - rig.rest.fields()[row];
+            let speed = self.speeds.fields()[row] + (rig.state.sprung.fields()[row] + stiffness * stretch) * soft;
+            [softness.fields_mut()[row], excess.fields_mut()[row]] =
+                rig.is_sprung(row).select([soft, speed], [zero; 2]);
+        }
+        let changes = matrix.soft_impulses(rig, softness, excess);
+        let answer = matrix.times(changes);
+        (self.speeds, self.reactions) = (self.speeds + answer, self.reactions - answer);
+        (self.changes, rig.state.sprung) = (self.changes + changes, rig.state.sprung + changes);
+    }
 }
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
@@ -60,6 +88,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         &mut self,
         velocities: [Velocity<W>; 2],
         softness: Option<Softness<W>>,
+        biases: &Axes<W>,
         timing: &Timing<S>,
     ) -> [Velocity<W>; 2] {
         let (Self { kept: rig, work, .. }, zero) = (&mut *self, W::Scalar::ZERO);
@@ -70,12 +99,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             reactions: Zeroable::zeroed(),
         };
         let (substep, far) = (W::Scalar::splat(timing.substep), of::<W::Scalar>(LARGEST));
+        let (per_substep, scale) = (W::Scalar::splat(timing.per_substep), softness.map_or(Scalar::ONE, |it| it.scale));
         if rig.is_driven() {
+            if softness.is_some() && (0..axis_count::<W>()).any(|row| rig.is_sprung(row).any()) {
+                pass.springs(rig, substep);
+            }
             for number in 0..axis_count::<W>() {
-                if softness.is_some() {
-                    let has_spring = (rig.stiffness.fields()[number] + rig.damping.fields()[number]).greater(zero);
-                    pass.visit(rig, number, has_spring, |rig, row| rig.spring(row, substep));
-                }
                 let has_motor = rig.motor_force.fields()[number].greater(zero);
                 pass.visit(rig, number, has_motor, |rig, row| {
                     rig.motor(row, substep, Packed::splat(timing.joint.rate))
@@ -84,7 +113,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         }
         for number in 0..axis_count::<W>() {
             let has_limit = rig.lower.fields()[number].greater(-far) | rig.upper.fields()[number].less(far);
-            pass.visit(rig, number, has_limit, |rig, row| rig.limit(row, Packed::splat(timing.per_substep), softness));
+            let bias = biases.fields()[number];
+            pass.visit(rig, number, has_limit, |rig, row| rig.limit(row, per_substep, (scale, bias)));
         }
 
         let reactions = Axes::<W>::from_fields(|row| rig.is_locked(row).select(pass.reactions.fields()[row], zero));
@@ -102,22 +132,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
 
 /// Each rule sets the impulse of its row, and gives the change. It changes nothing in a lane where it does not act, which has no mass.
 impl<W: Space> Rig<W> {
-    /// `λ = −h m (k (x + θ h u) + c u)` at the speed `u` that it leaves. A soft spring is explicit (`θ = 0`), so that it
-    /// loses no energy to the method, and a stiff one implicit (`θ = 1`), so that it stays stable.
-    #[inline(always)]
-    fn spring(&mut self, Row { number, position, speed, mass }: Row<W::Scalar>, substep: W::Scalar) -> W::Scalar {
-        let (stiffness, damping) = (self.stiffness.fields()[number] * substep, self.damping.fields()[number] * substep);
-        let resistance = damping + stiffness * substep * (stiffness * substep * of(4.0)).at_most(Scalar::ONE);
-        let (stretch, impulse) = (position - self.rest.fields()[number], &mut self.state.sprung.fields_mut()[number]);
-        let next =
-            (resistance * (*impulse - mass * speed) - mass * stiffness * stretch) / (W::Scalar::ONE + resistance);
-        next - core::mem::replace(impulse, next)
-    }
-
     /// The speed that a motor wants. `rate` is the share of its error that one with a target closes in a second, once
     /// that is small.
     #[inline(always)]
-    pub(super) fn wanted_speed(
+    fn wanted_speed(
         &self,
         number: usize,
         [position, mass]: [W::Scalar; 2],
@@ -147,16 +165,20 @@ impl<W: Space> Rig<W> {
 
     /// Each end is a contact: it may be reached within the substep and no more, and pushes back softly once passed.
     #[inline(always)]
-    fn limit(&mut self, row: Row<W::Scalar>, per_substep: W::Scalar, softness: Option<Softness<W>>) -> W::Scalar {
+    fn limit(
+        &mut self,
+        row: Row<W::Scalar>,
+        per_substep: W::Scalar,
+        (scale, bias): (W::Scalar, W::Scalar),
+    ) -> W::Scalar {
         let (Row { number, position, speed, mass }, zero) = (row, W::Scalar::ZERO);
-        let Softness { rate, scale } = softness.unwrap_or(Softness { rate: zero, scale: Scalar::ONE });
-        let end = |gap: W::Scalar, opening: W::Scalar, impulse: W::Scalar| {
-            let [rate, scale] = gap.greater(zero).select([per_substep, Scalar::ONE], [rate, scale]);
-            ((impulse - mass * (opening + gap * rate)) * scale).at_least(zero)
+        let end = |gap: W::Scalar, opening: W::Scalar, impulse: W::Scalar, bias: W::Scalar| {
+            let [bias, scale] = gap.greater(zero).select([gap * per_substep, Scalar::ONE], [bias, scale]);
+            ((impulse - mass * (opening + bias)) * scale).at_least(zero)
         };
         let (lower, upper, impulse) =
             (self.lower.fields()[number], self.upper.fields()[number], &mut self.state.held.fields_mut()[number]);
-        let next = end(position - lower, speed, *impulse) - end(upper - position, -speed, -*impulse);
+        let next = end(position - lower, speed, *impulse, bias) - end(upper - position, -speed, -*impulse, -bias);
         let next = mass.greater(zero).select(next, *impulse);
         next - core::mem::replace(impulse, next)
     }

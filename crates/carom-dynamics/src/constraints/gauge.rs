@@ -1,0 +1,134 @@
+//! How far a constraint gives way, and what that asks of the solver.
+//!
+//! A constraint is a spring on its two bodies' own masses, whose frequency rises as the substep shortens. So under a
+//! lasting load it gives by the square of the substep, and under a blow in proportion to it.
+//!
+//! Its error alone does not tell that: more substeps do nothing for an overlap that was found late, or for a joint that
+//! a teleport has opened. So only the error counts that grew while the constraint was solved, or that its load explains.
+
+use super::Timing;
+use crate::WorldSpace;
+use crate::constants::{JOINT_PLAY_FACTOR, JOINT_PLAY_GIVES, MOST_CARRY, USUAL_LOAD_FACTOR};
+use crate::space::LanesOf;
+use carom_math::internal::{of, packed};
+use carom_math::{Mask, Packed, Scalar, Space};
+
+packed! {
+    /// What a constraint keeps of its last step.
+    pub(crate) struct Gauge<W: Space> {
+        /// What turns its impulses into forces: one over the substep in which they were found.
+        pub per_substep: W::Scalar,
+        /// How far it would give if its load were to last.
+        give: W::Scalar,
+        /// The part of its error that is the solver's doing.
+        yielded: W::Scalar,
+        /// How far it would give in the lowest tier: under the load that its error bears out, and under the mean of its
+        /// recent loads.
+        lasting_give: W::Scalar,
+        usual_give: W::Scalar,
+    }
+}
+
+/// A constraint at the end of a step. Errors and its give are lengths.
+pub(crate) struct Strain<T> {
+    pub error_before: T,
+    pub error: T,
+    pub give: T,
+    /// The errors that are tolerated under a lasting load: that which suits the size of the shapes, and the same but no
+    /// more than is seen on shapes of any size.
+    pub tolerances: [T; 2],
+    /// For the moment of a blow they are this many times as large.
+    pub blow_factor: f64,
+    /// An error may always grow by this share of that in a step.
+    pub least_room: f64,
+    /// What it needs for any other reason.
+    pub least_need: T,
+}
+
+impl<W: Space> Gauge<W> {
+    /// That of impulses which were found in substeps of this rate.
+    #[cfg(feature = "serde")]
+    pub fn at_rate(per_substep: W::Scalar) -> Self {
+        let zero = Scalar::ZERO;
+        Self { per_substep, give: zero, yielded: zero, lasting_give: zero, usual_give: zero }
+    }
+
+    /// The part of its error that its load explains.
+    #[inline(always)]
+    pub fn sag(&self) -> W::Scalar {
+        self.yielded.at_most(self.give)
+    }
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
+    /// Takes the reading of a step. Gives a *need* for each tolerance: the factor by which the substeps must grow for the
+    /// error to be just tolerated.
+    ///
+    /// Also gives the gauge with which to solve the step again, which keeps of the new impulses only as much
+    /// as had lasted before.
+    #[inline(always)]
+    pub fn read(&mut self, strain: Strain<W::Scalar>, timing: &Timing<S>) -> ([W::Scalar; 2], Self) {
+        let Strain { error_before, error, give, tolerances, blow_factor, least_room, least_need } = strain;
+        let stiffness = W::Scalar::splat(timing.stiffening + Scalar::ONE);
+        let lasted = (self.lasting_give * (give * stiffness).inverse_or_zero()).at_most(Scalar::ONE);
+        let retry = Self { per_substep: self.per_substep * lasted, ..*self };
+
+        let growth = (error - error_before).at_least(Scalar::ZERO);
+        let inherited = self.yielded.at_least(self.give.at_most(error_before));
+        let yielded = (inherited + growth).at_most(error);
+        let sag = yielded.at_most(give).at_most(self.give + growth);
+        (self.give, self.yielded) = (give, yielded);
+        self.lasting_give = self.sag() * stiffness;
+        self.usual_give += (give * stiffness - self.usual_give) * Packed::splat(timing.usual_gain);
+        // What was too large when the step began is mended by time, and not by more substeps.
+        let need = |tolerance: W::Scalar| {
+            let passing = tolerance * of(blow_factor);
+            let for_blow = yielded / passing.at_least(inherited + passing * of(least_room));
+            (sag / tolerance).sqrt().at_least(for_blow).at_least(least_need)
+        };
+        ([need(tolerances[0]), need(tolerances[1])], retry)
+    }
+
+    /// The share of its `error` that a constraint does not close, because its load makes it give by `give`.
+    ///
+    /// To close an error during a blow would add the blow's impulse times that speed to the energy. So a constraint
+    /// closes with no more force than its spring has in the lowest tier, plus a few times its usual load.
+    #[inline(always)]
+    pub fn overload(&self, error: W::Scalar, give: W::Scalar, timing: &Timing<S>) -> W::Scalar {
+        let bearable = error + self.usual_give * of(USUAL_LOAD_FACTOR);
+        (give * Packed::splat(timing.stiffening) * bearable.inverse_or_zero()).saturate()
+    }
+
+    /// How many times its give a joint leaves of its error, and does not close. `works` are what its impulse would do
+    /// over its error and over its give, and `give` is the length of that.
+    ///
+    /// A joint that has opened under a small load, and is then made stiffer and closed under a large one, is a winch
+    /// that makes energy. So within its play it does no more work to close than it would in the lowest tier.
+    ///
+    /// While it is less open than its give it pulls less too, so that in every tier it yields within a few substeps.
+    /// That is what damps a heavy load.
+    #[inline(always)]
+    pub fn left_open(&self, works: [W::Scalar; 2], [give, tolerance]: [W::Scalar; 2], timing: &Timing<S>) -> W::Scalar {
+        let (gives, zero) = (works[0] / works[1], W::Scalar::ZERO);
+        let beyond = gives - Scalar::ONE;
+        let play = timing.joint_tolerances(tolerance)[1] * of(JOINT_PLAY_FACTOR) / give + of(JOINT_PLAY_GIVES);
+        let held = beyond.at_most(play).at_most(Packed::splat(timing.stiffening));
+        let held = held.at_least(beyond * self.overload(gives * give, give, timing));
+        let yielding = (-beyond).at_most(Scalar::ONE) * Packed::splat(timing.creep);
+        works[1].greater(zero).select(beyond.less(zero).select(yielding, held), zero)
+    }
+
+    /// Begins a step, and gives what the impulses are to be scaled by, so that they stand for the same forces.
+    ///
+    /// A much longer substep would blow the impulse of a blow up into a kick. So there only the force is kept that
+    /// the constraint's error bears out.
+    #[inline(always)]
+    pub fn carry(&mut self, timing: &Timing<S>) -> W::Scalar {
+        let per_substep = W::Scalar::splat(timing.per_substep);
+        let ratio = core::mem::replace(&mut self.per_substep, per_substep) / per_substep;
+        if !ratio.greater(of(MOST_CARRY)).any() {
+            return ratio;
+        }
+        ratio.at_most((ratio * self.sag() * self.give.inverse_or_zero()).at_least(of(MOST_CARRY)))
+    }
+}

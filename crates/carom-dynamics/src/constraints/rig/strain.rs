@@ -1,0 +1,124 @@
+//! How far a joint is open, as one length. An angle counts by the lever at which it moves the load.
+
+use super::{Axes, RigKind};
+use crate::WorldSpace;
+use crate::bodies::{Extent, Velocity};
+use crate::constants::{JOINT_BLOW_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWING, LONGEST_LEVER};
+use crate::constraints::{Strain, Timing, shortened};
+use crate::graph::Bundle;
+use crate::space::LanesOf;
+use carom_math::internal::{Zeroable, of, packed};
+use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
+
+packed! {
+    /// What is known of a joint when the step begins.
+    pub(super) struct Measures<W: Space> {
+        /// An error closes no faster than one of this length would, or of this angle.
+        reaches: [W::Scalar; 2],
+        /// How far its bodies reach from it.
+        span: W::Scalar,
+        errors: Axes<W>,
+        tolerance: W::Scalar,
+    }
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
+    /// How far the rows are beyond their locks and limits.
+    #[inline(always)]
+    fn errors(&self) -> Axes<W> {
+        let (rig, positions) = (&self.kept, self.work.geometry.positions);
+        positions - positions.zip_fields(rig.lower, Scalar::at_least).zip_fields(rig.upper, Scalar::at_most)
+    }
+
+    /// How far off its load acts. A slight one tells nothing of that.
+    #[inline(always)]
+    fn lever(&self, timing: &Timing<S>) -> W::Scalar {
+        let (Axes::<W> { linear: force, angular: torque }, span) = (self.kept.total(), self.work.measures.span);
+        let inverse_mass = self.work.responses[0].inverse_mass.max(self.work.responses[1].inverse_mass).max_element();
+        let slight = W::Scalar::splat(timing.slight_speed) * inverse_mass.inverse_or_zero();
+        (torque.length() / (force.length() + slight)).at_most(span * of(LONGEST_LEVER)).at_least(span)
+    }
+
+    /// A number for each row, as one length. The angle of a limit is no matter of precision, and counts only by the arc
+    /// that it makes on the smaller body.
+    #[inline(always)]
+    fn length(&self, axes: Axes<W>, lever: W::Scalar) -> W::Scalar {
+        let size = (self.work.measures.tolerance * of(1.0 / JOINT_TOLERANCE_SHARE)).at_most(lever);
+        let arc = |row: usize| axes.angular.fields()[row] * self.kept.is_locked(W::DIM + row).select(lever, size);
+        axes.linear.length() + W::Angular::from_fields(arc).length()
+    }
+
+    /// `K λ`.
+    #[inline(always)]
+    fn speeds_from_impulses(&self) -> Axes<W> {
+        self.work.geometry.speeds(self.apply([Velocity::zeroed(); 2], self.kept.total()))
+    }
+
+    /// The errors of the locks and limits, as far as the soft pass is to close them.
+    #[inline(always)]
+    pub(super) fn closable_errors(&self, timing: &Timing<S>) -> Axes<W> {
+        let (errors, Measures { reaches: [far, wide], tolerance, .. }) = (self.errors(), self.work.measures);
+        let mut closable = Axes { linear: shortened(errors.linear, far), angular: shortened(errors.angular, wide) };
+        if timing.is_stiffened() {
+            let (held, lever) = (self.kept.state.held, self.lever(timing));
+            let give = self.of_holding_rows(self.speeds_from_impulses()) * W::Scalar::splat(-timing.joint_give);
+            let work = |way: Axes<W>| -(held.linear.dot(way.linear) + held.angular.dot(way.angular));
+            let length = self.length(give, lever);
+            closable = closable
+                - give * self.kept.state.gauge.left_open([work(closable), work(give)], [length, tolerance], timing);
+        }
+        closable
+    }
+
+    /// Those of the rows whose locks or limits bear a load.
+    #[inline(always)]
+    fn of_holding_rows(&self, axes: Axes<W>) -> Axes<W> {
+        axes.zip_fields(self.kept.state.held, |value, held| held.equal(Scalar::ZERO).select(Scalar::ZERO, value))
+    }
+
+    #[inline(always)]
+    pub(super) fn measure(&self, extents: [Extent<W>; 2], timing: &Timing<S>) -> Measures<W> {
+        let span_of = |end: usize| {
+            let size = extents[end].size;
+            size.greater(Scalar::ZERO).select(size + self.kept.frames[end].position.length(), size)
+        };
+        let tolerance = timing.tolerance_between(extents);
+        let span = span_of(0).at_least(span_of(1)).at_least(timing.joint_tolerances(tolerance)[1]);
+        let reach = self.kept.state.gauge.sag() + Packed::splat(timing.push_reach);
+        Measures { reaches: [reach, reach / span], span, errors: self.errors(), tolerance }
+    }
+
+    #[inline(always)]
+    pub(super) fn strain(&self, timing: &Timing<S>) -> Strain<W::Scalar> {
+        let (Self { kept: rig, work, .. }, zero) = (self, W::Scalar::ZERO);
+        let (Measures { errors, tolerance, .. }, lever) = (work.measures, self.lever(timing));
+        let gives = self.speeds_from_impulses() * W::Scalar::splat(timing.joint_give);
+        let (mut slip, mut least_need) = (zero, zero);
+        if rig.is_driven() {
+            // A motor that has force to spare holds like a lock, but keeps no account of how far it has slipped.
+            let most = rig.motor_force * W::Scalar::splat(timing.substep * of(0.999));
+            let has_spare = |row: usize| rig.state.driven.fields()[row].abs().less(most.fields()[row]);
+            let slips = Axes::<W>::from_fields(|row| has_spare(row).select(gives.fields()[row], zero));
+            slip = slips.linear.length() + slips.angular.length() * lever;
+
+            // A pull `F` at the arm `r` swings a body at `ω² = F r / I`. No error shows if the substeps cannot follow.
+            let pull = (rig.state.sprung.linear + rig.state.driven.linear).length() * Packed::splat(timing.substep);
+            let swing = |end: usize| work.geometry.arms[end].length() * largest(work.responses[end].inverse_inertia);
+            least_need = (pull * swing(0).at_least(swing(1))).sqrt() * of(1.0 / LARGEST_SWING);
+        }
+        Strain {
+            error_before: self.length(errors, lever),
+            error: self.length(self.errors(), lever) + slip,
+            give: self.length(self.of_holding_rows(gives), lever) + slip,
+            tolerances: timing.joint_tolerances(tolerance),
+            blow_factor: JOINT_BLOW_FACTOR,
+            least_room: JOINT_ROOM,
+            least_need,
+        }
+    }
+}
+
+#[inline(always)]
+fn largest<P: Packed>(inertia: P) -> P::Scalar {
+    inertia.fields().iter().fold(Scalar::ZERO, |most: P::Scalar, &entry| most.at_least(entry))
+}
