@@ -58,7 +58,11 @@ pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) 
         Ok(())
     })?;
     for joint in state.joints.records.indices().collect::<Vec<_>>() {
-        state.fit_levers(state.joints.links.bodies(joint), state.joints.records[joint].plan.frames);
+        // A fit can take the sign off a zero in a velocity.
+        let ends = state.joints.links.bodies(joint);
+        let velocities = ends.map(|body| (body, state.bodies.rows.velocities.get(body)));
+        state.fit_levers(ends, state.joints.records[joint].plan.frames);
+        velocities.into_iter().for_each(|(body, velocity)| state.bodies.rows.velocities.set(body, velocity));
     }
     unfilled.finish(input)
 }
