@@ -11,7 +11,8 @@ use crate::random::shapes::{palette, shape};
 const STEPS: [f32; 2] = [1.0 / 1000.0, 1.0 / 20.0];
 
 pub(super) fn draw(draft: &mut Draft) -> Drawn {
-    draft.dice.pick(&[heaps::draw, mechanisms::draw, loads::draw])(draft)?;
+    let families = [heaps::draw, mechanisms::draw, loads::draw];
+    draft.dice.pick(&families)(draft)?;
 
     let dice = &mut draft.dice;
     if dice.chance(0.7) {
