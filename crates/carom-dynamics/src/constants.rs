@@ -18,7 +18,7 @@ pub const MOST_HASTE: f64 = 4.0;
 /// The most substeps in a nominal step.
 pub const MOST_SUBSTEPS: u32 = 1024;
 
-/// By default an island may take so many substeps, times its bodies and constraints. That is about a millisecond.
+/// By default an island may take so many substeps, times its bodies and constraints. That takes milliseconds.
 pub const SUBSTEP_BUDGET: u32 = 32_768;
 
 /// A contact's spring, in substeps: `(ω h)²`, and the share of its error that it closes in one. At 240 substeps a second
@@ -53,7 +53,7 @@ pub const JOINT_TOLERANCE_SHARE: f64 = 0.006;
 /// Under a blow it may give by this many times that.
 pub const JOINT_BLOW_FACTOR: f64 = 4.0;
 
-/// And it need not close under a load, while it is open by less than this many times that.
+/// And it need not close under a load, while it is open by less than this many times its lasting tolerance.
 pub const JOINT_PLAY_FACTOR: f64 = 4.0;
 
 /// That play grows by this many times its give, since the passes alone may be that much softer than its spring.
