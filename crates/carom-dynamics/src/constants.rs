@@ -150,7 +150,7 @@ pub const TOUCH_SHARE: f64 = 0.1;
 /// In a substep an overlap grows by no more than this share of the slop, however fast the bodies meet.
 pub const SINKING_SHARE: f64 = 0.25;
 
-/// Nothing bounces that hits slower than this, in meters a second, so that bouncy things come to rest.
+/// By default nothing bounces that hits slower than this, in meters a second, so that bouncy things come to rest.
 pub const BOUNCE_SPEED: f64 = 1.0;
 
 /// By default slower meetings than this, in meters a second, are no impacts: they make no sound worth playing.

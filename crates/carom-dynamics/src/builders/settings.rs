@@ -1,7 +1,7 @@
 //! What holds for a whole world.
 
 use super::setters;
-use crate::constants::{GRAVITY, IMPACT_SPEED, MOST_SUBSTEPS, SUBSTEP_BUDGET};
+use crate::constants::{BOUNCE_SPEED, GRAVITY, IMPACT_SPEED, MOST_SUBSTEPS, SUBSTEP_BUDGET};
 use crate::error::{in_range, invalid, not_negative, positive, require};
 use crate::{WorldError, WorldSpace};
 use carom_math::internal::of;
@@ -43,6 +43,9 @@ pub struct Settings<S: WorldSpace> {
     /// Colliders that meet faster than this, in units a second, make an [impact](crate::Events::impacts). By default
     /// 1 m/s; with infinity there are none.
     pub impact_speed: Option<S::Scalar>,
+    /// Colliders that meet slower than this, in units a second, do not bounce, so that bouncy things come to rest. By
+    /// default 1 m/s; with infinity nothing bounces.
+    pub bounce_speed: Option<S::Scalar>,
     /// How many threads work on a step, the calling one included: from 1 to 256. It changes no result, and is not saved.
     /// By default 1, which starts none. More need the feature `parallel`.
     pub threads: u32,
@@ -53,7 +56,7 @@ pub struct Settings<S: WorldSpace> {
 
 impl<S: WorldSpace> Default for Settings<S> {
     fn default() -> Self {
-        let (gravity, max_speed, impact_speed) = (None, None, None);
+        let (gravity, max_speed, impact_speed, bounce_speed) = (None, None, None, None);
         let (units_per_meter, threads, shared_pool) = (Scalar::ONE, 1, false);
         let (substeps, substep_budget) = (4, SUBSTEP_BUDGET);
         Self {
@@ -64,6 +67,7 @@ impl<S: WorldSpace> Default for Settings<S> {
             units_per_meter,
             max_speed,
             impact_speed,
+            bounce_speed,
             threads,
             shared_pool,
         }
@@ -72,15 +76,16 @@ impl<S: WorldSpace> Default for Settings<S> {
 
 impl<S: WorldSpace> Settings<S> {
     setters!(substeps: u32, substep_budget: u32, sleep: bool, units_per_meter: S::Scalar, threads: u32, shared_pool: bool);
-    setters!(some gravity: impl Into<S::Vector>, max_speed: S::Scalar, impact_speed: S::Scalar);
+    setters!(some gravity: impl Into<S::Vector>, max_speed: S::Scalar, impact_speed: S::Scalar, bounce_speed: S::Scalar);
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {
         let units = self.units_per_meter;
         require(units >= of(1e-6) && units <= of(1e6), "units_per_meter", "from 1e-6 to 1e6", units)?;
         in_range("gravity", self.pull())?;
         self.max_speed.map(|speed| positive("max_speed", speed)).transpose()?;
-        let impact_speed = self.impact_speed.filter(|&speed| speed != Scalar::INFINITY);
-        impact_speed.map(|speed| not_negative("impact_speed", speed)).transpose()?;
+        for (name, speed) in [("impact_speed", self.impact_speed), ("bounce_speed", self.bounce_speed)] {
+            speed.filter(|&speed| speed != Scalar::INFINITY).map(|speed| not_negative(name, speed)).transpose()?;
+        }
         match (self.substeps, self.threads) {
             (1..=MOST_SUBSTEPS, 1..=256) => Ok(()),
             (1..=MOST_SUBSTEPS, threads) => Err(invalid("threads", "from 1 to 256", threads)),
@@ -101,5 +106,9 @@ impl<S: WorldSpace> Settings<S> {
 
     pub(crate) fn least_impact(&self) -> S::Scalar {
         self.impact_speed.unwrap_or_else(|| self.scaled(IMPACT_SPEED))
+    }
+
+    pub(crate) fn least_bounce(&self) -> S::Scalar {
+        self.bounce_speed.unwrap_or_else(|| self.scaled(BOUNCE_SPEED))
     }
 }

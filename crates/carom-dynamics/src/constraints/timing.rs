@@ -117,7 +117,7 @@ impl<S: WorldSpace> Timing<S> {
             slop: Tolerances::new(settings.units_per_meter).slop,
             contact_tolerance: settings.scaled(CONTACT_TOLERANCE),
             joint_tolerance: settings.scaled(JOINT_TOLERANCE),
-            bounce_speed: settings.scaled(BOUNCE_SPEED),
+            bounce_speed: settings.least_bounce(),
             impact_speed: settings.least_impact(),
             max_speed: settings.max_speed,
             may_sleep: settings.sleep,

@@ -109,6 +109,7 @@ fn save_settings<S: WorldSpace>(settings: &Settings<S>, out: &mut Writer) {
         units_per_meter,
         max_speed,
         impact_speed,
+        bounce_speed,
         threads: _,
         shared_pool: _,
     } = settings;
@@ -119,6 +120,7 @@ fn save_settings<S: WorldSpace>(settings: &Settings<S>, out: &mut Writer) {
     out.option(max_speed, Writer::numbers);
     out.option(impact_speed, Writer::numbers);
     out.whole(substep_budget);
+    out.option(bounce_speed, Writer::numbers);
 }
 
 fn load_settings<S: WorldSpace>(input: &mut Reader<'_>) -> Loaded<Settings<S>> {
@@ -130,6 +132,7 @@ fn load_settings<S: WorldSpace>(input: &mut Reader<'_>) -> Loaded<Settings<S>> {
         max_speed: input.option(Reader::numbers)?,
         impact_speed: input.option(Reader::numbers)?,
         substep_budget: if input.format() > 1 { input.whole()? } else { SUBSTEP_BUDGET },
+        bounce_speed: if input.format() > 2 { input.option(Reader::numbers)? } else { None },
         ..Settings::default()
     };
     input.built(settings.check()).map(|()| settings)

@@ -34,6 +34,8 @@ fn bad_settings_are_refused<S: Dim>() {
     assert_says(World::new(settings().gravity(S::vector([0.0, NAN, 0.0]))), ["gravity", "NaN"]);
     assert_says(World::new(settings().substeps(0)), ["substeps", "is 0"]);
     assert_says(World::new(settings().substeps(5000)), ["substeps", "5000"]);
+    assert_says(World::new(settings().bounce_speed(-0.5)), ["bounce_speed", "-0.5"]);
+    assert_says(World::new(settings().bounce_speed(NAN)), ["bounce_speed", "NaN"]);
     for units in [0.0, -1.0, NAN, f32::INFINITY] {
         assert_says(World::new(settings().units_per_meter(units)), ["units_per_meter", &format!("{units:?}")]);
     }

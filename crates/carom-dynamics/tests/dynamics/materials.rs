@@ -94,7 +94,24 @@ fn a_floor_that_becomes_the_first_belt_carries_what_lay_on_it_and_what_comes_lat
     [early, late].into_iter().for_each(|id| assert_near(world.get(id).velocity()[0], 1.0, 0.01));
 }
 
+fn only_a_hit_faster_than_the_bounce_speed_bounces<S: Dim>() {
+    let rebound = |settings: Settings<S>, speed: f32| {
+        let mut world = world_on(slab::<S>(50.0), settings.gravity(S::Vector::ZERO));
+        let rubber = dynamic(Collider::new(ball(0.5)).restitution(0.8), [0.0, 0.6, 0.0]);
+        let id = world.add(rubber.velocity(S::vector([0.0, -speed, 0.0]))).unwrap();
+        world.run(60);
+        world.get(id).velocity()[1] / speed
+    };
+    assert_near(rebound(sleepless(), 0.7), 0.0, 0.01);
+    assert_near(rebound(sleepless(), 1.4), 0.8, 0.01);
+    assert_near(rebound(sleepless().units_per_meter(2.0), 1.4), 0.0, 0.01);
+    assert_near(rebound(sleepless().bounce_speed(0.1), 0.2), 0.8, 0.01);
+    assert_near(rebound(sleepless().bounce_speed(3.0), 2.5), 0.0, 0.01);
+    assert_near(rebound(sleepless().bounce_speed(f32::INFINITY), 6.0), 0.0, 0.01);
+}
+
 in_2d_and_3d!(
+    only_a_hit_faster_than_the_bounce_speed_bounces,
     each_rule_mixes_friction_as_it_says,
     a_rule_that_is_asked_for_counts_before_the_default,
     rolling_resistance_stops_a_ball_where_its_torque_says,

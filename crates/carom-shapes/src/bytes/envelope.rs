@@ -19,7 +19,7 @@ impl Content {
     /// One shape.
     pub const SHAPE: Self = Self { magic: *b"caromshp", name: "shape", format: 1 };
     /// A world.
-    pub const WORLD: Self = Self { magic: *b"caromwld", name: "world", format: 2 };
+    pub const WORLD: Self = Self { magic: *b"caromwld", name: "world", format: 3 };
 
     /// A whole file, with what `write` writes.
     pub fn save<S: RealSpace>(self, write: impl FnOnce(&mut Writer)) -> Vec<u8> {

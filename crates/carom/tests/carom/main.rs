@@ -5,6 +5,7 @@ mod auto_traits;
 mod first_programs;
 mod forgery;
 mod format1;
+mod format2;
 mod levels;
 mod saved;
 mod threads;

@@ -25,7 +25,7 @@ fn every_cut_and_every_changed_byte_is_told_as_such() {
         let error = World::from_bytes(&changed(&bytes, at, bytes[at] ^ 4)).unwrap_err();
         match at {
             0..8 => assert_eq!(error.to_string(), "this is not a saved world"),
-            8..12 => assert!(matches!(error, LoadError::Newer { newest: 2, .. })),
+            8..12 => assert!(matches!(error, LoadError::Newer { newest: 3, .. })),
             _ => assert_eq!(error, LoadError::Altered),
         }
     }
@@ -78,6 +78,14 @@ fn a_world_and_a_shape_go_through_any_serde_format() {
     assert!(loaded.to_bytes() == world.to_bytes());
     assert!(matches!(cone.view(), ShapeView::Cone { half_height: 1.0, radius: 2.0 }));
     assert!(serde_json::from_str::<World>("[99, 97]").unwrap_err().to_string().contains("cut short"));
+}
+
+#[test]
+fn every_setting_but_the_threads_is_saved() {
+    let settings = Settings::default().gravity([1.0, 2.0, 3.0]).substeps(5).substep_budget(99).sleep(false);
+    let settings = settings.units_per_meter(8.0).max_speed(70.0).impact_speed(0.3).bounce_speed(0.125);
+    let bytes = World::new(settings.clone()).unwrap().to_durable_bytes();
+    assert_eq!(World::from_bytes(&bytes).unwrap().settings(), &settings);
 }
 
 #[test]
