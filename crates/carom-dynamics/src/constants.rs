@@ -156,14 +156,44 @@ pub const BOUNCE_SPEED: f64 = 1.0;
 /// By default slower meetings than this, in meters a second, are no impacts: they make no sound worth playing.
 pub const IMPACT_SPEED: f64 = 1.0;
 
-/// A body rests while no point of it is faster than this, in meters a second.
+/// A body can rest only while no point of it is faster than this, in meters a second.
 pub const REST_SPEED: f64 = 0.05;
 
 /// Nor does it rest while a contact of it is deeper than tolerated, and loses more than this share of its depth a second.
 pub const SETTLING_RATE: f64 = 0.5;
 
-/// An island sleeps when all of it has rested this long, in seconds: longer than a slow swing takes to turn round.
+/// An island sleeps when all of it has been that slow for this long, in seconds, and is in equilibrium.
 pub const REST_TIME: f64 = 0.5;
+
+/// A body that is slow but not in equilibrium is looked at again after so many seconds.
+pub const RECHECK_TIME: f64 = 0.1;
+
+/// A body is still if for the time of a rest it stays within so many meters. Nothing does that is sped up by 5 mm/s².
+pub const STILL_DISTANCE: f64 = 0.0001;
+
+/// What sways or jitters has to stay within so many meters for so many seconds, which allows about the same
+/// acceleration. For a small body both distances shrink, this one to a share of its radius.
+pub const SWAY_DISTANCE: f64 = 0.005;
+pub const SWAY_TIME: f64 = 3.0;
+pub const SWAY_SHARE: f64 = 0.05;
+
+/// A body between others creeps at up to this many meters a second while their contacts give. That too allows about
+/// the same acceleration, and shrinks for a small body.
+pub const CREEP_SPEED: f64 = 0.001;
+
+/// A body does not sway but coasts if its velocity explains all but this share of its way.
+pub const COASTING_SHARE: f64 = 0.25;
+
+/// A foothold slips by less than this, in meters a second, and has this much friction. With less, a body could slide up a
+/// slope and turn round within one rest.
+pub const SEAT_SLIP: f64 = 0.001;
+pub const SEAT_FRICTION: f64 = 0.01;
+
+/// It may push downward by this share of its load, so that a wall counts which is not quite upright.
+pub const SEAT_OVERHANG: f64 = 0.2;
+
+/// Footholds are one, or in line, if they are that to within this share of the body's inner radius.
+pub const SEAT_WIDTH: f64 = 0.2;
 
 /// A body is swept when it moves by more than this share of its inner radius in a step. Until then its center
 /// cannot cross a surface before a contact has found it.

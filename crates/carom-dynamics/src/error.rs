@@ -42,8 +42,11 @@ pub enum WorldError {
     #[error("{0:?} cannot be joined to itself, nor ignore itself")]
     SameBody(BodyId),
     /// The call needs a dynamic body.
-    #[error("{0:?} is not dynamic, so nothing can push it; make it dynamic with `set_kind`")]
+    #[error("{0:?} is not dynamic, so nothing can push it or put it to sleep; make it dynamic with `set_kind`")]
     NotDynamic(BodyId),
+    /// This body would have to sleep with the one that was put to sleep, or is that one.
+    #[error("{0:?} cannot sleep: it is kinematic and moves, or `can_sleep` or `Settings::sleep` is off")]
+    CannotSleep(BodyId),
     /// The call needs a kinematic body.
     #[error(
         "{0:?} is not kinematic, so it cannot be sent to a pose; teleport it with `set_pose`, or make it kinematic"

@@ -1,6 +1,6 @@
 //! Makes the solver's result known: poses, bounds, who has moved, and who may sleep.
 
-use crate::bodies::{Bodies, BodyRecord, Shift, chain};
+use crate::bodies::{Bodies, BodyRecord, Shift, Velocity, chain};
 use crate::constants::{AHEAD, BULLET_SHARE, REST_SPEED, REST_TIME};
 use crate::contacts::Contacts;
 use crate::crew::{Crew, Outputs, Shared};
@@ -13,7 +13,7 @@ use crate::{BodyKind, Settings, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::fetch_item;
 use carom_math::internal::{Zeroable, of};
-use carom_math::{Mask, Packed, Pose, Scalar};
+use carom_math::{Mask, Packed, Pose, Rotation, Scalar};
 use carom_narrow::internal::{Colliders, Key};
 use carom_shapes::Aabb;
 
@@ -49,8 +49,8 @@ pub(crate) fn move_bodies<S: WorldSpace>(
         movers.fetch_next_outcome();
         let sound = movers.is_sound();
         movers.end = sound.select(movers.end, movers.start);
-        movers.store(rows);
-        let ((travel, swing), speed, origins) = (movers.shift(), movers.speed(dt), movers.origins());
+        let (way, (travel, swing), origins) = (movers.store(rows), movers.shift(), movers.origins());
+        let speed = movers.speed((way, swing), dt);
         let bullets = movers.outruns((travel, swing), BULLET_SHARE).bits();
 
         for (lane, &body) in Solver::<S>::bodies_of(number, awake).iter().enumerate() {
@@ -73,9 +73,20 @@ pub(crate) fn move_bodies<S: WorldSpace>(
 
             records.with_slot(body, |record| {
                 (record.previous, record.moved_in, record.pose) = (record.pose, step, pose);
+                let is_slow = speed.lane(lane) <= rest_speed;
+                if is_slow {
+                    let turn = S::turn_of(pose.rotation * record.previous.rotation.inverse());
+                    let scale = [movers.extent.size.lane(lane), settings.units_per_meter];
+                    rows.stillness.with(body, |stillness| {
+                        if record.rested == S::Scalar::ZERO {
+                            *stillness = Zeroable::zeroed();
+                        }
+                        stillness.add(Velocity { linear: way.lane(lane), angular: turn }, dt, scale);
+                    });
+                }
                 let is_drowsy = match record.kind {
                     BodyKind::Kinematic => movers.velocity.lane(lane) == Zeroable::zeroed(),
-                    _ => record.rest(speed.lane(lane) <= rest_speed, dt),
+                    _ => record.rest(is_slow, dt),
                 };
                 report.drowsy.extend(is_drowsy.then_some(body));
             });

@@ -38,6 +38,7 @@ impl<S: WorldSpace> State<S> {
     /// `time` is what is left to reach the targets in.
     fn take_up_edits(&mut self, time: S::Scalar) {
         self.targets.aim(&mut self.bodies, &mut self.sleepers, time);
+        sleep::compare_loads(&mut self.sleepers, &mut self.bodies, &self.settings);
         self.wake([]);
         self.crew.set_busy(self.has_many_awake() || self.contacts.collided >= FEWEST_PAIRS_TO_SHARE);
         self.pairs.tidy(&self.scene, &self.bodies, &self.crew);
@@ -55,6 +56,7 @@ impl<S: WorldSpace> State<S> {
     fn collide(&mut self, dt: S::Scalar) {
         let Self { contacts, pairs, sleepers, scene, bodies, crew, .. } = self;
         contacts::update(contacts, pairs, &mut sleepers.disturbed, (scene, bodies), dt, crew);
+        sleep::spare_lulled(sleepers, bodies, (pairs, contacts, &self.joints));
         self.wake([]);
         self.crew.set_busy(self.has_many_awake());
     }
@@ -112,7 +114,7 @@ impl<S: WorldSpace> State<S> {
         self.crew.set_busy(false);
         self.break_joints();
         let Self { sleepers, bodies, pairs, contacts, joints, journal, .. } = self;
-        sleep::sleep(sleepers, bodies, pairs, contacts, joints, journal);
+        sleep::sleep(sleepers, bodies, pairs, contacts, joints, journal, &self.settings);
         report::list_teleported(journal, bodies);
         bodies.clear_forces();
         journal.publish();

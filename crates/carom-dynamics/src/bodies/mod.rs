@@ -6,6 +6,7 @@ mod motion;
 mod options;
 mod rows;
 mod spin;
+mod stillness;
 
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
@@ -21,6 +22,7 @@ pub(crate) use motion::{Drive, Extent, Mass, Response, Velocity};
 pub(crate) use options::{Options, Weighed, checked_inertia};
 pub(crate) use rows::{BodyRows, SharedRows};
 pub(crate) use spin::Spin;
+pub(crate) use stillness::Stillness;
 
 /// The end of a list, or no place.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -40,7 +42,7 @@ pub(crate) struct BodyRecord<S: Space> {
     /// The body's place in [`Bodies::awake`], or [`NONE`].
     pub awake_at: u32,
     pub first_collider: u32,
-    /// How long it has rested, in seconds.
+    /// How long it has been slow, in seconds.
     pub rested: S::Scalar,
     /// Of the origin.
     pub pose: Pose<S>,
@@ -74,6 +76,8 @@ pub(crate) struct Details<S: WorldSpace> {
     pub mass: S::Scalar,
     /// Its own. Its row has more if it is on a very long lever.
     pub inertia: S::Inertia,
+    /// The force and the torque of the last step, as they were when they last changed.
+    pub steady_load: Velocity<S>,
     pub last_collider: u32,
     pub drops_through: bool,
     /// Whether it is among [`Bodies::teleported`].
@@ -107,18 +111,32 @@ pub(crate) struct Bodies<S: WorldSpace> {
     /// Those that have been given a force or a pose since the last step. Some may be gone.
     pub forced: Vec<u32>,
     pub teleported: Vec<u32>,
+    /// Those that have a steady load. Some may be gone.
+    pub loaded: Vec<u32>,
     pub shifts: Vec<Shift<S>>,
     pub efforts: Vec<Effort>,
     pub rows: BodyRows<S>,
 }
 
-reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, shifts, efforts, rows });
+reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, loaded, shifts, efforts, rows });
 
 impl<S: WorldSpace> Default for Bodies<S> {
     fn default() -> Self {
         let (details, colliders, census, awake, forced, teleported, shifts, efforts, rows) = Default::default();
         let records = Slots::reserving(NOBODY as usize + 1);
-        Self { records, details, colliders, census, awake, forced, teleported, shifts, efforts, rows }
+        Self {
+            records,
+            details,
+            colliders,
+            census,
+            awake,
+            forced,
+            teleported,
+            loaded: Vec::new(),
+            shifts,
+            efforts,
+            rows,
+        }
     }
 }
 
@@ -205,6 +223,7 @@ impl<S: WorldSpace> Bodies<S> {
     pub fn place(&mut self, body: u32, origin: Pose<S>, center: Pose<S>, scene: &mut Colliders<S>) {
         self.records[body].pose = origin;
         self.rows.poses.set(body, center);
+        self.rows.residuals.set(body, Zeroable::zeroed());
         for index in self.colliders_of(body) {
             scene.teleport(index, self.colliders[index as usize].in_world(origin));
         }
@@ -233,6 +252,7 @@ impl<S: WorldSpace> Bodies<S> {
         self.rows.approaches.set(body, Zeroable::zeroed());
         self.rows.responses.set(body, Zeroable::zeroed());
         self.rows.moves.set(body, Pose::IDENTITY);
+        self.rows.residuals.set(body, Zeroable::zeroed());
     }
 
     /// The same, and stops it.

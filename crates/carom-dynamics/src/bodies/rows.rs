@@ -1,6 +1,6 @@
 //! The tables that lanes gather bodies from.
 
-use super::{Drive, Extent, Mass, Response, Velocity};
+use super::{Drive, Extent, Mass, Response, Stillness, Velocity};
 use crate::WorldSpace;
 use crate::crew::{Crew, SharedTable};
 use carom_math::Pose;
@@ -40,6 +40,8 @@ macro_rules! tables {
 tables! {
     /// Of the center of mass.
     poses: Pose<S>,
+    /// What rounding has taken off those positions. The next step moves the body by it, so that a slow drift adds up.
+    residuals: S::Vector,
     velocities: Velocity<S>,
     /// In the body's own axes.
     masses: Mass<S>,
@@ -51,4 +53,6 @@ tables! {
     moves: Pose<S>,
     /// The velocities when the step began.
     approaches: Velocity<S>,
+    /// It means nothing unless the body has been slow for a while.
+    stillness: Stillness<S>,
 }

@@ -111,6 +111,9 @@ pub struct Body<S: WorldSpace> {
     pub locks: Locks,
     /// Whether it may sleep. By default it may.
     pub can_sleep: bool,
+    /// Whether a dynamic body starts asleep, as if it had been [put to sleep](crate::BodyMut::sleep). One that may not
+    /// sleep or has a velocity starts awake all the same. By default it does not.
+    pub asleep: bool,
     /// Whether it passes one-way colliders from every side. By default it does not.
     pub drops_through: bool,
     /// A body that is not enabled keeps all that it has, but stands still, meets nothing and is seen by no query.
@@ -137,6 +140,7 @@ impl<S: WorldSpace> Body<S> {
             gravity_scale: Scalar::ONE,
             locks: Locks::NONE,
             can_sleep: true,
+            asleep: false,
             drops_through: false,
             enabled: true,
             user_data: 0,
@@ -177,6 +181,7 @@ impl<S: WorldSpace> Body<S> {
         gravity_scale: S::Scalar,
         locks: Locks,
         can_sleep: bool,
+        asleep: bool,
         drops_through: bool,
         enabled: bool,
         user_data: u64,

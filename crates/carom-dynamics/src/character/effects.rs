@@ -32,11 +32,8 @@ impl<S: WorldSpace> State<S> {
         if stirs {
             self.wake([ground]);
         }
-        if self.bodies.is_awake(ground) {
-            let weight =
-                self.settings.pull() * mass.at_most(self.bodies.details[ground as usize].mass * of(MOST_BURDEN));
-            self.bodies.add_load(ground, weight, S::cross(point - self.bodies.rows.poses.get(ground).position, weight));
-        }
+        let weight = self.settings.pull() * mass.at_most(self.bodies.details[ground as usize].mass * of(MOST_BURDEN));
+        self.bodies.add_load(ground, weight, S::cross(point - self.bodies.rows.poses.get(ground).position, weight));
     }
 
     /// Brings a dynamic body that a character ran into up to its speed, by an impulse of at most `most`.

@@ -15,8 +15,11 @@ impl<S: WorldSpace> State<S> {
         let pose = Self::checked_pose(Pose::new(body.position, body.rotation))?;
         let velocity =
             Self::checked_velocity(body.kind, Velocity { linear: body.velocity, angular: body.angular_velocity })?;
-        let (is_awake, index) = (body.kind == BodyKind::Dynamic && body.enabled, self.insert(body, pose)?);
-        if is_awake {
+        let is_asleep = body.asleep && body.can_sleep && self.settings.sleep && velocity == Zeroable::zeroed();
+        let (is_active, index) = (body.kind == BodyKind::Dynamic && body.enabled, self.insert(body, pose)?);
+        if is_active && is_asleep {
+            self.sleepers.lulled.push(index);
+        } else if is_active {
             self.bodies.rouse(index);
         }
         self.set_velocity(index, velocity);
@@ -47,6 +50,7 @@ impl<S: WorldSpace> State<S> {
         let details = Details {
             options,
             mass: Scalar::ZERO,
+            steady_load: Zeroable::zeroed(),
             last_collider: NONE,
             drops_through,
             is_teleported: false,

@@ -7,6 +7,7 @@ mod bodies;
 mod colliders;
 mod joints;
 mod levers;
+mod lull;
 mod whole;
 
 use crate::bodies::Velocity;

@@ -50,6 +50,13 @@ pub(super) fn save<S: WorldSpace>(state: &State<S>, out: &mut Writer) {
         out.option(target, |out, target| out.unlike(Pose::IDENTITY, target));
     });
     out.list(state.pairs.ignored.iter(), |out, ends| ends.into_iter().for_each(|body| out.whole(body)));
+
+    let steady_loads = bodies.records.indices().map(|body| (body, bodies.details[body as usize].steady_load));
+    out.list(steady_loads.filter(|&(_, load)| load != Zeroable::zeroed()), |out, (body, load)| {
+        out.whole(body);
+        out.sparse(load);
+    });
+    out.list(last_of_each(&state.sleepers.lulled, |body| is_there(body) && bodies.is_asleep(body)), Writer::whole);
 }
 
 pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) -> Loaded<()> {
@@ -58,7 +65,7 @@ pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) 
     input.each(|input| load_body(state, &shapes, &mut unfilled, input))?;
     unfilled.into_iter().try_for_each(|unfilled| unfilled.finish(input))?;
 
-    let State { bodies, targets, pairs, .. } = state;
+    let State { bodies, targets, pairs, sleepers, .. } = state;
     input.each(|input| {
         let body = bodies.records.load_index("body", input)?;
         let can_wake = bodies.records[body].is_enabled && bodies.records[body].kind != BodyKind::Fixed;
@@ -78,7 +85,16 @@ pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) 
         targets.set(body, target);
         Ok(())
     })?;
-    input.each(|input| bodies.load_two(input).map(|ends| pairs.ignored.set(ends, true)))
+    input.each(|input| bodies.load_two(input).map(|ends| pairs.ignored.set(ends, true)))?;
+    if input.format() > 2 {
+        input.each(|input| {
+            let body = bodies.records.load_index("body", input)?;
+            bodies.loaded.push(body);
+            input.sparse().map(|load| bodies.details[body as usize].steady_load = load)
+        })?;
+        sleepers.lulled = input.list(|input| bodies.records.load_index("body", input))?;
+    }
+    Ok(())
 }
 
 impl<S: WorldSpace> crate::bodies::Bodies<S> {

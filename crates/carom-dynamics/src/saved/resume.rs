@@ -62,6 +62,9 @@ fn save_body<S: WorldSpace>(bodies: &Bodies<S>, body: u32, out: &mut Writer) {
     [tier.into(), calm.into(), crowded_until].into_iter().for_each(|number: u32| out.whole(number));
     out.unlike(bodies.centered(body, record.pose), bodies.rows.poses.get(body));
     out.option(bodies.details[body as usize].ground, |out, ground| ground.save(out));
+    out.sparse(bodies.rows.residuals.get(body));
+    let is_resting = bodies.is_awake(body) && record.rested > Scalar::ZERO;
+    out.option(is_resting.then(|| bodies.rows.stillness.get(body)), Writer::numbers);
 }
 
 fn load_body<S: WorldSpace>(bodies: &mut Bodies<S>, body: u32, input: &mut Reader<'_>) -> Loaded<()> {
@@ -81,5 +84,8 @@ fn load_body<S: WorldSpace>(bodies: &mut Bodies<S>, body: u32, input: &mut Reade
     input.require(is_center, format_args!("body {body} is not where its center of mass is"))?;
     bodies.rows.poses.set(body, center);
     bodies.details[body as usize].ground = input.option(Key::load)?;
+    let residual: S::Vector = input.sparse()?;
+    bodies.rows.residuals.set(body, input.near(residual, "a body's residual")?);
+    input.option(Reader::numbers)?.into_iter().for_each(|stillness| bodies.rows.stillness.set(body, stillness));
     Ok(())
 }

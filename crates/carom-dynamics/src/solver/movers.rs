@@ -17,7 +17,7 @@ pub(crate) struct Movers<W: Space> {
     write: Ids<W::Scalar>,
     /// The velocity that the body would have if no constraint had acted in this substep.
     unforced: Velocity<W>,
-    /// Since the step began, in world axes.
+    /// From `start`, in world axes. It begins with the body's residual.
     moved: Pose<W>,
     mass: Mass<W>,
     locked_spin: W::Angular,
@@ -63,6 +63,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         self.gain = Velocity { linear, angular: response.spin(drive.torque) * substep };
         self.kept = [kept(drive.damping), kept(drive.angular_damping)];
         (self.moved, self.twisted) = (Pose::IDENTITY, Scalar::ZERO);
+        self.moved.position = rows.residuals.gather(&self.read);
 
         fetch_next!(self.moved);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
@@ -205,8 +206,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
 
     /// A bound on the speed of every point. Being pushed out of an overlap counts half, as it leaves no velocity.
     #[inline(always)]
-    pub fn speed(&self, dt: S::Scalar) -> W::Scalar {
-        let (travel, swing) = self.shift();
+    pub fn speed(&self, (travel, swing): (W::Vector, W::Scalar), dt: S::Scalar) -> W::Scalar {
         let own = self.velocity.linear.length() + self.velocity.angular.length() * self.extent.outer_radius;
         own.at_least((travel.length() + swing) * W::Scalar::splat(S::Scalar::of(0.5) / dt))
     }
@@ -217,8 +217,19 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         Pose { position: self.end.position - self.end.rotation * self.extent.center, ..self.end }
     }
 
+    /// Keeps where the bodies end, and gives how far their centers have traveled, without the rounding.
+    ///
+    /// That is left to here, since a step may be solved again. A body that was put elsewhere has no residual.
     #[inline(always)]
-    pub fn store(&self, rows: &SharedRows<'_, S>) {
+    pub fn store(&self, rows: &SharedRows<'_, S>) -> W::Vector {
         rows.poses.scatter(&self.write, self.end);
+        let (moved, before): (Pose<W>, W::Vector) = (rows.moves.gather(&self.read), rows.residuals.gather(&self.read));
+        let (start, end) = (self.start.position, self.end.position);
+        let residual = W::Vector::from_fields(|axis| {
+            let is_rounded = (start[axis] + moved.position[axis]).equal(end[axis]);
+            is_rounded.select(moved.position[axis] - (end[axis] - start[axis]), Scalar::ZERO)
+        });
+        rows.residuals.scatter(&self.write, residual);
+        end - start + (residual - before)
     }
 }

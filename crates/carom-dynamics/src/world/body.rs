@@ -175,7 +175,7 @@ impl<'a, S: WorldSpace> BodyRef<'a, S> {
         begun.map(move |(pair, _)| ContactRef { state, pair, is_flipped: pairs.links.bodies(pair)[0] != self.index })
     }
 
-    /// The body as it stands, in the form that [`World::add`](crate::World::add) takes.
+    /// The body as it stands, in the form that [`World::add`](crate::World::add) takes. A copy starts awake.
     pub fn to_body(self) -> Body<S> {
         let Options { given, locks, damping, angular_damping, gravity_scale } = *self.options();
         Body {
@@ -193,6 +193,7 @@ impl<'a, S: WorldSpace> BodyRef<'a, S> {
             gravity_scale,
             locks,
             can_sleep: self.can_sleep(),
+            asleep: false,
             drops_through: self.drops_through(),
             enabled: self.is_enabled(),
             user_data: self.user_data(),

@@ -141,6 +141,8 @@ impl<S: WorldSpace> BodyMut<'_, S> {
     /// Applies a force, in newtons, at its center of mass. It lasts for the next step, or the next frame of a
     /// [`Clock`](crate::Clock).
     ///
+    /// Forces and torques whose sums are the same in every step let it sleep. It wakes in the step in which they change.
+    ///
     /// # Errors
     ///
     /// If the body is not dynamic, or an argument or the sum so far is not finite or is past ±10¹⁵.
@@ -243,6 +245,19 @@ impl<S: WorldSpace> BodyMut<'_, S> {
         self.state.wake([self.index]);
     }
 
+    /// Stops a dynamic body and puts it to sleep where it is, even in the air, with all that it touches or is joined to.
+    ///
+    /// What it touches is known as of the last step. If you have added or teleported it since, put each body that it
+    /// touches to sleep too, or that one wakes it.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, if one of those bodies may not sleep, or if one is kinematic and moves.
+    pub fn sleep(&mut self) -> Outcome {
+        self.require_dynamic()?;
+        self.state.lull(self.index)
+    }
+
     /// Sets whether it passes one-way colliders from every side. One step of this is enough to drop through what it
     /// stands on.
     pub fn set_drops_through(&mut self, drops_through: bool) {
@@ -311,7 +326,10 @@ impl<S: WorldSpace> BodyMut<'_, S> {
         in_range("a torque", self.get().torque() + torque)?;
         if (force, torque) != (Vector::ZERO, Zeroable::zeroed()) {
             self.state.bodies.add_load(self.index, force, torque);
-            self.wake();
+            // If it has a steady load, only the step can tell whether the sum is another.
+            if self.state.bodies.details[self.index as usize].steady_load == Zeroable::zeroed() {
+                self.wake();
+            }
         }
         Ok(())
     }

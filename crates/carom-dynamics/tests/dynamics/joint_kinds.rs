@@ -344,7 +344,8 @@ fn a_door_on_three_hinges_and_a_loop_of_four_stay_calm<S: Dim>() {
     {
         world.join(a, b, S::hinge([x, y, 0.0]).limits(-1.0..=1.0)).unwrap();
     }
-    world.run(900);
+    // The door's swing fades as e^(−t/2), and is under 0.1 mm after 20 s.
+    world.run(1200);
     assert_eq!(world.counters().awake, 0);
     assert!(world.joints().all(|joint| joint.relative_pose().position.length() < 0.002));
     assert_near(world.height(door), -1.0, 0.002);

@@ -27,6 +27,7 @@ mod dice;
 mod drawing;
 mod edits;
 mod effort;
+mod equilibrium;
 mod errors;
 mod events;
 mod every_shape;

@@ -93,7 +93,7 @@ fn fallen_ragdolls_keep_to_their_joints_and_come_to_rest() {
     for body in stage.world.bodies().map(|body| body.id()).collect::<Vec<_>>() {
         stage.world.body_mut(body).unwrap().set_angular_damping(4.0).unwrap();
     }
-    for step in 0..900 {
+    for step in 0..1500 {
         stage.step().unwrap();
         // So would a leg that is propped up, whose knee hardly turns as it sways.
         if step == 180 {

@@ -89,6 +89,34 @@ fn every_setting_but_the_threads_is_saved() {
 }
 
 #[test]
+fn what_decides_sleep_and_slow_drifts_is_saved() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut world, cube) = (World::default(), Shape::cuboid([0.5; 3])?);
+    world.add(Body::fixed().collider(Shape::half_space(Vec3::Y)?))?;
+    let hovering = world.add(Body::dynamic().position([0.0, 9.0, 0.0]).mass(1.0))?;
+    world.add(Body::dynamic().position([900.0, 9.0, 0.0]).gravity_scale(0.0).velocity([0.001, 0.0, 0.0]))?;
+    let mut ball = None;
+    for step in 0..45 {
+        if step == 25 {
+            ball = Some(world.add(Body::dynamic().position([5.0, 0.5, 0.0]).collider(Shape::ball(0.5)?))?);
+        }
+        world.body_mut(hovering)?.apply_force([0.0, 9.81, 0.0])?;
+        world.step(1.0 / 60.0)?;
+    }
+    let block = world.add(Body::dynamic().position([0.0, 0.5, 0.0]).collider(cube).asleep(true))?;
+    assert!(world.body(hovering)?.is_asleep());
+
+    let (mut whole, mut durable) =
+        (World::from_bytes(&world.to_bytes())?, World::from_bytes(&world.to_durable_bytes())?);
+    for _ in 0..20 {
+        [&mut world, &mut whole, &mut durable].into_iter().try_for_each(|world| world.step(1.0 / 60.0))?;
+        assert_eq!(whole.checksum(), world.checksum());
+        assert!(durable.body(block)?.is_asleep() && !durable.body(hovering)?.is_asleep());
+    }
+    assert!(whole.body(ball.ok_or("no ball")?)?.is_asleep());
+    Ok(())
+}
+
+#[test]
 fn saved_ids_name_the_same_things_in_a_loaded_world() -> Result<(), Box<dyn std::error::Error>> {
     let (mut world, ball) = (World::default(), Shape::ball(0.5)?);
     let gone = world.add(Body::fixed())?;

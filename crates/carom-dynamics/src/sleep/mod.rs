@@ -3,17 +3,28 @@
 //! An island is a set of dynamic bodies that touch or are joined. It sleeps and wakes as one. The contacts and joints
 //! last from step to step, and so hold the islands without any list being kept: a body that has just come to rest
 //! walks its island, and gives up at the first member that has not. A sleeping island costs nothing.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `equilibrium` | Whether a slow body would stay where it is |
+//! | `loads` | Which forces wake a body |
+
+mod equilibrium;
+mod loads;
 
 use crate::bodies::Bodies;
-use crate::constants::REST_TIME;
+use crate::constants::{RECHECK_TIME, REST_TIME};
 use crate::contacts::Contacts;
 use crate::events::Journal;
 use crate::joints::Joints;
 use crate::pairs::{PairState, Pairs};
-use crate::{BodyKind, WorldSpace};
+use crate::{BodyKind, Settings, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::internal::reused;
+use equilibrium::Surroundings;
+
+pub(crate) use loads::compare_loads;
 
 #[derive(Default)]
 pub(crate) struct Sleepers {
@@ -21,6 +32,8 @@ pub(crate) struct Sleepers {
     pub disturbed: Vec<u32>,
     /// Bodies for [`sleep`] to start from.
     pub drowsy: Vec<u32>,
+    /// Those that the user has put to sleep since the last step. Some may be awake again, or gone.
+    pub lulled: Vec<u32>,
     /// For each body, the last walk that reached it.
     visits: Vec<u64>,
     walks: u64,
@@ -28,7 +41,7 @@ pub(crate) struct Sleepers {
     members: Vec<u32>,
 }
 
-reused!([] Sleepers { disturbed; drowsy, visits, walks, members });
+reused!([] Sleepers { disturbed, lulled; drowsy, visits, walks, members });
 
 /// The bodies that `body` touches or is joined to.
 pub(crate) fn neighbors<S: WorldSpace>(body: u32, pairs: &Pairs<S>, joints: &Joints<S>) -> impl Iterator<Item = u32> {
@@ -77,6 +90,39 @@ pub(crate) fn wake<S: WorldSpace>(
     }
 }
 
+/// Leaves asleep the bodies that the user has put to sleep, although their contacts have only now been found.
+pub(crate) fn spare_lulled<S: WorldSpace>(
+    Sleepers { disturbed, lulled, .. }: &mut Sleepers,
+    bodies: &Bodies<S>,
+    (pairs, contacts, joints): (&Pairs<S>, &mut Contacts<S>, &Joints<S>),
+) {
+    lulled.sort_unstable();
+    lulled.dedup();
+    let is_alone = |body: u32| !neighbors(body, pairs, joints).any(|other| bodies.is_awake(other));
+    lulled.retain(|&body| bodies.records.get(body).is_some() && bodies.is_asleep(body) && is_alone(body));
+    disturbed.retain(|body| lulled.binary_search(body).is_err());
+    lulled.drain(..).for_each(|body| park_contacts(body, pairs, contacts));
+}
+
+fn park_contacts<S: WorldSpace>(body: u32, pairs: &Pairs<S>, contacts: &mut Contacts<S>) {
+    pairs.links.of(body).for_each(|(pair, _)| contacts.each_of(pair, pairs, |graph, contact| graph.park(contact)));
+}
+
+/// Puts one member of an island to sleep. All others must follow.
+pub(crate) fn fall_asleep<S: WorldSpace>(
+    body: u32,
+    bodies: &mut Bodies<S>,
+    pairs: &Pairs<S>,
+    contacts: &mut Contacts<S>,
+    joints: &mut Joints<S>,
+    journal: &mut Journal<S>,
+) {
+    bodies.halt(body);
+    journal.pending.fell_asleep.push(journal.about(body, bodies));
+    park_contacts(body, pairs, contacts);
+    joints.park_all(body);
+}
+
 /// Puts to sleep the island of each drowsy body, if all of it rests.
 pub(crate) fn sleep<S: WorldSpace>(
     sleepers: &mut Sleepers,
@@ -85,6 +131,7 @@ pub(crate) fn sleep<S: WorldSpace>(
     contacts: &mut Contacts<S>,
     joints: &mut Joints<S>,
     journal: &mut Journal<S>,
+    settings: &Settings<S>,
 ) {
     let first_walk = sleepers.walks + 1;
     sleepers.visits.resize(bodies.shifts.len(), 0);
@@ -95,19 +142,21 @@ pub(crate) fn sleep<S: WorldSpace>(
             neighbors(body, pairs, joints).for_each(|other| bodies.records[other].waits_for_island = false);
         } else if bodies.is_awake(body)
             && sleepers.visits[body as usize] < first_walk
-            && sleepers.rests(body, first_walk, bodies, pairs, joints)
+            && sleepers.rests(body, first_walk, bodies, &Surroundings { settings, pairs, contacts, joints })
         {
-            for &member in &sleepers.members {
-                bodies.halt(member);
-                journal.pending.fell_asleep.push(journal.about(member, bodies));
-                pairs
-                    .links
-                    .of(member)
-                    .for_each(|(pair, _)| contacts.each_of(pair, pairs, |graph, contact| graph.park(contact)));
-                joints.park_all(member);
-            }
+            sleepers.members.iter().for_each(|&member| fall_asleep(member, bodies, pairs, contacts, joints, journal));
         }
     }
+}
+
+/// Whether a slow body is in equilibrium. If not, it is soon drowsy again.
+fn has_settled<S: WorldSpace>(body: u32, bodies: &mut Bodies<S>, around: &Surroundings<'_, S>) -> bool {
+    let has_settled = around.is_in_equilibrium(body, bodies);
+    if !has_settled {
+        let record = &mut bodies.records[body];
+        (record.rested, record.waits_for_island) = (of(REST_TIME - RECHECK_TIME), false);
+    }
+    has_settled
 }
 
 impl Sleepers {
@@ -117,11 +166,14 @@ impl Sleepers {
         body: u32,
         first_walk: u64,
         bodies: &mut Bodies<S>,
-        pairs: &Pairs<S>,
-        joints: &Joints<S>,
+        around @ &Surroundings { pairs, joints, .. }: &Surroundings<'_, S>,
     ) -> bool {
         self.walks += 1;
         self.visits[body as usize] = self.walks;
+        // It may be the one that kept its island awake the last time, and then no walk is needed.
+        if bodies.records[body].rested < of(REST_TIME) || !has_settled(body, bodies, around) {
+            return false;
+        }
         self.members.clear();
         self.members.push(body);
         let mut done = 0;
@@ -148,6 +200,6 @@ impl Sleepers {
                 self.members.push(other);
             }
         }
-        true
+        self.members[1..].iter().all(|&member| has_settled(member, bodies, around))
     }
 }
