@@ -24,13 +24,13 @@ pub enum WorldError {
         /// What it is.
         value: String,
     },
-    /// The body was removed, or is another world's.
+    /// The body was removed, or its id is known to be another world's.
     #[error("{0:?} is not in this world; it may have been removed")]
     NoSuchBody(BodyId),
-    /// The collider was removed, or is another world's.
+    /// The collider was removed, or its id is known to be another world's.
     #[error("{0:?} is not in this world; it may have been removed")]
     NoSuchCollider(ColliderId),
-    /// The joint was removed, has broken, or is another world's.
+    /// The joint was removed, has broken, or its id is known to be another world's.
     #[error("{0:?} is not in this world; it may have been removed or have broken")]
     NoSuchJoint(crate::JointId),
     /// The body cannot be moved as a character.

@@ -30,7 +30,7 @@ pub enum QueryError {
     /// A half-space was asked for its bounds or its triangles.
     #[error("a half-space has no bounds; use a cuboid where they are needed")]
     Unbounded,
-    /// A collider was removed, or was never in this scene.
+    /// A collider was removed, or its id is known to be another scene's.
     #[error("{0:?} is not in this scene; it may have been removed")]
     NoSuchCollider(crate::ColliderId),
     /// The result would not be a valid shape.

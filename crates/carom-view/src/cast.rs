@@ -40,7 +40,10 @@ impl<S: QuerySpace> Cast<S> {
             poses.push(pose);
             asleep.push(is_asleep);
         }
-        if ids != self.ids {
+        if ids == self.ids {
+            // The world may have been built anew, and then refuses the old ones.
+            self.ids = ids;
+        } else {
             self.recast(source, ids, &poses);
         }
         let first = if checks >= poses.len() || self.next_checked >= poses.len() { 0 } else { self.next_checked };

@@ -134,7 +134,8 @@ impl<S: WorldSpace> Clock<S> {
         // What was drawn blended and has stopped since is drawn once more, where it stands.
         let (moved, bodies) = (world.events().moved(), &world.state.bodies);
         let teleported = bodies.teleported.iter().filter(|&&body| bodies.records.get(body).is_some());
-        self.drawn.clone_from(&self.blended);
+        self.drawn.clear();
+        self.drawn.extend(self.blended.iter().filter(|&&body| world.body(body).is_ok()));
         self.drawn.extend(moved.iter().map(|event| event.body));
         self.drawn.extend(teleported.map(|&body| BodyId::from(bodies.records.key(body))));
         self.drawn.sort_unstable();

@@ -42,6 +42,8 @@ pub use joint_kinds::*;
 ///
 /// Clones share their shapes, and [`clone_from`](Clone::clone_from) reuses a world's memory. That is how to roll back.
 ///
+/// A world refuses the ids of any other but its clones. It cannot tell if the id or either world has been saved and loaded.
+///
 /// ```
 /// use carom_dynamics::d3::*;
 ///

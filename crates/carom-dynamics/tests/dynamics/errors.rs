@@ -107,7 +107,33 @@ fn the_id_of_a_removed_body_is_refused_everywhere<S: Dim>() {
     assert!(world.body(heir).is_ok() && World::<S>::default().body(heir).is_err());
 }
 
+fn the_ids_of_another_world_are_refused_but_not_those_of_a_clone<S: Dim>() {
+    let [(mut world, own), (other, (body, collider, joint))] = [(); 2].map(|()| {
+        let mut world = World::<S>::default();
+        let (post, body) = (world.add(Body::fixed()).unwrap(), world.add(dynamic(ball(0.5), [0.0; 3])).unwrap());
+        let ids = (body, world.first_collider(body), world.join(post, body, S::hinge([0.0; 3])).unwrap());
+        (world, ids)
+    });
+    assert_eq!((own, world.checksum()), ((body, collider, joint), other.checksum()));
+    assert_says(world.remove(body), ["not in this world", &format!("{body:?}")]);
+    assert_says(world.remove_collider(collider), ["not in this world", &format!("{collider:?}")]);
+    assert_says(world.joint_mut(joint), ["not in this world", &format!("{joint:?}")]);
+    assert_eq!(world.counters(), other.counters());
+    let hit = |filter| world.cast_ray(ray([0.0, 3.0, 0.0], [0.0, -1.0, 0.0]), filter).map(|hit| hit.body);
+    assert_eq!([body, own.0].map(|id| hit(Filter::default().exclude(id))), [Some(own.0), None]);
+
+    // What a query or an event names is of its world too.
+    assert!(other.body(hit(Filter::default()).unwrap()).is_err());
+    world.run(1);
+    assert!(other.body(world.events().moved()[0].body).is_err());
+
+    assert!(world.body(BodyId::from_bits(body.to_bits())).is_ok() && other.clone().joint(joint).is_ok());
+    world.clone_from(&other);
+    assert!(world.body(own.0).is_err() && world.collider(collider).is_ok() && world.remove(body).is_ok());
+}
+
 in_2d_and_3d!(
+    the_ids_of_another_world_are_refused_but_not_those_of_a_clone,
     bad_settings_are_refused,
     a_bad_step_is_refused,
     a_bad_body_is_refused,

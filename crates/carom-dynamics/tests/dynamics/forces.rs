@@ -23,11 +23,11 @@ fn a_force_lasts_one_step<S: Dim>() {
 
 fn a_push_at_a_point_also_turns<S: Dim>() {
     let (push, point) = (S::vector([0.0, 1000.0, 0.0]), S::vector([0.5, 0.0, 0.0]));
-    let ((mut kicked, id), (mut forced, _)) = (free_cube::<S>(), free_cube::<S>());
+    let ((mut kicked, id), (mut forced, twin)) = (free_cube::<S>(), free_cube::<S>());
     kicked.edit(id).apply_impulse_at(push, point).unwrap();
-    forced.edit(id).apply_force_at(push * (1.0 / DT), point).unwrap();
+    forced.edit(twin).apply_force_at(push * (1.0 / DT), point).unwrap();
     forced.run(1);
-    for body in [kicked.get(id), forced.get(id)] {
+    for body in [kicked.get(id), forced.get(twin)] {
         assert_near(body.velocity()[1], 1.0, 1e-5);
         assert_near(S::about_z(body.angular_velocity()), 3.0, 1e-5);
     }

@@ -1,21 +1,27 @@
 //! Handles that notice when what they named is gone.
 
+mod origin;
 #[cfg(feature = "serde")]
 mod saved;
 mod slots;
 
+use core::cmp::Ordering;
 use core::fmt;
+use core::hash::{Hash, Hasher};
+use origin::Origin;
 
 #[cfg(feature = "serde")]
 pub use saved::Unfilled;
 pub use slots::Slots;
 
 /// A slot, and how many things have been in it before.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy)]
 pub struct Key {
     /// The slot.
     pub index: u32,
     generation: u32,
+    /// It differs from run to run, so it is never compared, hashed, shown or saved.
+    origin: Origin,
 }
 
 impl Key {
@@ -26,7 +32,38 @@ impl Key {
 
     /// The reverse. It need not name anything.
     pub const fn from_bits(bits: u64) -> Self {
-        Self { index: bits as u32, generation: (bits >> 32) as u32 }
+        Self { index: bits as u32, generation: (bits >> 32) as u32, origin: Origin::UNKNOWN }
+    }
+
+    /// Whether the two are equal, and not known to be from different worlds.
+    #[inline]
+    pub(crate) fn is_same(self, other: Self) -> bool {
+        self == other && self.origin.may_be(other.origin)
+    }
+}
+
+impl Eq for Key {}
+impl PartialEq for Key {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+}
+impl Ord for Key {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.index, self.generation).cmp(&(other.index, other.generation))
+    }
+}
+impl PartialOrd for Key {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.index, self.generation).hash(hasher);
     }
 }
 
@@ -50,6 +87,8 @@ macro_rules! ids {
             }
 
             /// The id that [`Self::to_bits`] gave this number for. Any other number gives one that may name nothing.
+            ///
+            /// A number does not say which world it is from, so no world refuses this id as another's.
             pub const fn from_bits(bits: u64) -> Self {
                 Self(Key::from_bits(bits))
             }

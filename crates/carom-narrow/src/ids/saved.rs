@@ -1,6 +1,6 @@
 //! Ids as bytes, and all that decides which ids come next.
 
-use super::{Key, Slots};
+use super::{Key, Origin, Slots};
 use alloc::vec::Vec;
 use carom_shapes::internal::{Loaded, Reader, Writer};
 
@@ -13,7 +13,7 @@ impl Key {
 
     /// Reads that. It need not name anything.
     pub fn load<Id: From<Self>>(input: &mut Reader<'_>) -> Loaded<Id> {
-        Ok(Self { index: input.whole()?, generation: input.whole()? }.into())
+        Ok(Self { index: input.whole()?, generation: input.whole()?, origin: Origin::UNKNOWN }.into())
     }
 }
 
@@ -27,8 +27,9 @@ impl<T> Slots<T> {
         out.list(self.free.iter().copied(), Writer::whole);
     }
 
-    /// Gives that to slots that were never used.
+    /// Gives that to slots that were never used. They take the keys of any origin, since those of the saved ones must hold.
     pub fn load_layout(&mut self, input: &mut Reader<'_>) -> Loaded<Unfilled> {
+        self.origin = Origin::UNKNOWN;
         self.generations.append(&mut input.list(Reader::whole)?);
         self.values.resize_with(self.generations.len(), || None);
         let mut unfilled = Unfilled((0..self.values.len()).map(|index| index >= self.reserved).collect());

@@ -1,6 +1,6 @@
 //! Storage that gives out ids.
 
-use super::Key;
+use super::{Key, Origin};
 use alloc::vec::Vec;
 use carom_math::internal::reused;
 use carom_math::internal::{Grow, fetch_item};
@@ -13,9 +13,10 @@ pub struct Slots<T> {
     pub(super) generations: Vec<u32>,
     pub(super) free: Vec<u32>,
     pub(super) reserved: usize,
+    pub(super) origin: Origin,
 }
 
-reused!([T: Clone] Slots<T> { values, generations, free, reserved });
+reused!([T: Clone] Slots<T> { values, generations, free, reserved, origin });
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
@@ -27,7 +28,7 @@ impl<T> Slots<T> {
     /// No values, and the first `reserved` slots never used.
     pub fn reserving(reserved: usize) -> Self {
         let (values, generations) = ((0..reserved).map(|_| None).collect(), alloc::vec![0; reserved]);
-        Self { values, generations, free: Vec::new(), reserved }
+        Self { values, generations, free: Vec::new(), reserved, origin: Origin::new() }
     }
 
     /// How many values there are.
@@ -60,13 +61,13 @@ impl<T> Slots<T> {
     /// The key of a slot that is in use.
     #[inline]
     pub fn key(&self, index: u32) -> Key {
-        Key { index, generation: self.generations[index as usize] }
+        Key { index, generation: self.generations[index as usize], origin: self.origin }
     }
 
-    /// The index of `key`, if its value is still there.
+    /// The index of `key`, if its value is still there, and it is not known to be a key of other slots.
     #[inline]
     pub fn find(&self, key: Key) -> Option<u32> {
-        (self.get(key.index).is_some() && self.key(key.index) == key).then_some(key.index)
+        (self.get(key.index).is_some() && self.key(key.index).is_same(key)).then_some(key.index)
     }
 
     /// The value in a slot, if that is in use.
@@ -84,8 +85,8 @@ impl<T> Slots<T> {
     /// All slots, to change their values but not to fill or empty any, and [`Self::key`].
     #[inline]
     pub fn open(&mut self) -> (&mut [Option<T>], impl Fn(u32) -> Key + Sync) {
-        let generations = self.generations.as_slice();
-        (&mut self.values, move |index: u32| Key { index, generation: generations[index as usize] })
+        let (generations, origin) = (self.generations.as_slice(), self.origin);
+        (&mut self.values, move |index: u32| Key { index, generation: generations[index as usize], origin })
     }
 
     /// The slots that are in use, in rising order.

@@ -1,5 +1,6 @@
 //! Which colliders a query sees.
 
+use crate::ids::Key;
 use crate::{BodyId, ColliderId};
 use core::fmt;
 use core::panic::RefUnwindSafe;
@@ -105,10 +106,11 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub(super) fn sees(&self, candidate: Candidate, member_of: u64) -> bool {
+        let is_its_body = |&body: &BodyId| Key::from(body).is_same(candidate.body.into());
         (self.layers == u64::MAX || self.layers & member_of != 0)
-            && self.exclude != Some(candidate.body)
-            && self.exclude_collider != Some(candidate.collider)
-            && !self.exclude_all.contains(&candidate.body)
+            && !self.exclude.as_ref().is_some_and(is_its_body)
+            && !self.exclude_collider.is_some_and(|id| Key::from(id).is_same(candidate.collider.into()))
+            && !self.exclude_all.iter().any(is_its_body)
             && self.accept.is_none_or(|accept| accept(candidate))
     }
 }

@@ -130,6 +130,7 @@ fn saved_ids_name_the_same_things_in_a_loaded_world() -> Result<(), Box<dyn std:
         serde_json::from_str(&json)?;
     assert_eq!((loaded.body(body)?.user_data(), loaded.collider(collider)?.body().id()), (7, door));
     assert_eq!(loaded.joint(joint)?.downcast::<HingeJoint>().map(JointRef::id), Some(hinge));
+    assert!(loaded.body(door).is_ok() && world.collider(loaded.collider(knob)?.id()).is_ok());
     assert_eq!(BodyId::from_bits(door.to_bits()), door);
     assert!(loaded.body(gone).is_err() && loaded.body(BodyId::from_bits(u64::MAX)).is_err());
     Ok(())
