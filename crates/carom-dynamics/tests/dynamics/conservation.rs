@@ -2,6 +2,7 @@
 
 use crate::dice::*;
 use crate::stage::*;
+use carom_dynamics::{FixedJoint, Spring};
 
 fn spinning_bodies_that_collide_keep_their_momentum_and_gain_no_energy<S: Dim>() {
     for_seeds(300, |seed| {
@@ -67,7 +68,24 @@ fn a_cloud_that_falls_together_keeps_its_momentum_and_gains_no_energy<S: Dim>() 
     });
 }
 
+/// The anchor is off to one side of both, so that they answer to a pull differently along each axis.
+fn two_bodies_on_a_soft_weld_keep_their_angular_momentum_and_gain_no_energy<S: Dim>() {
+    let mut world = weightless::<S>();
+    let bar = dynamic(cuboid([0.3, 0.05, 0.1]), [0.0; 3]).angular_velocity(S::spin([0.0, 0.0, 4.0]));
+    let block = dynamic(cube(0.12), [0.9, 0.3, 0.0]).velocity(S::vector([1.5, 2.5, 0.0]));
+    let [bar, block] = [bar, block].map(|body| world.add(body).unwrap());
+    world.join(bar, block, FixedJoint::new(S::vector([0.4, 0.4, 0.0])).spring(Spring::new(1.5, 0.0))).unwrap();
+    let (_, momentum, energy) = totals(&world);
+    for _ in 0..600 {
+        world.run(1);
+        let now = totals(&world);
+        assert_near(S::about_z(now.1) / S::about_z(momentum), 1.0, 0.01);
+        assert!(now.2 < 1.05 * energy, "{} of {energy}", now.2);
+    }
+}
+
 in_2d_and_3d!(
+    two_bodies_on_a_soft_weld_keep_their_angular_momentum_and_gain_no_energy,
     a_cloud_that_falls_together_keeps_its_momentum_and_gains_no_energy,
     smooth_balls_that_graze_get_no_spin_and_keep_all_three,
     spinning_bodies_that_collide_keep_their_momentum_and_gain_no_energy

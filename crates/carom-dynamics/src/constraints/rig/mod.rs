@@ -154,7 +154,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(self.kept.lower, self.kept.upper);
         self.work.measures = self.measure(self.ends.gather(&rows.extents), timing);
         if self.kept.is_driven() {
-            self.work.sprung_masses = self.work.matrix.sprung_masses(&self.kept);
+            self.work.sprung_masses = self.work.matrix.sprung_masses(&self.kept, &self.work.responses);
         }
     }
 

@@ -126,11 +126,18 @@ impl<W: Space> Eliminated<W> {
     /// The mass of each row that is sprung, with all other such rows held.
     ///
     /// With those free, a long lever would have almost none but at a few angles, and there its spring would kick.
+    ///
+    /// The linear rows of a tether share the mean of theirs. Its arms do not span the gap, so a pull that was not straight
+    /// along that would be a couple from nowhere, and do work.
     #[inline(never)]
-    pub(super) fn sprung_masses(mut self, rig: &Rig<W>) -> Axes<W> {
+    pub(super) fn sprung_masses(mut self, rig: &Rig<W>, responses: &[Response<W>; 2]) -> Axes<W> {
         self.sweep_sprung(rig);
         let is_stiff = |row: usize| rig.is_sprung(row) & rig.stiffness.fields()[row].greater(Scalar::ZERO);
-        Packed::from_fields(|row| is_stiff(row).select(-self.entry(row, row), Scalar::ZERO))
+        let masses = Axes::<W>::from_fields(|row| is_stiff(row).select(-self.entry(row, row), Scalar::ZERO));
+        // The stand-in for an axis that the bodies have locked is heavier than they are.
+        let most = (responses[0].inverse_mass + responses[1].inverse_mass).max_element().inverse_or_zero();
+        let mean = masses.linear.dot(Vector::filled(of(1.0 / W::DIM as f64))).at_most(most);
+        Axes { linear: rig.is_tether.greater(Scalar::ZERO).select(Vector::filled(mean), masses.linear), ..masses }
     }
 
     /// The impulses that take an `excess` of speed from the sprung rows, if each gives way by its `softness` too.
