@@ -77,6 +77,9 @@ pub(crate) fn scene(start: &Moment) -> String {
     let pose = |it: Pose| format!("{} turned by {}", vector(it.position), vector(it.rotation.to_rotation_vector()));
     let steps: Vec<_> = scenario.steps.iter().map(|dt| format!("1/{:.0}", 1.0 / dt)).collect();
     let mut lines = vec![format!("{}, gravity {}, steps of {} s", title(scenario), scenario.gravity, steps.join(", "))];
+    lines.extend(
+        start.moving_floor.map(|_| format!("seen from its room, which moves at {}", vector(start.room_velocity))),
+    );
     for (index, it) in scenario.bodies.iter().enumerate() {
         let [friction, restitution] = [it.material.friction, it.material.restitution].map(number);
         let remarks = [

@@ -22,9 +22,9 @@ pub(crate) fn make(edit: &Edit, before: &Moment, simulation: &mut dyn Simulation
             if !has_room(&after, &assembly)? {
                 return Ok(None);
             }
-            assembly.iter().try_for_each(|&member| simulation.teleport(member, after.pose(member)))?;
+            assembly.iter().try_for_each(|&member| simulation.teleport(member, after.in_world(after.pose(member))))?;
         }
-        Change::Tear(way) => simulation.teleport(index, Pose::from(way) * body.pose)?,
+        Change::Tear(way) => simulation.teleport(index, before.in_world(Pose::from(way) * body.pose))?,
         Change::Mass(mass) => {
             body.mass = mass;
             simulation.set_mass(index, body)?;
@@ -35,7 +35,7 @@ pub(crate) fn make(edit: &Edit, before: &Moment, simulation: &mut dyn Simulation
                 return Ok(None);
             }
             if after.pose(index) != before.pose(index) {
-                simulation.teleport(index, after.pose(index))?;
+                simulation.teleport(index, after.in_world(after.pose(index)))?;
             }
             simulation.set_shape(index, &after.scenario.bodies[index])?;
         }

@@ -30,6 +30,13 @@ pub(crate) fn positions(moment: &Moment, joint: &Joint) -> [f32; 6] {
     [shift.x, shift.y, shift.z, 2.0 * libm::atan2f(rotation.x, rotation.w), swing.y, swing.z]
 }
 
+/// About how far the twist went in the last step, by the spins before and after it. Poses do not show whole turns.
+pub(crate) fn twist_travel(moment: &Moment, joint: &Joint) -> f32 {
+    let axis = if moment.is_flat() { Vec3::Z } else { frames(moment, joint)[0].rotation * Vec3::X };
+    let [a, b] = joint.bodies.map(|body| moment.scenario.bodies[body].spin + moment.previous_velocities[body][1]);
+    0.5 * (b - a).dot(axis) * moment.dt
+}
+
 /// The effective mass of each axis with the locked and the sprung ones held; 0 for those that are locked, and
 /// between bodies that cannot move.
 pub(crate) fn effective_masses(moment: &Moment, joint: &Joint) -> [f64; 6] {

@@ -1,4 +1,6 @@
 //! A scenario between two steps: all that the laws may look at.
+//!
+//! It is seen from its room. One that moves keeps its velocity, so mechanics is the same in it, and its walls do no work.
 
 use anyhow::Result;
 use carom_math::d3::*;
@@ -13,6 +15,13 @@ pub(crate) struct Moment {
     pub solids: Vec<Solid>,
     /// The poses before the last step.
     pub previous: Vec<Pose>,
+    /// The velocities and spins before the last step.
+    pub previous_velocities: Vec<[Vec3; 2]>,
+    /// A body of the room, if that moves.
+    pub moving_floor: Option<usize>,
+    /// How far the room has moved, and its velocity.
+    pub room_shift: Vec3,
+    pub room_velocity: Vec3,
     /// Since the start, and of the last step, in seconds.
     pub time: f32,
     pub dt: f32,
@@ -23,14 +32,23 @@ impl Moment {
         let solids = scenario.bodies.iter().map(|body| Solid::new(scenario.dimension, &body.geometry));
         let (solids, previous) =
             (solids.collect::<Result<_, _>>()?, scenario.bodies.iter().map(|it| it.pose).collect());
-        Ok(Self { scenario: scenario.clone(), solids, previous, time: 0.0, dt: 0.0 })
+        let (mut scenario, moving_floor) = (scenario.clone(), scenario.moving_floor());
+        let room_velocity = moving_floor.map_or(Vec3::ZERO, |floor| scenario.bodies[floor].velocity);
+        scenario.bodies.iter_mut().for_each(|body| body.velocity -= room_velocity);
+        let previous_velocities = scenario.bodies.iter().map(|body| [body.velocity, body.spin]).collect();
+        let (room_shift, time, dt) = (Vec3::ZERO, 0.0, 0.0);
+        Ok(Self { scenario, solids, previous, previous_velocities, moving_floor, room_shift, room_velocity, time, dt })
     }
 
     /// Takes in what an engine reports.
     pub fn update(&mut self, motions: &[Motion]) {
-        for ((body, previous), motion) in self.scenario.bodies.iter_mut().zip(&mut self.previous).zip(motions) {
-            *previous = std::mem::replace(&mut body.pose, motion.pose());
-            (body.velocity, body.spin) = (motion.velocity.into(), motion.spin.into());
+        if let Some(floor) = self.moving_floor {
+            self.room_shift = motions[floor].pose().position - self.pose(floor).position;
+        }
+        for (index, (body, motion)) in self.scenario.bodies.iter_mut().zip(motions).enumerate() {
+            (self.previous[index], self.previous_velocities[index]) = (body.pose, [body.velocity, body.spin]);
+            body.pose = Pose::new(motion.pose().position - self.room_shift, motion.pose().rotation);
+            (body.velocity, body.spin) = (Vec3::from(motion.velocity) - self.room_velocity, motion.spin.into());
         }
     }
 
@@ -45,6 +63,11 @@ impl Moment {
 
     pub fn pose(&self, body: usize) -> Pose {
         self.scenario.bodies[body].pose
+    }
+
+    /// Where the engine has a pose that is seen from the room.
+    pub fn in_world(&self, pose: Pose) -> Pose {
+        Pose::new(pose.position + self.room_shift, pose.rotation)
     }
 
     /// A body's center of mass.

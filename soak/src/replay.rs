@@ -25,7 +25,7 @@ fn record<S: Translate>(engine: &Engine, scenario: &Scenario, title: &str, capti
     let has_ground = start.solids.iter().any(|solid| solid.thickness.is_infinite());
     // In 3D the walls would hide all that happens.
     let is_hidden = |index: usize| match scenario.bodies[index].role {
-        Role::Wall => !start.is_flat(),
+        Role::Wall | Role::Partition => !start.is_flat(),
         Role::Floor => has_ground && !start.is_flat() && start.solids[index].thickness.is_finite(),
         _ => false,
     };

@@ -40,6 +40,7 @@ impl Abilities {
         match geometry {
             Geometry::Compound { parts } => parts.iter_mut().try_for_each(|(_, it)| self.fit_shape(it, dimension))?,
             Geometry::Field { heights, columns, spacing } => *geometry = Geometry::surface(heights, *columns, *spacing),
+            Geometry::HollowCuboid { half_extents } => *geometry = plates((*half_extents).into(), dimension),
             Geometry::Hull { points } if points.len() <= self.corners => {}
             Geometry::Ball { .. } | Geometry::Cuboid { .. } | Geometry::Mesh { .. } | Geometry::Polyline { .. } => {}
             _ if (self.has_shape)(geometry) => {}
@@ -57,6 +58,17 @@ impl Abilities {
         let point = |corner: &S::Vector| [0, 1, 2].map(|axis| corner.fields().get(axis).copied().unwrap_or(0.0));
         Ok(Geometry::Hull { points: hull.vertices().iter().map(point).collect() })
     }
+}
+
+/// A hollow box of plates that are 1% as thick as it is wide.
+fn plates(half: Vec3, dimension: Dimension) -> Geometry {
+    let plate = |index: usize| {
+        let (axis, mut extents, mut center) = (index / 2, half, Vec3::ZERO);
+        extents[axis] *= 0.01;
+        center[axis] = [-1.0, 1.0][index % 2] * (half[axis] - extents[axis]);
+        (Pose::from(center), Geometry::Cuboid { half_extents: extents.into() })
+    };
+    Geometry::Compound { parts: (0..if dimension == Dimension::Two { 4 } else { 6 }).map(plate).collect() }
 }
 
 /// Box2D and Box3D have no general joint. A pin stands in for it.

@@ -122,6 +122,11 @@ pub enum Geometry {
         /// Indexes of vertices, counterclockwise as seen from outside.
         triangles: Vec<[u32; 3]>,
     },
+    /// The surface of a box as a mesh, or that of a rectangle as a polyline. Its mass is spread as if it were full.
+    HollowCuboid {
+        /// Half its size along each axis.
+        half_extents: [f32; 3],
+    },
     /// A chain of segments.
     Polyline {
         /// Its corners, in order.

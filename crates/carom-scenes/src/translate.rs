@@ -47,6 +47,16 @@ pub trait Translate: WorldSpace<Scalar = f32> {
             Geometry::SolidMesh { ref vertices, ref triangles } => {
                 Shape::solid_mesh(vertices.iter().map(vector), triangles)
             }
+            Geometry::HollowCuboid { half_extents: [x, y, _] } if Self::DIM == 2 => Shape::polyline(
+                [[-x, -y, 0.0], [x, -y, 0.0], [x, y, 0.0], [-x, y, 0.0], [-x, -y, 0.0]].iter().map(vector),
+            ),
+            Geometry::HollowCuboid { half_extents } => {
+                // The bits of a corner's number say on which side of each axis it is.
+                let corner = |bits: usize| [0, 1, 2].map(|axis| [-1.0, 1.0][bits >> axis & 1] * half_extents[axis]);
+                let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+                let triangles = faces.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+                Shape::mesh((0..8).map(corner).map(Self::vector), triangles.as_flattened())
+            }
             Geometry::Polyline { ref points } => Shape::polyline(points.iter().map(vector)),
             Geometry::Field { ref heights, columns, spacing } => Self::field(heights, columns, spacing),
             Geometry::Blocks { ref blocks } => {

@@ -10,7 +10,7 @@ use carom_math::d3::*;
 use carom_scenes::random::{Change, Edit, Joint, Motor, TWIST};
 
 use super::{Law, Reading, Watch};
-use crate::joints::{effective_masses, positions, unwrapped};
+use crate::joints::{effective_masses, positions, twist_travel, unwrapped};
 use crate::moment::Moment;
 
 pub(super) const ENERGY: Law = Law { name: "energy", unit: "%", watch: |start| Box::new(Energy::new(start)) };
@@ -44,7 +44,10 @@ impl Drives {
         let mut next = *self;
         if joint.axes.iter().any(|axis| axis.motor.is_some() || axis.spring.is_some()) {
             next.positions = positions(now, joint);
-            next.positions[TWIST] = unwrapped(next.positions[TWIST], self.positions[TWIST]);
+            // An axis without a stop or a spring, such as a wheel's, may make over half a turn in a step.
+            let is_free = joint.axes[TWIST].limits.is_none() && joint.axes[TWIST].spring.is_none();
+            let expected = self.positions[TWIST] + if is_free { twist_travel(now, joint) } else { 0.0 };
+            next.positions[TWIST] = unwrapped(next.positions[TWIST], expected);
         }
         if joint.axes.iter().any(|axis| axis.spring.is_some()) {
             let rates = joint.axes.map(|axis| axis.spring.map_or(0.0, |spring| TAU * f64::from(spring.hertz)));

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use carom_math::d3::*;
 use carom_scenes::Dimension::{self, Three, Two};
-use carom_scenes::random::{Axis, Change, Edit, JointKind, Kind, Motor, Role, Spring, TWIST};
+use carom_scenes::random::{Axis, Body, Change, Edit, JointKind, Kind, Motor, Role, Spring, TWIST};
 use carom_scenes::{Geometry, Motion};
 use carom_soak::CAROM;
 
@@ -16,6 +16,14 @@ const BOTH: [Dimension; 2] = [Two, Three];
 fn fall(time: f32, motion: &mut Motion, share: f32) {
     motion.position[1] -= 0.5 * GRAVITY * time * time;
     motion.velocity[1] = -GRAVITY * time * (1.0 + share);
+}
+
+/// The same in a room that moves as the body started.
+fn ride(time: f32, motion: &mut Motion, share: f32) {
+    let rise = motion.velocity[1];
+    motion.position = (Vec3::from(motion.position) + Vec3::from(motion.velocity) * time).into();
+    fall(time, motion, share);
+    motion.velocity[1] += rise;
 }
 
 fn turn(motion: &mut Motion, axis: Vec3, angle: f32) {
@@ -42,6 +50,21 @@ fn a_motor_gives_its_force_times_the_way_that_it_drives() {
     {
         let axis = Axis { motor: Some(Motor { target: None, speed, max_force }), ..Axis::FREE };
         assert_eq!(broken(pushed, &cube_on(Three, JointKind::Slider, 0, axis)), verdict, "{speed} {max_force}");
+    }
+}
+
+#[test]
+fn a_motor_is_credited_with_over_half_a_turn_in_a_step() {
+    // The cube's inertia is 1/6 kg m², so 20 N m speed it up by 120 rad/s².
+    let spun = scripted!(|time, it| {
+        turn(it, Vec3::Z, 200.0 * time + 60.0 * time * time);
+        it.spin[2] = 200.0 + 120.0 * time;
+    });
+    for (max_force, verdict) in [(20.0, ""), (10.0, "energy!")] {
+        let axis = Axis { motor: Some(Motor { target: None, speed: 400.0, max_force }), ..Axis::FREE };
+        let mut scenario = cube_on(Two, JointKind::Hinge, TWIST, axis);
+        scenario.bodies[1].spin.z = 200.0;
+        assert_eq!(broken(spun, &scenario), verdict);
     }
 }
 
@@ -120,6 +143,44 @@ fn a_body_may_go_round_a_solid_but_not_through() {
         scenario.bodies[2].pose.position.y = 10.0;
         scenario.bodies[2].role = Role::Wall;
         assert_eq!(broken(scripted!(|_, it| it.position[0] = 2.0), &scenario), "inside!");
+    }
+}
+
+#[test]
+fn a_fast_body_may_bounce_round_a_solid_but_not_fly_straight_through() {
+    for mut scenario in BOTH.map(cube_aloft) {
+        // At 480 m/s a step is 8 m long, which is enough for the way round a plate of 6 m.
+        scenario.bodies.push(cuboid(Kind::Fixed, [0.05, 3.0, 3.0], [1.0, 10.0, 0.0]));
+        (scenario.bodies[1].velocity.x, scenario.duration) = (480.0, 0.01);
+        let round = scripted!(|_, it| it.position[0] = 2.0);
+        assert_eq!(broken(round, &scenario), "");
+        assert_eq!(broken(scripted!(|time, it| it.position[0] = 480.0 * time), &scenario), "inside");
+        scenario.bodies[2].role = Role::Partition;
+        assert_eq!(broken(round, &scenario), "inside!");
+    }
+}
+
+#[test]
+fn a_vessel_keeps_its_cargo_in_and_all_else_out() {
+    for mut scenario in BOTH.map(cube_aloft) {
+        let geometry = Geometry::HollowCuboid { half_extents: [3.0; 3] };
+        scenario.bodies.push(Body { role: Role::Vessel, geometry, ..cuboid(Kind::Fixed, [3.0; 3], [0.0, 10.0, 0.0]) });
+        let [within, beyond] = [scripted!(|_, it| it.position[0] = 2.0), scripted!(|_, it| it.position[0] = 4.0)];
+        assert_eq!([within, beyond].map(|it| broken(it, &scenario)), ["", "inside!"]);
+        scenario.bodies[1].pose.position.x = 6.0;
+        assert_eq!([within, beyond].map(|it| broken(it, &scenario)), ["inside!", ""]);
+    }
+}
+
+#[test]
+fn a_moving_room_is_judged_from_within() {
+    for mut scenario in BOTH.map(cube_aloft) {
+        scenario.bodies[0].kind = Kind::Kinematic;
+        scenario.bodies.iter_mut().for_each(|body| body.velocity = Vec3::new(200.0, 50.0, 0.0));
+        assert_eq!(broken(scripted!(|time, it| ride(time, it, 0.005)), &scenario), "");
+        // Seen from the ground, this one loses energy.
+        assert_eq!(broken(scripted!(|time, it| ride(time, it, 0.1)), &scenario), "energy!");
+        assert!(broken(scripted!(|_, it| it.position = [0.0, 10.0, 0.0]), &scenario).contains("inside!"));
     }
 }
 

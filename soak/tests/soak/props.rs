@@ -76,6 +76,7 @@ impl Simulation for Puppet {
 
     fn motions(&self) -> Vec<Motion> {
         let mut motions = self.start.clone();
+        motions[0].position = (Vec3::from(motions[0].position) + Vec3::from(motions[0].velocity) * self.time).into();
         (self.script)(self.time, &mut motions[1]);
         motions
     }
@@ -98,7 +99,7 @@ impl Simulation for Puppet {
     }
 }
 
-/// An engine in which body 1 follows a [`Script`].
+/// An engine in which body 1 follows a [`Script`], and the floor keeps its velocity.
 macro_rules! scripted {
     ($script:expr) => {
         carom_soak::Engine { build: |scenario| $crate::props::puppet(scenario, $script), ..carom_soak::CAROM }

@@ -24,7 +24,7 @@ pub struct Scenario {
     pub steps: Vec<f32>,
     /// How long it is worth running, in seconds.
     pub duration: f32,
-    /// The least and the greatest corner of the outside of its closed box, if it has one.
+    /// The least and the greatest corner of the outside of its closed box at the start, if it has one.
     pub room: Option<[Vec3; 2]>,
 }
 
@@ -60,6 +60,10 @@ pub enum Role {
     Floor,
     /// A side or the lid of the room.
     Wall,
+    /// A thin wall across the whole room, which leaves no way round.
+    Partition,
+    /// A closed, hollow box. What starts in it stays in, and all else stays out.
+    Vessel,
     /// A fixed body that holds joints, and does not collide.
     Anchor,
     /// A part of a heap, a mechanism or a structure.
@@ -73,7 +77,7 @@ pub enum Role {
 pub enum Kind {
     /// Not at all.
     Fixed,
-    /// By its own velocity alone, which is always 0 here.
+    /// By its own velocity alone, which only the bodies of a moving room have, and all alike.
     Kinematic,
     /// By forces.
     Dynamic,
@@ -115,6 +119,11 @@ pub enum Change {
 }
 
 impl Scenario {
+    /// A body of the room, if the room moves.
+    pub fn moving_floor(&self) -> Option<usize> {
+        self.bodies.iter().position(|body| body.role == Role::Floor && body.velocity != Vec3::ZERO)
+    }
+
     /// `body` and all that are joined to it, directly or by way of others.
     pub fn assembly(&self, body: usize) -> Vec<usize> {
         let (mut found, mut next) = (vec![body], 0);

@@ -61,6 +61,13 @@ impl Solid {
         if let Geometry::SolidMesh { vertices, .. } = geometry {
             return Self::new(dimension, &Geometry::Hull { points: vertices.clone() });
         }
+        if let Geometry::HollowCuboid { half_extents } = *geometry {
+            let shape = match dimension {
+                Dimension::Two => AnyShape::D2(Translate::shape(geometry)?),
+                Dimension::Three => AnyShape::D3(Translate::shape(geometry)?),
+            };
+            return Ok(Self { shape, ..Self::new(dimension, &Geometry::Cuboid { half_extents })? });
+        }
         let mut solid = match dimension {
             Dimension::Two => Self::measure(geometry, AnyShape::D2, |it| Sym3::from_diagonal(Vec3::filled(it))),
             Dimension::Three => Self::measure(geometry, AnyShape::D3, |it| it),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use carom_math::d3::*;
-use carom_scenes::random::{FAMILIES, GeometryError, JointKind, Scenario, Solid};
+use carom_scenes::random::{Body, FAMILIES, GeometryError, JointKind, Scenario, Solid};
 use carom_scenes::{Dimension, Geometry};
 
 fn scenarios(seeds: u64) -> impl Iterator<Item = (String, Scenario)> {
@@ -19,7 +19,7 @@ fn solids(scenario: &Scenario) -> Result<Vec<Solid>, GeometryError> {
 #[test]
 fn a_seed_gives_the_same_scene_on_every_machine() {
     let text: String = scenarios(20).map(|(_, scenario)| format!("{scenario:?}")).collect();
-    assert_eq!(text.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())), 1_735_268_688);
+    assert_eq!(text.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())), 1_628_181_905);
 }
 
 #[test]
@@ -84,11 +84,20 @@ fn the_scenes_reach_the_ends_of_their_ranges() -> Result<(), GeometryError> {
             }
         }
     }
-    assert_eq!((shapes.len(), joints.len()), (15, 8), "every kind of shape but `Blocks`, and of joint");
+    assert_eq!((shapes.len(), joints.len()), (16, 8), "every kind of shape but `Blocks`, and of joint");
     assert!(span(&sizes)[0] < 0.0025 && span(&sizes)[1] > 9.0, "{:?}", span(&sizes));
     assert!((9_990.0..10_010.0).contains(&span(&ratios)[1]), "{:?}", span(&ratios));
     assert!((0.001..0.0011).contains(&span(&steps)[0]) && (0.048..=0.05).contains(&span(&steps)[1]));
     Ok(())
+}
+
+#[test]
+fn fast_scenes_reach_300_meters_and_200_radians_a_second_and_no_more() {
+    let bodies: Vec<_> =
+        scenarios(300).filter(|(name, _)| name.starts_with("fast")).flat_map(|it| it.1.bodies).collect();
+    let top = |measure: fn(&Body) -> Vec3| span(&bodies.iter().map(|it| measure(it).length()).collect::<Vec<_>>())[1];
+    let (speed, spin) = (top(|body| body.velocity), top(|body| body.spin));
+    assert!((280.0..300.1).contains(&speed) && (190.0..200.1).contains(&spin), "{speed} {spin}");
 }
 
 fn span(values: &[f32]) -> [f32; 2] {

@@ -1,6 +1,7 @@
 //! The families of random scenes. Each has a file, and a line in [`FAMILIES`].
 
 mod edits;
+mod fast;
 mod heaps;
 mod joints;
 mod loads;
@@ -25,6 +26,7 @@ pub const FAMILIES: &[Family] = &[
     Family { name: "mechanisms", draw: mechanisms::draw },
     Family { name: "loads", draw: loads::draw },
     Family { name: "edits", draw: edits::draw },
+    Family { name: "fast", draw: fast::draw },
 ];
 
 impl Family {
