@@ -119,6 +119,10 @@ impl<S: Translate> Simulation for Carom<S> {
         self.world.bodies().map(S::motion).collect()
     }
 
+    fn set_gravity(&mut self, gravity: Vec3) -> Result<()> {
+        Ok(self.world.set_settings(self.world.settings().clone().gravity(S::vector(gravity.into())))?)
+    }
+
     fn teleport(&mut self, index: usize, pose: Pose) -> Result<()> {
         Ok(self.world.body_mut(self.bodies[index])?.set_pose(S::pose(pose))?)
     }

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use crate::carom::CAROM;
 use crate::engine::Engine;
-use crate::laws::LAWS;
+use crate::laws::{LAWS, cheap_laws_and};
 use crate::moment::Moment;
 use crate::report::{self, Batch, Failure, Outcome};
 use crate::run::{judge, observe};
@@ -135,8 +135,9 @@ fn examine(failure: &Failure<'_>, options: &Options, out: &mut impl Write) -> Re
     writeln!(out, "\nThe worst is {}. With {counts}, edits: {}\n{verdict}", failure.scene(), scenario.edits.len())?;
     if options.verbose {
         writeln!(out, "\n{}\n", describe::scene(&start))?;
-        observe(engine, &scenario, |now, readings| {
-            let readings = LAWS.iter().zip(readings).filter(|(law, _)| law.name == breach.law.name);
+        let laws = cheap_laws_and(Some(breach.law.name));
+        observe(engine, &scenario, &laws, |now, readings| {
+            let readings = laws.iter().zip(readings).filter(|(law, _)| law.name == breach.law.name);
             for reading in readings.filter_map(|(_, reading)| reading.as_ref()) {
                 let figure = describe::reading(breach.law, reading);
                 writeln!(out, "{:8.3} s  {figure}, bodies {:?}", now.time, reading.bodies)?;

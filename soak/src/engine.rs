@@ -1,7 +1,7 @@
 //! What an engine has to do to be soaked. Bodies are named by their indexes in the scenario.
 
 use anyhow::Result;
-use carom_math::d3::Pose;
+use carom_math::d3::{Pose, Vec3};
 use carom_scenes::Motion;
 use carom_scenes::random::{Body, Kind, Scenario};
 
@@ -23,6 +23,9 @@ pub trait Simulation {
 
     /// How the bodies move, in order. A velocity is that of the center of mass.
     fn motions(&self) -> Vec<Motion>;
+
+    /// Gives gravity another direction, before the first step.
+    fn set_gravity(&mut self, gravity: Vec3) -> Result<()>;
 
     /// Puts a body at `pose`, with the velocity that it has.
     fn teleport(&mut self, index: usize, pose: Pose) -> Result<()>;

@@ -14,6 +14,7 @@
 //! | `moment`, `joints` | What is measured from poses and velocities |
 //! | `laws` | The laws, a file each |
 //! | `run`, `edits` | Steps a scenario, makes its edits, and asks the laws |
+//! | `rerun` | A second run that is turned, moves, or takes shorter steps |
 //! | `shrink` | Takes from a failing scenario whatever it fails without |
 //! | `describe`, `report`, `replay` | Scenes and breaches in words, the counts, and the replay page |
 //! | `command` | The command line |
@@ -28,6 +29,7 @@ mod laws;
 mod moment;
 mod replay;
 mod report;
+mod rerun;
 mod run;
 mod shrink;
 

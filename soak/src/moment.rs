@@ -81,6 +81,17 @@ impl Moment {
         body.velocity.length() + body.spin.length() * self.solids[index].reach
     }
 
+    /// The angle that a body turned by in the last step, at the greater of its spins before and after.
+    pub fn turn(&self, body: usize) -> f32 {
+        self.scenario.bodies[body].spin.length().at_least(self.previous_velocities[body][1].length()) * self.dt
+    }
+
+    /// The way that a body's rim went in the last step, likewise.
+    pub fn travel(&self, body: usize) -> f32 {
+        let speed = self.scenario.bodies[body].velocity.length().at_least(self.previous_velocities[body][0].length());
+        speed * self.dt + self.turn(body) * self.solids[body].reach
+    }
+
     /// Whether a body has no velocity at all and has kept its pose to the bit, as only a sleeping one does.
     pub fn is_asleep(&self, body: usize) -> bool {
         self.top_speed(body) == 0.0 && self.pose(body) == self.previous[body]

@@ -9,6 +9,7 @@ use carom_view::{Overlays, Recorder};
 use crate::carom::Carom;
 use crate::describe;
 use crate::engine::{Engine, Simulation};
+use crate::laws::cheap_laws_and;
 use crate::moment::Moment;
 use crate::run::observe;
 
@@ -36,7 +37,7 @@ fn record<S: Translate>(engine: &Engine, scenario: &Scenario, title: &str, capti
         Recorder::with_overlays(&puppet.world, Overlays::default().joints(true)).title(title).caption(caption);
     shown.iter().for_each(|&index| recorder.set_name(puppet.bodies[index], describe::body(&start, index)));
     let mut shapes: Vec<_> = scenario.bodies.iter().map(|body| body.geometry.clone()).collect();
-    observe(engine, scenario, |now, _| {
+    observe(engine, scenario, &cheap_laws_and(None), |now, _| {
         for &index in &shown {
             let body = &now.scenario.bodies[index];
             if shapes[index] != body.geometry {

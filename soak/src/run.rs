@@ -8,7 +8,7 @@ use carom_scenes::Motion;
 use carom_scenes::random::Scenario;
 
 use crate::engine::{Engine, Simulation};
-use crate::laws::{INSIDE, LAWS, Law, Reading};
+use crate::laws::{INSIDE, LAWS, Law, Reading, Watcher};
 use crate::moment::Moment;
 use crate::{describe, edits};
 
@@ -35,19 +35,24 @@ pub struct Breach {
 
 /// Runs a scenario, and gives the laws that it breaks.
 pub fn judge(engine: &Engine, scenario: &Scenario) -> Result<Vec<Breach>> {
-    observe(engine, scenario, |_, _| Ok(()))
+    observe(engine, scenario, LAWS, |_, _| Ok(()))
 }
 
-/// The same, but shows `observer` the moment after each step, and the reading of each of [`LAWS`].
+/// The same for some laws, but shows `observer` the moment after each step, and the reading of each.
 pub(crate) fn observe(
     engine: &Engine,
     scenario: &Scenario,
+    laws: &[Law],
     mut observer: impl FnMut(&Moment, &[Option<Reading>]) -> Result<()>,
 ) -> Result<Vec<Breach>> {
     let is_step = |dt: &f32| *dt > 0.0 && dt.is_finite();
     ensure!(scenario.steps.iter().all(is_step), "steps must be positive and finite, but are {:?}", scenario.steps);
     let (mut simulation, mut now) = ((engine.build)(scenario)?, Moment::start(scenario)?);
-    let mut watches: Vec<_> = LAWS.iter().map(|law| (law.watch)(&now)).collect();
+    let watches = laws.iter().map(|law| match law.watch {
+        Watcher::Moments(watch) => Ok(watch(&now)),
+        Watcher::Reruns(watch) => watch(engine, scenario),
+    });
+    let mut watches = watches.collect::<Result<Vec<_>>>()?;
     let (mut breaches, mut edits, mut end) = (Vec::new(), scenario.edits.iter().peekable(), f32::INFINITY);
     for &dt in scenario.steps.iter().cycle() {
         while let Some(edit) = edits.next_if(|edit| edit.time <= now.time) {
@@ -68,14 +73,14 @@ pub(crate) fn observe(
         }
         let readings = watches.iter_mut().map(|watch| watch.read(&now)).collect::<Result<Vec<_>>>()?;
         observer(&now, &readings)?;
-        for (&law, reading) in LAWS.iter().zip(&readings).filter_map(|(law, it)| Some((law, it.as_ref()?))) {
+        for (&law, reading) in laws.iter().zip(&readings).filter_map(|(law, it)| Some((law, it.as_ref()?))) {
             note(&mut breaches, law, reading, &now);
             if reading.is_severe {
                 end = end.at_most(now.time + if reading.excess() > HOPELESS { 0.0 } else { AFTERMATH });
             }
         }
-        let is_over = now.time >= scenario.duration && !watches.iter().any(|watch| watch.is_waiting(&now));
-        if now.time >= end || is_over || (edits.peek().is_none() && now.are_all_asleep()) {
+        let is_over = now.time >= scenario.duration || (edits.peek().is_none() && now.are_all_asleep());
+        if now.time >= end || (is_over && !watches.iter().any(|watch| watch.is_waiting(&now))) {
             break;
         }
     }
@@ -83,7 +88,7 @@ pub(crate) fn observe(
 }
 
 /// Fails if the engine fails, panics, or loses a body.
-fn step(simulation: &mut dyn Simulation, dt: f32) -> Result<Vec<Motion>> {
+pub(crate) fn step(simulation: &mut dyn Simulation, dt: f32) -> Result<Vec<Motion>> {
     catch_unwind(AssertUnwindSafe(|| simulation.step(dt))).map_err(|_| anyhow!("the engine panicked"))??;
     let motions = simulation.motions();
     let is_sound = |it: &Motion| {

@@ -7,7 +7,8 @@ use carom_scenes::TIME_STEP;
 use carom_scenes::random::{Axis, Role, Scenario};
 
 use crate::engine::Engine;
-use crate::run::{Breach, judge};
+use crate::laws::cheap_laws_and;
+use crate::run::{Breach, observe};
 
 /// Shrinking ends after so many runs, however much is left.
 const MOST_RUNS: usize = 400;
@@ -19,7 +20,7 @@ const CUTS: [Cut; 5] = [without_bodies, without_joints, without_edits, without_d
 
 /// A simpler scenario that breaks the same law, and as severely. Its room stays, and its bodies keep their places.
 pub fn shrink(engine: &Engine, mut scenario: Scenario, mut breach: Breach) -> Result<(Scenario, Breach)> {
-    let (mut runs, mut has_shrunk) = (0, true);
+    let (mut runs, mut has_shrunk, laws) = (0, true, cheap_laws_and(Some(breach.law.name)));
     while std::mem::take(&mut has_shrunk) {
         for (cut, count) in CUTS.into_iter().flat_map(|cut| [16, 4, 1].map(|count| (cut, count))) {
             let mut start = 0;
@@ -27,7 +28,7 @@ pub fn shrink(engine: &Engine, mut scenario: Scenario, mut breach: Breach) -> Re
                 runs += 1;
                 let is_alike =
                     |it: &Breach| it.law.name == breach.law.name && it.reading.is_severe >= breach.reading.is_severe;
-                match judge(engine, &simpler)?.into_iter().find(is_alike) {
+                match observe(engine, &simpler, &laws, |_, _| Ok(()))?.into_iter().find(is_alike) {
                     Some(alike) => (scenario, breach, has_shrunk) = (simpler, alike, true),
                     None => start += count,
                 }

@@ -85,5 +85,5 @@ simulation! {
     types b2BodyType: b2BodyType_b2_staticBody, b2BodyType_b2_kinematicBody, b2BodyType_b2_dynamicBody,
     shapes b2ShapeId: b2Body_GetShapeCount, b2Body_GetShapes, b2Shape_SetDensity, b2DestroyShape,
     bodies b2Body_SetAwake, b2Body_SetTransform, b2Body_SetLinearVelocity, b2Body_SetAngularVelocity, b2Body_SetType,
-    step b2World_Step
+    world b2World_Step, b2World_SetGravity
 }

@@ -98,5 +98,5 @@ simulation! {
     types b3BodyType: b3BodyType_b3_staticBody, b3BodyType_b3_kinematicBody, b3BodyType_b3_dynamicBody,
     shapes b3ShapeId: b3Body_GetShapeCount, b3Body_GetShapes, b3Shape_SetDensity, b3DestroyShape,
     bodies b3Body_SetAwake, b3Body_SetTransform, b3Body_SetLinearVelocity, b3Body_SetAngularVelocity, b3Body_SetType,
-    step b3World_Step
+    world b3World_Step, b3World_SetGravity
 }

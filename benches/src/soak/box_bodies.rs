@@ -7,7 +7,7 @@ macro_rules! simulation {
         types $type:ident: $fixed:ident, $kinematic:ident, $dynamic:ident,
         shapes $shape:ident: $count:ident, $shapes:ident, $set_density:ident, $destroy:ident,
         bodies $wake:ident, $place:ident, $set_velocity:ident, $set_spin:ident, $set_type:ident,
-        step $step:ident
+        world $step:ident, $set_gravity:ident
     ) => {
         fn body_type(kind: Kind) -> $type {
             match kind {
@@ -42,6 +42,11 @@ macro_rules! simulation {
 
             fn motions(&self) -> Vec<Motion> {
                 unsafe { self.0.motions() }
+            }
+
+            fn set_gravity(&mut self, gravity: Vec3) -> Result<()> {
+                unsafe { $set_gravity(self.0.id, vector(gravity.into())) };
+                Ok(())
             }
 
             fn teleport(&mut self, index: usize, pose: Pose) -> Result<()> {

@@ -7,11 +7,12 @@ use anyhow::Result;
 use carom_math::d3::*;
 use carom_scenes::random::{Axis, Change, Edit, Joint, TWIST};
 
-use super::{Law, Reading, Watch};
+use super::{Law, Reading, Watch, Watcher};
 use crate::joints::{positions, unwrapped};
 use crate::moment::Moment;
 
-pub(super) const CLOSED: Law = Law { name: "closed", unit: "mm", watch: |_| Box::new(Closed::default()) };
+pub(super) const CLOSED: Law =
+    Law { name: "closed", unit: "mm", watch: Watcher::Moments(|_| Box::new(Closed::default())) };
 
 /// In meters, and as a share of the smaller body's size.
 const GAP: f32 = 0.005;

@@ -9,11 +9,12 @@ use anyhow::Result;
 use carom_math::d3::*;
 use carom_scenes::random::{Change, Edit, Joint, Motor, TWIST};
 
-use super::{Law, Reading, Watch};
+use super::{Law, Reading, Watch, Watcher};
 use crate::joints::{effective_masses, positions, twist_travel, unwrapped};
 use crate::moment::Moment;
 
-pub(super) const ENERGY: Law = Law { name: "energy", unit: "%", watch: |start| Box::new(Energy::new(start)) };
+pub(super) const ENERGY: Law =
+    Law { name: "energy", unit: "%", watch: Watcher::Moments(|start| Box::new(Energy::new(start))) };
 
 /// In percent of what is at stake.
 const BOUND: f32 = 2.0;

@@ -7,11 +7,12 @@ use carom_math::d3::*;
 use carom_scenes::Geometry;
 use carom_scenes::random::{Edit, Role};
 
-use super::{Law, Reading, Watch};
+use super::{Law, Reading, Watch, Watcher};
 use crate::moment::Moment;
 
 /// Its figure is 0 while it holds. Any other is counted in the body's own reach, and is over 1.
-pub(crate) const INSIDE: Law = Law { name: "inside", unit: "radii", watch: |start| Box::new(Inside::new(start)) };
+pub(crate) const INSIDE: Law =
+    Law { name: "inside", unit: "radii", watch: Watcher::Moments(|start| Box::new(Inside::new(start))) };
 
 /// An obstacle that turns by more than this in a step, in radians, may have swung round a body.
 const STEADY_TURN: f32 = 0.2;
@@ -75,18 +76,14 @@ fn flew_straight(now: &Moment, body: usize) -> bool {
 
 /// How far a body's core can have strayed in the last step from its chord of this length, as an obstacle sees it.
 fn detour(now: &Moment, body: usize, obstacle: usize, length: f32) -> f32 {
-    let (own, bodies) = (&now.solids[body], &now.scenario.bodies);
-    let turn = |it: usize| bodies[it].spin.length().at_least(now.previous_velocities[it][1].length()) * now.dt;
-    let swing = turn(obstacle) * (now.center(body).distance(now.center(obstacle)) + length);
+    let own = &now.solids[body];
+    let swing = now.turn(obstacle) * (now.center(body).distance(now.center(obstacle)) + length);
     if flew_straight(now, body) && flew_straight(now, obstacle) {
         let bend = now.scenario.gravity * now.dt * now.dt + STRAIGHT * length;
         return bend + swing + 2.0 * own.core.distance(own.center);
     }
     // A blow gives it up to twice the speed of what strikes it, and half of that way leads back to the chord.
-    let travel = |it: usize| {
-        let speed = bodies[it].velocity.length().at_least(now.previous_velocities[it][0].length());
-        speed * now.dt + turn(it) * now.solids[it].reach
-    };
+    let travel = |it: usize| now.travel(it);
     let is_near = |&it: &usize| {
         now.center(it).distance(now.center(body)) <= own.reach + now.solids[it].reach + travel(body) + 3.0 * travel(it)
     };

@@ -1,14 +1,18 @@
 //! The laws. Each has a file and a line in [`LAWS`], and sees nothing of an engine but poses and velocities.
 
+mod alike;
 mod closed;
 mod energy;
+mod fine;
+mod frame;
 mod inside;
 mod rest;
 mod rigid;
 
 use anyhow::Result;
-use carom_scenes::random::Edit;
+use carom_scenes::random::{Edit, Scenario};
 
+use crate::engine::Engine;
 use crate::moment::Moment;
 
 pub(crate) use inside::INSIDE;
@@ -20,11 +24,32 @@ pub struct Law {
     pub name: &'static str,
     /// The unit of its figure.
     pub unit: &'static str,
-    pub(crate) watch: fn(&Moment) -> Box<dyn Watch>,
+    pub(crate) watch: Watcher,
+}
+
+/// How a law starts to watch a run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Watcher {
+    /// It looks at that run alone.
+    Moments(fn(&Moment) -> Box<dyn Watch>),
+    /// It runs the scenario again beside it.
+    Reruns(fn(&Engine, &Scenario) -> Result<Box<dyn Watch>>),
+}
+
+impl Law {
+    /// Whether it compares the run with others, which takes many times as long as the run.
+    pub fn reruns(&self) -> bool {
+        matches!(self.watch, Watcher::Reruns(_))
+    }
+}
+
+/// The laws that cost no further run, and the one of this name.
+pub(crate) fn cheap_laws_and(name: Option<&str>) -> Vec<Law> {
+    LAWS.iter().filter(|law| !law.reruns() || Some(law.name) == name).copied().collect()
 }
 
 /// All laws.
-pub const LAWS: &[Law] = &[energy::ENERGY, INSIDE, closed::CLOSED, rigid::RIGID, rest::REST];
+pub const LAWS: &[Law] = &[energy::ENERGY, INSIDE, closed::CLOSED, rigid::RIGID, rest::REST, frame::FRAME, fine::FINE];
 
 /// A law in the course of one run.
 pub(crate) trait Watch {
@@ -34,7 +59,7 @@ pub(crate) trait Watch {
     /// Learns of an edit that has been made.
     fn edited(&mut self, before: &Moment, after: &Moment, edit: &Edit);
 
-    /// Whether it needs the run to go on past the scenario's duration.
+    /// Whether it needs the run to go on past the scenario's duration, or when all sleeps.
     fn is_waiting(&self, _now: &Moment) -> bool {
         false
     }

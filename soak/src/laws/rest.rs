@@ -8,10 +8,11 @@ use carom_math::Scalar;
 use carom_scenes::Geometry;
 use carom_scenes::random::{Edit, Material};
 
-use super::{Law, Reading, Watch};
+use super::{Law, Reading, Watch, Watcher};
 use crate::moment::Moment;
 
-pub(super) const REST: Law = Law { name: "rest", unit: "s", watch: |start| Box::new(Rest::new(start)) };
+pub(super) const REST: Law =
+    Law { name: "rest", unit: "s", watch: Watcher::Moments(|start| Box::new(Rest::new(start))) };
 
 /// With less friction, or more restitution, things take too long to tell.
 const LEAST_FRICTION: f32 = 0.2;

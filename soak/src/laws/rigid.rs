@@ -4,10 +4,11 @@ use anyhow::Result;
 use carom_math::d3::*;
 use carom_scenes::random::Edit;
 
-use super::{Law, Reading, Watch};
+use super::{Law, Reading, Watch, Watcher};
 use crate::moment::Moment;
 
-pub(super) const RIGID: Law = Law { name: "rigid", unit: "mm", watch: |start| Box::new(Rigid::new(start)) };
+pub(super) const RIGID: Law =
+    Law { name: "rigid", unit: "mm", watch: Watcher::Moments(|start| Box::new(Rigid::new(start))) };
 
 /// Of a shape's thickness. A body rests while no point of it moves by more than that either.
 const SHARE: f32 = 0.02;

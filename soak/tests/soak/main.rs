@@ -3,4 +3,5 @@
 mod command;
 mod laws;
 mod props;
+mod reruns;
 mod shrinking;

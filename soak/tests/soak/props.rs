@@ -81,6 +81,10 @@ impl Simulation for Puppet {
         motions
     }
 
+    fn set_gravity(&mut self, _: Vec3) -> Result<()> {
+        Ok(())
+    }
+
     fn teleport(&mut self, index: usize, pose: Pose) -> Result<()> {
         self.start[index].position = pose.position.into();
         Ok(())
@@ -107,9 +111,10 @@ macro_rules! scripted {
 }
 pub(crate) use scripted;
 
-/// The laws that a run breaks, with a `!` after each that it breaks severely.
+/// The laws that a run breaks, with a `!` after each that it breaks severely. A script knows only one frame, so
+/// those that run the scenario again are left out.
 pub fn broken(engine: Engine, scenario: &Scenario) -> String {
-    let names = judge(&engine, scenario).unwrap().into_iter();
+    let names = judge(&engine, scenario).unwrap().into_iter().filter(|it| !it.law.reruns());
     names
         .map(|it| format!("{}{}", it.law.name, if it.reading.is_severe { "!" } else { "" }))
         .collect::<Vec<_>>()

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use anyhow::{Result, ensure};
-use carom_math::d3::Pose;
+use carom_math::d3::{Pose, Vec3};
 use carom_scenes::random::{Body, Joint, JointKind, Kind, Scenario};
 use carom_scenes::{Dimension, Motion};
 use carom_soak::Simulation;
@@ -89,6 +89,11 @@ impl Simulation for Rapier {
 
     fn motions(&self) -> Vec<Motion> {
         self.handles.iter().map(|&(body, _)| motion(&self.world.bodies[body])).collect()
+    }
+
+    fn set_gravity(&mut self, gravity: Vec3) -> Result<()> {
+        self.world.gravity = vector(gravity.into());
+        Ok(())
     }
 
     fn teleport(&mut self, index: usize, to: Pose) -> Result<()> {

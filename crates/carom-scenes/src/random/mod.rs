@@ -16,6 +16,7 @@
 //! | `dice`, `shapes` | Random numbers, and random shapes |
 //! | `draft`, `room` | A scenario in the making, and the closed box around it |
 //! | `families` | What each family draws |
+//! | `variants` | A scenario that is turned, moves, or is nudged |
 
 mod dice;
 mod draft;
@@ -25,6 +26,7 @@ mod room;
 mod scenario;
 mod shapes;
 mod solid;
+mod variants;
 
 pub use families::{FAMILIES, Family};
 pub use joint::{Axis, Joint, JointKind, Motor, Spring, TWIST};
