@@ -184,6 +184,16 @@ pub struct BodyPlan {
     pub collides: bool,
     /// With one, it is a kinematic platform.
     pub(crate) course: Option<Course>,
+    /// With one, its surface is not that of the [`Laws`].
+    pub(crate) lining: Option<Lining>,
+}
+
+/// A surface that is rougher and softer than what touches it, so that its own coefficients count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lining {
+    pub friction: f32,
+    pub restitution: f32,
+    pub rolling_resistance: f32,
 }
 
 /// A platform goes to and fro by `travel`, once in `period` seconds, and turns about y by `spin` radians a second.
@@ -215,6 +225,7 @@ impl BodyPlan {
             density: DENSITY,
             collides: true,
             course: None,
+            lining: None,
         }
     }
 

@@ -5,6 +5,7 @@ use crate::blueprint::Blueprint;
 use crate::blueprint::Dimension::{Three, Two};
 use crate::end_state::Bound;
 use crate::end_state::Figure::{FurthestMove, JointOpening, Lowest, MeanHeight, Reach};
+use crate::games::{pool, tabletop};
 use crate::machines::{bridge, car, ragdolls, stairs, walker};
 use crate::showcase::{wrecking, wrecking2d};
 use crate::workloads::{chains, drum, heap, level, sizes, stacks};
@@ -73,6 +74,26 @@ pub const SHOWCASES: &[Entry] = &[
         steps: 960,
         bounds: &[Bound::at_most(MeanHeight, 1.0)],
         generate: walker,
+    },
+    Entry {
+        name: "pool",
+        description: "the cue ball breaks a rack on a 9 ft table, at life size",
+        steps: 900,
+        // A ball in a pocket is at -0.071, and none has left the table.
+        bounds: &[Bound::at_least(Lowest, -0.073), Bound::at_most(Reach, 1.35), Bound::at_least(FurthestMove, 1.0)],
+        generate: pool,
+    },
+    Entry {
+        name: "tabletop",
+        description: "100 dominoes topple around a Jenga tower and stacks of coins, at life size",
+        steps: 420,
+        // With the dominoes standing the mean is 0.052.
+        bounds: &[
+            Bound::between(MeanHeight, 0.044, 0.0445),
+            Bound::at_least(Lowest, 0.0011),
+            Bound::at_most(FurthestMove, 0.06),
+        ],
+        generate: tabletop,
     },
 ];
 

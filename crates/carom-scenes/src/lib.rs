@@ -18,7 +18,7 @@
 //! |---|---|
 //! | `blueprint` | Bodies, shapes and joints as data |
 //! | `parts` | What scenes are assembled from: the ground, pyramids, drop grids, arches, chains |
-//! | `benchmarks`, `workloads`, `showcase`, `machines` | The scenes |
+//! | `benchmarks`, `workloads`, `showcase`, `machines`, `games` | The scenes |
 //! | `catalog` | The scenes by name, at their standard sizes |
 //! | [`random`] | The generator of random scenes |
 //! | `translate` | How plain data reads in 2D and in 3D |
@@ -31,6 +31,7 @@ mod benchmarks;
 mod blueprint;
 mod catalog;
 mod end_state;
+mod games;
 mod machines;
 mod parts;
 pub mod random;

@@ -1,10 +1,10 @@
 //! From a blueprint to a carom world.
 
-use carom_dynamics::d3::{BodyId, Layers, ShapeError, WorldError};
+use carom_dynamics::d3::{BodyId, Layers, Mix, ShapeError, WorldError};
 use carom_dynamics::{Body, Collider, Settings, World, d2, d3};
 use carom_math::{D2, D3};
 
-use crate::blueprint::{Blueprint, Dimension, Hold, Laws, Pin, SUBSTEPS};
+use crate::blueprint::{Blueprint, Dimension, Hold, Laws, Lining, Pin, SUBSTEPS};
 use crate::stage::Stage;
 use crate::translate::Translate;
 use crate::trials::Motion;
@@ -89,6 +89,10 @@ fn build<S: Pins>(blueprint: &Blueprint) -> Result<Stage<S>, BuildError> {
     for (index, plan) in blueprint.bodies().iter().enumerate() {
         let mut collider =
             Collider::new(shapes[plan.shape].clone()).density(plan.density).friction(friction).restitution(restitution);
+        if let Some(Lining { friction, restitution, rolling_resistance }) = plan.lining {
+            collider = collider.friction(friction).friction_mix(Mix::Max).rolling_resistance(rolling_resistance);
+            collider = collider.restitution(restitution).restitution_mix(Mix::Min);
+        }
         if !plan.collides {
             collider = collider.layers(Layers::new(0, 0));
         }

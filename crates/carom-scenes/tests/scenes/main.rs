@@ -1,5 +1,6 @@
 //! The scenes are what their descriptions say, and a wrong end state is caught.
 
+mod games;
 mod random;
 
 use carom_math::Linear;
