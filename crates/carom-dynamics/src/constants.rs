@@ -180,11 +180,13 @@ pub const LOCKED_SHARE: f64 = 1e-4;
 pub const LOCKED_ROW_SHARE: f64 = 0.1;
 
 /// A character by default: its highest step in meters, which clears any stair; its steepest ground in radians; its
-/// mass in kilograms; and its push in newtons, which moves a cubic meter of the default density and friction.
+/// mass in kilograms; its push in newtons, which is a strong person's; and how hard its feet brake a shove, in m/s²,
+/// which is the default friction times gravity.
 pub const STEP_HEIGHT: f64 = 0.35;
 pub const MAX_SLOPE: f64 = core::f64::consts::FRAC_PI_4;
 pub const CHARACTER_MASS: f64 = 80.0;
-pub const PUSH_FORCE: f64 = 10_000.0;
+pub const PUSH_FORCE: f64 = 1_000.0;
+pub const GRIP: f64 = 6.0;
 
 /// A character weighs on a body with at most this many times that body's mass, so that it does not squirt out.
 pub const MOST_BURDEN: f64 = 10.0;

@@ -17,6 +17,7 @@ const FEWEST_PAIRS_TO_SHARE: usize = 500;
 pub(crate) fn step<S: WorldSpace>(state: &mut State<S>, dt: S::Scalar, steps_left: u32) {
     state.stopwatch.start();
     state.timed(|time| &mut time.pairs, |state| state.take_up_edits(dt * of(steps_left.into())));
+    state.timed(|time| &mut time.contacts, |state| state.launch_characters(dt));
     state.timed(|time| &mut time.contacts, |state| state.collide(dt));
     state.timed(|time| &mut time.solve, |state| state.solve(dt, steps_left == 1));
     state.timed(|time| &mut time.report, |state| state.report_contacts(dt));
@@ -24,6 +25,7 @@ pub(crate) fn step<S: WorldSpace>(state: &mut State<S>, dt: S::Scalar, steps_lef
     state.timed(|time| &mut time.report, |state| state.publish_poses(dt));
     state.timed(|time| &mut time.pairs, State::find_pairs);
     state.timed(|time| &mut time.sweep, |state| state.sweep_at_moving(dt));
+    state.timed(|time| &mut time.report, |state| state.recall_characters(dt));
     state.timed(|time| &mut time.sensors, State::sense);
     state.timed(|time| &mut time.report, State::finish);
 }

@@ -22,7 +22,8 @@ reused!([S: Space] Targets<S> { list, places });
 #[derive(Clone, Copy)]
 struct Target<S: Space> {
     body: u32,
-    /// `None` once the body is there. It keeps the velocity that it came with until the next step, for its riders.
+    /// `None` once the body is there, as a character is after its walk. It keeps the velocity that it came with until
+    /// the next step, for its riders.
     pose: Option<Pose<S>>,
 }
 

@@ -95,7 +95,7 @@ impl<T: Real> Tolerances<T> {
         (self.slop * T::of(2.0)).at_most(inner_radius * T::of(0.25))
     }
 
-    /// The gap that a character keeps. It is more than the slop, so that contacts do not begin on what it walks along.
+    /// The gap that a character keeps by default. It is more than the slop, so that contacts do not begin beside it.
     pub fn character_skin(&self) -> T {
         self.slop * T::of(2.0)
     }

@@ -1,6 +1,9 @@
 //! What a walk does to the world: to the character's body, to its ground, and to what it runs into.
 
+use super::room::reach;
+use super::walker::Gait;
 use crate::WorldSpace;
+use crate::bodies::{Drive, Velocity};
 use crate::constants::MOST_BURDEN;
 use crate::constraints::Linkage;
 use crate::edits::Scope;
@@ -27,47 +30,84 @@ impl<S: WorldSpace> State<S> {
         }
     }
 
-    /// Puts a character's weight on a dynamic body. One that has fallen asleep under it is left so, unless it `stirs`.
-    pub(super) fn burden(&mut self, ground: u32, point: S::Vector, mass: S::Scalar, stirs: bool) {
+    /// Puts the weight of a character that walks with `collider` on a dynamic body. One that has fallen asleep under it
+    /// is left so, unless it `stirs`.
+    pub(super) fn burden(&mut self, [collider, ground]: [u32; 2], point: S::Vector, mass: S::Scalar, stirs: bool) {
         if stirs {
             self.wake([ground]);
         }
         if self.bodies.is_awake(ground) {
+            let (rows, (shape, pose)) = (&self.bodies.rows, self.scene.posed(collider));
             let weight =
                 self.settings.pull() * mass.at_most(self.bodies.details[ground as usize].mass * of(MOST_BURDEN));
-            self.bodies.add_load(ground, weight, S::cross(point - self.bodies.rows.poses.get(ground).position, weight));
+            // A foot covers what is smaller than itself, and so has little lever on it. A ball would else be a treadmill.
+            let arm = point - rows.poses.get(ground).position;
+            let foot = reach(shape, pose, arm.reject_from(weight).normalize_or_zero()).unwrap_or(Scalar::ZERO);
+            let size = rows.extents.get(ground).outer_radius;
+            let share = if size < foot { size / foot } else { Scalar::ONE };
+            self.bodies.add_load(ground, weight, S::cross(arm * (share * share), weight));
         }
     }
 
-    /// Brings a dynamic body that a character ran into up to its speed, by an impulse of at most `most`.
-    pub(super) fn shove(&mut self, hit: &Hit<S>, velocity: S::Vector, up: S::Vector, most: S::Scalar) {
-        let (body, rows) = (Key::from(hit.body).index, &self.bodies.rows);
-        if !self.bodies.is_dynamic(body) {
-            return;
+    /// Pushes what a character has run into at `velocity` up to that speed, with at most `force` for `dt`.
+    pub(super) fn shove(&mut self, hit: &Hit<S>, velocity: S::Vector, gait: &Gait<S>, [force, dt]: [S::Scalar; 2]) {
+        let (body, steps) = (Key::from(hit.body).index, self.journal.steps);
+        let level = gait.flat(-hit.normal).normalize_or_zero();
+        if self.bodies.is_dynamic(body) {
+            let is_overhead = hit.normal.dot(gait.up) < of(-0.7);
+            let direction = if is_overhead { -hit.normal } else { level };
+            // It pushes at the height of the center of mass, so that a crate slides and does not tip.
+            let (rows, response) = (&self.bodies.rows, self.bodies.response(body));
+            let (arm, Drive { force: load, torque, .. }) =
+                (gait.flat(hit.point - rows.poses.get(body).position), rows.drives.get(body));
+            // Others may push it too.
+            let coming = rows.velocities.get(body) + response.to(load, torque) * dt;
+            let lack = (velocity - coming.at(arm)).dot(direction);
+            let force = (lack * self.effective_mass(body, arm, direction) / dt).at_most(force);
+            if force > Scalar::ZERO && in_range("a force", load + direction * force).is_ok() {
+                self.bodies.add_load(body, direction * force, S::cross(arm, direction * force));
+                self.wake([body]);
+            }
+        } else if let Some(other) = self.footings.get_mut(body).filter(|other| other.is_walking(steps))
+            && hit.normal.dot(gait.up).abs() < gait.cosine
+        {
+            let lack = (velocity - other.velocity).dot(level).at_most(force * dt / other.mass);
+            let gain = other.gait.flat(level) * lack.at_least(Scalar::ZERO);
+            (other.knock, other.velocity) = (other.knock + gain, other.velocity + gain);
         }
-        // It pushes level and at the height of the center of mass, so that a crate slides and does not tip.
-        let flat = |vector: S::Vector| vector - up * vector.dot(up);
-        let is_overhead = hit.normal.dot(up) < of(-0.7);
-        let direction = if is_overhead { -hit.normal } else { flat(-hit.normal).normalize_or_zero() };
-        let (arm, before) = (flat(hit.point - rows.poses.get(body).position), rows.velocities.get(body));
+    }
+
+    /// Of a dynamic body on its own, at `arm` from its center and along `direction`. It is 0 where locks hold the body.
+    fn effective_mass(&self, body: u32, arm: S::Vector, direction: S::Vector) -> S::Scalar {
         let linkage =
             Linkage { arms: &[Vector::ZERO, arm], responses: &[Zeroable::zeroed(), self.bodies.response(body)] };
-        let lack = (velocity - before.at(arm)).dot(direction);
-        let impulse = (lack * linkage.mass_for(linkage.compliance(direction))).at_most(most);
-        let [_, after] = linkage.apply([before; 2], direction * impulse, Zeroable::zeroed());
-        if impulse > Scalar::ZERO && in_range("a velocity", after).is_ok() {
-            self.set_velocity(body, after);
+        linkage.mass_for(linkage.compliance(direction))
+    }
+
+    /// Gives a character's body a velocity that ends with the next step, unless the user has set it moving.
+    pub(super) fn show_velocity(&mut self, body: u32, linear: S::Vector) {
+        let has_own = !self.targets.contains(body) && self.bodies.rows.velocities.get(body) != Zeroable::zeroed();
+        if !has_own && self.targets.get(body).is_none() {
+            self.bodies.rows.velocities.set(body, Velocity { linear, angular: Zeroable::zeroed() });
+            if linear != Vector::ZERO {
+                self.targets.set(body, None);
+            }
         }
     }
 
     /// Moves a character's body a short way. It is drawn as if the last step had moved it.
     pub(super) fn carry(&mut self, body: u32, pose: Pose<S>) {
         let (record, steps) = (&mut self.bodies.records[body], self.journal.steps);
-        let before = core::mem::replace(&mut record.pose, pose);
-        (record.previous, record.moved_in) = (before, steps);
-        if pose == before {
-            return;
+        (record.previous, record.moved_in) = (record.pose, steps);
+        if pose != record.pose {
+            self.put(body, pose);
+            self.note_move(body);
         }
+    }
+
+    /// The same, and tells nobody.
+    pub(super) fn put(&mut self, body: u32, pose: Pose<S>) {
+        let before = core::mem::replace(&mut self.bodies.records[body].pose, pose);
         self.bodies.rows.poses.set(body, pose);
         let shift = (
             pose.position - before.position,
@@ -76,6 +116,5 @@ impl<S: WorldSpace> State<S> {
         for index in self.bodies.colliders_of(body) {
             self.scene.advance(index, self.bodies.colliders[index as usize].in_world(pose), shift);
         }
-        self.note_move(body);
     }
 }

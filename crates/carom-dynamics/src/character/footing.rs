@@ -1,25 +1,28 @@
-//! What a character stands on, from one walk to the next.
+//! What a character's walk leaves for the step and for the next walk.
 
-use super::Ground;
+use super::launch::Launches;
 use super::walker::Gait;
 use crate::WorldSpace;
-use crate::state::State;
 use alloc::vec::Vec;
 use carom_math::internal::reused;
-use carom_math::{Linear, Pose, Rotation, Space, Vector};
+use carom_math::{Linear, Pose, Scalar, Space};
+use carom_narrow::ColliderId;
 use carom_narrow::internal::Key;
-use carom_narrow::{ColliderId, Filter, Hit};
 
-/// With the index of each body, and in that order.
 pub(crate) struct Footings<S: Space> {
-    list: Vec<(u32, Footing<S>)>,
+    /// With the index of each body, and in that order.
+    pub(super) list: Vec<(u32, Footing<S>)>,
+    /// The farthest that the last step has moved a point of a kinematic body.
+    pub(super) farthest: S::Scalar,
+    /// Empty between steps.
+    pub(super) launches: Launches<S>,
 }
 
-reused!([S: Space] Footings<S> { list });
+reused!([S: Space] Footings<S> { list, farthest; launches });
 
 impl<S: Space> Default for Footings<S> {
     fn default() -> Self {
-        Self { list: Vec::new() }
+        Self { list: Vec::new(), farthest: Scalar::ZERO, launches: Launches::default() }
     }
 }
 
@@ -32,13 +35,15 @@ impl<S: Space> Footings<S> {
         self.find(body).ok().map(|place| &self.list[place].1)
     }
 
-    /// Gives the one that the body had.
-    pub fn insert(&mut self, body: u32, footing: Footing<S>) -> Option<Footing<S>> {
+    pub(super) fn get_mut(&mut self, body: u32) -> Option<&mut Footing<S>> {
+        self.find(body).ok().map(|place| &mut self.list[place].1)
+    }
+
+    pub(super) fn insert(&mut self, body: u32, footing: Footing<S>) {
         match self.find(body) {
-            Ok(place) => return Some(core::mem::replace(&mut self.list[place].1, footing)),
+            Ok(place) => self.list[place].1 = footing,
             Err(place) => self.list.insert(place, (body, footing)),
         }
-        None
     }
 
     pub fn remove(&mut self, body: u32) -> Option<Footing<S>> {
@@ -50,27 +55,42 @@ impl<S: Space> Footings<S> {
     }
 }
 
-/// What a character's last walk leaves for the next.
 #[derive(Clone, Copy)]
 pub(crate) struct Footing<S: Space> {
     pub(super) stand: Option<Stand<S>>,
-    /// The velocity that it has from the ground that it left.
-    pub(super) drift: S::Vector,
     /// The one-way collider that it is dropping through.
     pub(super) trapdoor: Option<ColliderId>,
-    /// 0 if there is none.
-    pub(super) up: S::Vector,
+    pub(super) gait: Gait<S>,
+    pub(super) mass: S::Scalar,
+    /// How many steps the world had taken at its last walk.
+    pub(super) walked_at: u64,
+    /// What its body shows.
+    pub(super) velocity: S::Vector,
+    /// The parts of its velocity: what it has from its ground, or from the ground that it left; from its legs and from
+    /// gravity; from kinematic pushers; and from shoves, which is level and which its feet brake.
+    pub(super) drift: S::Vector,
+    pub(super) own: S::Vector,
+    pub(super) forced: S::Vector,
+    pub(super) knock: S::Vector,
+    /// How much more knock its feet could have braked.
+    pub(super) hold: S::Scalar,
+    /// How far it went in the last step, before it was put back.
+    pub(super) lead: S::Vector,
+    /// How far a new knock would have taken it in the part of that step before the hit.
+    pub(super) lag: S::Vector,
+    /// The dynamic body that was driven at it hardest in the last step, and the speed that this gave the body or would have.
+    pub(super) surge: Option<(Key, S::Scalar)>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Stand<S: Space> {
     pub collider: ColliderId,
     /// Of that collider's body.
-    pose: Pose<S>,
+    pub pose: Pose<S>,
     /// From the character's origin to where it stands, and the height of its support's level above that origin.
-    foot: S::Vector,
-    level: S::Scalar,
-    normal: S::Vector,
+    pub foot: S::Vector,
+    pub level: S::Scalar,
+    pub normal: S::Vector,
 }
 
 impl<S: WorldSpace> Footing<S> {
@@ -78,78 +98,16 @@ impl<S: WorldSpace> Footing<S> {
         self.stand.iter_mut().for_each(|stand| stand.pose.position -= origin);
     }
 
+    /// Whether it has walked since the last of so many `steps`, or just before it. One that has not is a plain kinematic body.
+    pub(super) fn is_walking(&self, steps: u64) -> bool {
+        steps.wrapping_sub(self.walked_at) <= 1
+    }
+
     /// The same after the character's origin has moved by `lift`, and its feet have not.
     pub(super) fn lifted(self, lift: S::Vector) -> Self {
-        let lifted =
-            |stand: Stand<S>| Stand { foot: stand.foot - lift, level: stand.level - lift.dot(self.up), ..stand };
+        let rise = lift.dot(self.gait.up);
+        let lifted = |stand: Stand<S>| Stand { foot: stand.foot - lift, level: stand.level - rise, ..stand };
         Self { stand: self.stand.map(lifted), ..self }
-    }
-}
-
-/// What its ground has done to a character since the last walk.
-#[derive(Clone, Copy)]
-pub(super) struct Ride<S: Space> {
-    pub body: u32,
-    pub travel: S::Vector,
-    /// Of the character, which has turned with the ground about up.
-    pub rotation: S::Rotation,
-    /// How the surface runs, and with that how the ground moves under it now.
-    pub belt: S::Vector,
-    pub velocity: S::Vector,
-    pub level: S::Scalar,
-}
-
-impl<S: WorldSpace> Ride<S> {
-    /// `None` if it had no ground, or that has gone or is no longer in its way.
-    pub fn new(
-        state: &State<S>,
-        footing: &Footing<S>,
-        pose: Pose<S>,
-        up: S::Vector,
-        filter: &Filter<'_>,
-    ) -> Option<Self> {
-        let Stand { collider, pose: then, foot, level, normal } = footing.stand.filter(|_| up != Vector::ZERO)?;
-        let index = state.scene.find(collider).filter(|&index| state.scene.seen(index, filter, 0).is_some())?;
-        let body = state.bodies.colliders[index as usize].body;
-        let (now, mut rotation) = (state.bodies.records[body].pose, pose.rotation);
-        let mut travel = now.position - then.position;
-        if now.rotation != then.rotation {
-            let (turn, arm) =
-                (now.rotation * then.rotation.inverse(), pose.position - then.position + up * foot.dot(up));
-            travel += turn * arm - arm;
-            if S::DIM == 3 {
-                rotation = (S::Rotation::from_arc(turn * up, up) * turn * rotation).normalize();
-            }
-        }
-        let velocity = state.ground_velocity(index, pose.position + travel + foot, normal);
-        Some(Self { body, travel, rotation, belt: state.surface_velocity(index, normal), velocity, level })
-    }
-}
-
-impl<S: WorldSpace> State<S> {
-    /// For a character at `pose`.
-    pub(super) fn stand(&self, ground: &Ground<S>, pose: Pose<S>, level: S::Scalar) -> Stand<S> {
-        let (&Ground { collider, point, normal, .. }, body) = (ground, Key::from(ground.body).index);
-        Stand { collider, pose: self.bodies.records[body].pose, foot: point - pose.position, level, normal }
-    }
-
-    /// How the surface of a collider runs where its normal is `normal`.
-    fn surface_velocity(&self, collider: u32, normal: S::Vector) -> S::Vector {
-        let run =
-            self.scene.posed(collider).1.rotation * self.bodies.colliders[collider as usize].material.surface_velocity;
-        run - normal * run.dot(normal)
-    }
-
-    fn ground_velocity(&self, collider: u32, point: S::Vector, normal: S::Vector) -> S::Vector {
-        let (body, rows) = (self.bodies.colliders[collider as usize].body, &self.bodies.rows);
-        rows.velocities.get(body).at(point - rows.poses.get(body).position) + self.surface_velocity(collider, normal)
-    }
-
-    pub(super) fn ground(&self, hit: Hit<S>, gait: &Gait<S>) -> Ground<S> {
-        let Hit { body, collider, user_data, point, material, .. } = hit;
-        let normal = if hit.normal.dot(gait.up) >= gait.cosine { hit.normal } else { gait.up };
-        let velocity = self.ground_velocity(Key::from(collider).index, point, normal);
-        Ground { body, collider, user_data, point, normal, velocity, material }
     }
 }
 
@@ -162,34 +120,83 @@ mod saved {
 
     impl<S: WorldSpace> Footings<S> {
         pub fn save(&self, out: &mut Writer) {
-            out.list(self.list.iter().copied(), |out, (body, Footing { stand, drift, trapdoor, up })| {
-                out.whole(body);
-                out.option(stand, |out, Stand { collider, pose, foot, level, normal }| {
-                    Key::from(collider).save(out);
-                    out.unlike(Pose::IDENTITY, pose);
-                    out.numbers([foot, normal]);
-                    out.numbers(level);
-                });
-                out.sparse([drift, up]);
-                out.option(trapdoor, |out, collider| Key::from(collider).save(out));
+            out.sparse(self.farthest);
+            out.list(self.list.iter(), |out, (body, footing)| {
+                out.whole(*body);
+                footing.save(out);
             });
         }
 
         pub fn load(&mut self, bodies: &Bodies<S>, input: &mut Reader<'_>) -> Loaded<()> {
-            let is_direction = |vector: S::Vector| vector.length_squared() < of(1.01);
+            let farthest = input.sparse()?;
+            self.farthest = input.near(farthest, "the way of a kinematic body")?;
             input.each(|input| {
                 let body = bodies.records.load_index("body", input)?;
-                let stand = input.option(|input| {
-                    let (collider, pose) = (Key::load(input)?, input.pose(Pose::IDENTITY)?);
-                    let ([foot, normal], level) = (input.numbers()?, input.numbers()?);
-                    input.require(is_direction(normal), "the normal of a character's ground is too long")?;
-                    let (foot, level) = (input.near(foot, "a foot")?, input.near(level, "a foot")?);
-                    Ok(Stand { collider, pose, foot, level, normal })
-                })?;
-                let ([drift, up], trapdoor) = (input.sparse()?, input.option(Key::load)?);
-                input.require(is_direction(up), "a character's up is too long")?;
-                self.insert(body, Footing { stand, drift: input.near(drift, "a character's drift")?, trapdoor, up });
-                Ok(())
+                Footing::load(input).map(|footing| self.insert(body, footing))
+            })
+        }
+    }
+
+    impl<S: WorldSpace> Footing<S> {
+        fn save(&self, out: &mut Writer) {
+            out.option(self.stand, |out, Stand { collider, pose, foot, level, normal }| {
+                Key::from(collider).save(out);
+                out.unlike(Pose::IDENTITY, pose);
+                out.numbers([foot, normal]);
+                out.numbers(level);
+            });
+            let Gait { up, step_height, snap_distance, cosine, tangent, skin } = self.gait;
+            for vector in [up, self.velocity, self.drift, self.own, self.forced, self.knock, self.lead, self.lag] {
+                out.sparse(vector);
+            }
+            out.sparse([step_height, snap_distance, self.hold]);
+            out.numbers([cosine, tangent, skin, self.mass]);
+            out.whole(self.walked_at);
+            out.option(self.trapdoor, |out, collider| Key::from(collider).save(out));
+            out.option(self.surge, |out, (body, speed)| {
+                body.save(out);
+                out.numbers(speed);
+            });
+        }
+
+        fn load(input: &mut Reader<'_>) -> Loaded<Self> {
+            let is_direction = |vector: S::Vector| vector.length_squared() < of(1.01);
+            let stand = input.option(|input| {
+                let (collider, pose) = (Key::load(input)?, input.pose(Pose::IDENTITY)?);
+                let ([foot, normal], level) = (input.numbers()?, input.numbers()?);
+                input.require(is_direction(normal), "the normal of a character's ground is too long")?;
+                let (foot, level) = (input.near(foot, "a foot")?, input.near(level, "a foot")?);
+                Ok(Stand { collider, pose, foot, level, normal })
+            })?;
+            let mut vectors = [carom_math::Vector::ZERO; 8];
+            for vector in &mut vectors {
+                *vector = input.sparse().and_then(|vector| input.near(vector, "a character's motion"))?;
+            }
+            let [up, velocity, drift, own, forced, knock, lead, lag] = vectors;
+            input.require(is_direction(up), "a character's up is too long")?;
+            let (lengths, sizes): ([S::Scalar; 3], [S::Scalar; 4]) = (input.sparse()?, input.numbers()?);
+            let is_sound = lengths.iter().all(|&it| it >= Scalar::ZERO) && sizes.iter().all(|&it| it > Scalar::ZERO);
+            input.require(is_sound, "a character's options are out of range")?;
+            let [step_height, snap_distance, hold] = input.near(lengths, "a character's options")?;
+            let [cosine, tangent, skin, mass] = input.near(sizes, "a character's options")?;
+            let gait = Gait { up, step_height, snap_distance, cosine, tangent, skin };
+            let (walked_at, trapdoor) = (input.whole()?, input.option(Key::load)?);
+            let surge = input.option(|input| Ok((Key::load(input)?, input.numbers()?)))?;
+            Ok(Self {
+                stand,
+                trapdoor,
+                gait,
+                mass,
+                walked_at,
+                velocity,
+                drift,
+                own,
+                forced,
+                knock,
+                hold,
+                lead,
+                lag,
+                surge,
             })
         }
     }

@@ -1,6 +1,6 @@
 //! Whether a character has room: to change its shape, where it is first put, and below a one-way platform.
 
-use super::Footing;
+use super::footing::Footing;
 use crate::state::State;
 use crate::{Collider, World, WorldError, WorldSpace};
 use carom_math::internal::of;
@@ -28,7 +28,7 @@ impl<S: WorldSpace> World<S> {
     ) -> Result<bool, WorldError> {
         let (body, state) = (self.index(character)?, &mut self.state);
         let collider = state.walking_collider(body)?;
-        let up = state.footings.get(body).map_or(-state.settings.pull().normalize_or_zero(), |footing| footing.up);
+        let up = state.footings.get(body).map_or(-state.settings.pull().normalize_or_zero(), |it| it.gait.up);
         let (old, pose) = state.scene.posed(collider);
         let legs = |shape: &Shape<S>| reach(shape, pose, -up).ok_or(WorldError::NotACharacter(character));
         let lift = up * (legs(&shape)? - legs(old)?);
@@ -48,7 +48,10 @@ impl<S: WorldSpace> World<S> {
         S::replace(state, collider, reshaped, true)?;
         let footing = state.footings.get(body).copied();
         S::teleport(state, body, origin);
-        footing.into_iter().for_each(|footing| _ = state.footings.insert(body, footing.lifted(lift)));
+        if let Some(footing) = footing {
+            state.footings.insert(body, footing.lifted(lift));
+            state.show_velocity(body, footing.velocity);
+        }
         Ok(true)
     }
 }
@@ -58,7 +61,7 @@ fn moved<S: WorldSpace>(pose: Pose<S>, by: S::Vector) -> Pose<S> {
 }
 
 /// How far a convex shape reaches from its origin along `direction`.
-fn reach<S: WorldSpace>(shape: &Shape<S>, pose: Pose<S>, direction: S::Vector) -> Option<S::Scalar> {
+pub(super) fn reach<S: WorldSpace>(shape: &Shape<S>, pose: Pose<S>, direction: S::Vector) -> Option<S::Scalar> {
     let direction = pose.rotation.inverse() * direction;
     Some(shape.as_convex()?.support(direction).dot(direction))
 }

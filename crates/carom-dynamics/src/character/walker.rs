@@ -3,9 +3,9 @@
 use crate::WorldSpace;
 use alloc::vec::Vec;
 use carom_math::internal::of;
-use carom_math::{Linear, Scalar, Space, Vector};
-use carom_narrow::Hit;
-use carom_narrow::internal::Surroundings;
+use carom_math::{Linear, Pose, Scalar, Space, Vector};
+use carom_narrow::internal::{Colliders, Surroundings};
+use carom_narrow::{Filter, Hit, Shape};
 use carom_shapes::Ray;
 
 /// The most surfaces that one slide meets, and the most overlaps that one walk is pushed out of.
@@ -24,6 +24,13 @@ pub(super) struct Gait<S: Space> {
     pub cosine: S::Scalar,
     pub tangent: S::Scalar,
     pub skin: S::Scalar,
+}
+
+impl<S: WorldSpace> Gait<S> {
+    /// The level part.
+    pub fn flat(&self, vector: S::Vector) -> S::Vector {
+        vector - self.up * vector.dot(self.up)
+    }
 }
 
 /// What holds a character up.
@@ -45,6 +52,24 @@ pub(super) struct Walker<'a, S: WorldSpace> {
     /// The level of its support, while it has one.
     pub level: Option<S::Scalar>,
     pub hits: Vec<Hit<S>>,
+    /// The colliders that it moves through for now.
+    pub passes: &'a dyn Fn(u32) -> bool,
+}
+
+/// How a move has ended.
+pub(super) struct Arrival<S: Space> {
+    pub support: Option<Support<S>>,
+    walls: Planes<S>,
+    /// Whether the ground or a ceiling has stopped it.
+    has_stopped_rising: bool,
+}
+
+impl<S: WorldSpace> Arrival<S> {
+    /// What is left of a velocity.
+    pub fn left_of(&self, velocity: S::Vector, gait: &Gait<S>) -> S::Vector {
+        let rise = if self.has_stopped_rising { Scalar::ZERO } else { velocity.dot(gait.up) };
+        self.walls.clip(gait.flat(velocity)) + gait.up * rise
+    }
 }
 
 /// Surfaces that have been met, by their normals.
@@ -57,9 +82,11 @@ pub(super) struct Planes<S: Space> {
 impl<S: WorldSpace> Planes<S> {
     pub const NONE: Self = Self { normals: [Vector::ZERO; MOST_HITS], count: 0 };
 
-    fn push(&mut self, normal: S::Vector) {
-        self.normals[self.count] = normal;
-        self.count += 1;
+    /// Whether there was room for it.
+    pub fn push(&mut self, normal: S::Vector) -> bool {
+        let has_room = self.normals.get_mut(self.count).map(|place| *place = normal).is_some();
+        self.count += usize::from(has_room);
+        has_room
     }
 
     /// The nearest to `wish` that goes into none of them: itself, or along one, or along the crease of two.
@@ -77,26 +104,40 @@ impl<S: WorldSpace> Planes<S> {
     }
 }
 
-impl<S: WorldSpace> Walker<'_, S> {
-    /// Moves at `wish` and `drift` together. Gives what is left of each, and its support.
-    pub fn go(
-        &mut self,
-        wish: S::Vector,
-        drift: S::Vector,
-        dt: S::Scalar,
-    ) -> (S::Vector, S::Vector, Option<Support<S>>) {
+impl<'a, S: WorldSpace> Walker<'a, S> {
+    /// `None` unless the shape is convex and bounded.
+    pub fn new(
+        scene: &'a Colliders<S>,
+        filter: Filter<'a>,
+        posed: (&'a Shape<S>, Pose<S>),
+        gait: Gait<S>,
+    ) -> Option<Self> {
+        let around = Surroundings::new(scene, filter, posed, gait.skin)?;
+        let (origin, legs, hits) = (posed.1.position, around.reach(-gait.up), Vec::new());
+        Some(Self { around, gait, origin, place: Vector::ZERO, legs, level: None, hits, passes: &|_| false })
+    }
+
+    /// Moves at `wish` and `drift` together. It has been pushed by `given`, which counts toward that way where the two
+    /// agree: one who runs from a pusher is no faster for being caught.
+    pub fn go(&mut self, [wish, drift]: [S::Vector; 2], given: S::Vector, dt: S::Scalar) -> Arrival<S> {
         let (Gait { up, snap_distance, tangent, .. }, zero) = (self.gait, S::Scalar::ZERO);
+        let rest = |way: S::Vector, given: S::Vector| {
+            let along = given.normalize_or_zero();
+            way - along * way.dot(along).at_least(zero).at_most(given.length())
+        };
+        let level = rest(self.flat(wish + drift) * dt, self.flat(given));
         if up == Vector::ZERO {
-            let slide = self.glide(wish * dt, &|_| false, |walker, hit| {
-                walker.hits.push(hit);
-                None::<()>
-            });
-            return (slide.map_or_else(|planes| planes.clip(wish), |()| wish), Vector::ZERO, None);
+            return Arrival { support: None, walls: self.slide(level), has_stopped_rising: false };
         }
         // Rounding leaves a level wish a trace of a rise, and that is no jump.
         let own_rise = Some(wish.dot(up)).filter(|rise| rise.abs() > wish.length() * of(1e-5)).unwrap_or(zero);
-        let (level, rise) =
-            (self.flat(wish + drift) * dt, (own_rise + if self.level.is_some() { zero } else { drift.dot(up) }) * dt);
+        let rise = match (self.level, given.dot(up)) {
+            (Some(_), _) => own_rise * dt,
+            (None, given) => {
+                let rise = (own_rise + drift.dot(up)) * dt;
+                rise - given.at_least(rise.at_most(zero)).at_most(rise.at_least(zero))
+            }
+        };
         self.level = self.level.filter(|_| rise <= zero);
         let has_bumped = rise > zero && self.jump(rise);
         let (walls, stepped) = self.walk(level);
@@ -114,9 +155,16 @@ impl<S: WorldSpace> Walker<'_, S> {
                 None
             }
         });
-        let keeps_rise = if support.is_some() || has_bumped { zero } else { Scalar::ONE };
-        let left = |velocity: S::Vector| walls.clip(self.flat(velocity)) + up * (velocity.dot(up) * keeps_rise);
-        (left(wish), left(drift), support)
+        Arrival { support, walls, has_stopped_rising: support.is_some() || has_bumped }
+    }
+
+    /// Moves by `way` as if it had no feet, and gives what it has slid along.
+    pub fn slide(&mut self, way: S::Vector) -> Planes<S> {
+        let slide = self.glide(way, |walker, hit| {
+            walker.hits.push(hit);
+            None::<()>
+        });
+        slide.err().unwrap_or(Planes::NONE)
     }
 
     fn height_of(&self, point: S::Vector) -> S::Scalar {
@@ -124,12 +172,12 @@ impl<S: WorldSpace> Walker<'_, S> {
     }
 
     fn flat(&self, vector: S::Vector) -> S::Vector {
-        vector - self.gait.up * vector.dot(self.gait.up)
+        self.gait.flat(vector)
     }
 
     /// Moves as far as it can, and gives the share of the way that is left and what stopped it.
-    fn advance(&mut self, travel: S::Vector, is_skipped: &dyn Fn(u32) -> bool) -> Option<(S::Scalar, Hit<S>)> {
-        let found = (travel != Vector::ZERO).then(|| self.around.cast(self.place, travel, is_skipped)).flatten();
+    fn advance(&mut self, travel: S::Vector) -> Option<(S::Scalar, Hit<S>)> {
+        let found = (travel != Vector::ZERO).then(|| self.around.cast(self.place, travel, self.passes)).flatten();
         self.place += travel * found.map_or(Scalar::ONE, |(share, _)| share);
         found.map(|(share, hit)| (S::Scalar::ONE - share, hit))
     }
@@ -138,12 +186,11 @@ impl<S: WorldSpace> Walker<'_, S> {
     pub fn glide<T>(
         &mut self,
         mut wish: S::Vector,
-        is_skipped: &dyn Fn(u32) -> bool,
         mut stops: impl FnMut(&mut Self, Hit<S>) -> Option<T>,
     ) -> Result<T, Planes<S>> {
         let mut planes = Planes::NONE;
         while planes.count < MOST_HITS
-            && let Some((left, hit)) = self.advance(planes.clip(wish), is_skipped)
+            && let Some((left, hit)) = self.advance(planes.clip(wish))
         {
             if let Some(end) = stops(self, hit) {
                 return Ok(end);
@@ -167,7 +214,7 @@ impl<S: WorldSpace> Walker<'_, S> {
             });
             let (Some((lack, hit)), before) = (worst, self.place) else { return Scalar::ZERO };
             if rounds.next().is_some() {
-                _ = self.glide(hit.normal * lack, &|_| false, |_, _| None::<()>);
+                _ = self.glide(hit.normal * lack, |_, _| None::<()>);
             }
             if self.place.distance(before) < rounding {
                 return (-hit.distance).at_least(Scalar::ZERO);
@@ -181,7 +228,7 @@ impl<S: WorldSpace> Walker<'_, S> {
         for _ in 0..MOST_HITS {
             let level = walls.clip(wish);
             let lift = (-ramp.dot(level)).at_least(Scalar::ZERO) / ramp.dot(up);
-            let Some((left, hit)) = self.advance(level + up * lift, &|_| false) else { break };
+            let Some((left, hit)) = self.advance(level + up * lift) else { break };
             let rise = hit.normal.dot(up);
             // In the air, a ceiling guides it as the ground does.
             if rise >= cosine || rise <= -cosine && self.level.is_none() && lift <= Scalar::ZERO {
@@ -198,7 +245,7 @@ impl<S: WorldSpace> Walker<'_, S> {
 
     /// Moves by a level `wish`, over a step if it is on the ground and that takes it farther. Gives the walls that
     /// held it back, and its support if it has stepped on one.
-    fn walk(&mut self, wish: S::Vector) -> (Planes<S>, Option<Support<S>>) {
+    pub fn walk(&mut self, wish: S::Vector) -> (Planes<S>, Option<Support<S>>) {
         let (start, first, Gait { up, step_height, skin, .. }) = (self.place, self.hits.len(), self.gait);
         let mut best = (self.stride(wish), None);
         let (Some(level), Some(&blocker)) = (self.level.filter(|_| step_height > Scalar::ZERO), self.hits.get(first))
@@ -211,7 +258,7 @@ impl<S: WorldSpace> Walker<'_, S> {
         let is_edge = blocker.normal.dot(up) > of(LEAST_RISE) && edge < full;
         for rise in if is_edge { [edge, full] } else { [full, full * of(0.5)] } {
             let (reached, kept) = (core::mem::replace(&mut self.place, start), self.hits.len());
-            self.advance(up * rise.at_least(Scalar::ZERO), &|_| false);
+            self.advance(up * rise.at_least(Scalar::ZERO));
             let walls = self.stride(wish);
             let is_same_wall =
                 self.hits.get(kept).is_some_and(|hit| (hit.collider, hit.part) == (blocker.collider, blocker.part));
@@ -230,7 +277,7 @@ impl<S: WorldSpace> Walker<'_, S> {
     /// Lowers a raised shape to the height of `start`, or on a step. `None` if something else is in the way.
     fn step_down(&mut self, start: S::Vector, level: S::Scalar) -> Option<Option<Support<S>>> {
         let Gait { up, step_height, skin, .. } = self.gait;
-        let Some((_, hit)) = self.advance(up * (start - self.place).dot(up).at_most(Scalar::ZERO), &|_| false) else {
+        let Some((_, hit)) = self.advance(up * (start - self.place).dot(up).at_most(Scalar::ZERO)) else {
             return Some(None);
         };
         self.support_at(hit).filter(|_| self.height_of(hit.point) - level <= step_height + skin * of(0.1)).map(Some)
@@ -247,7 +294,7 @@ impl<S: WorldSpace> Walker<'_, S> {
         if let Some(hit) = flattest.filter(|hit| hit.normal.dot(up) >= cosine) {
             return self.support_at(hit);
         }
-        let below = self.advance(up * -reach, &|_| false).and_then(|(_, hit)| self.support_at(hit));
+        let below = self.advance(up * -reach).and_then(|(_, hit)| self.support_at(hit));
         if below.is_none() {
             self.place = start;
         }
@@ -257,7 +304,7 @@ impl<S: WorldSpace> Walker<'_, S> {
     /// Moves down by `drop`, and slides down what is too steep. Gives the support that it lands on.
     fn fall(&mut self, drop: S::Scalar) -> Option<Support<S>> {
         let (up, first) = (self.gait.up, self.hits.len());
-        let landing = self.glide(up * -drop, &|_| false, |walker, hit| {
+        let landing = self.glide(up * -drop, |walker, hit| {
             walker.hits.push(hit);
             walker.support_at(hit)
         });
@@ -272,7 +319,7 @@ impl<S: WorldSpace> Walker<'_, S> {
     /// Moves up by `rise`, and slides along what leans over it. Whether it has bumped its head.
     fn jump(&mut self, rise: S::Scalar) -> bool {
         let Gait { up, cosine, .. } = self.gait;
-        let bump = self.glide(up * rise, &|_| false, |walker, hit| {
+        let bump = self.glide(up * rise, |walker, hit| {
             walker.hits.push(hit);
             (hit.normal.dot(up) <= -cosine).then_some(())
         });

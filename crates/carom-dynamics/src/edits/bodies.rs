@@ -96,14 +96,20 @@ impl<S: WorldSpace> State<S> {
 
     /// The same, but its joints are yet to learn of it. Says whether it has moved.
     pub(super) fn jump(&mut self, body: u32, pose: Pose<S>) -> bool {
-        if self.targets.cancel(body) {
+        // A character that only turns stays on its ground, and in its stride.
+        let keeps_footing = self.footings.get(body).is_some()
+            && pose.position == self.bodies.records[body].pose.position
+            && self.targets.get(body).is_none();
+        if !keeps_footing && self.targets.cancel(body) {
             self.bodies.rows.velocities.set(body, Zeroable::zeroed());
         }
         self.bodies.records[body].previous = pose;
         if pose == self.bodies.records[body].pose {
             return false;
         }
-        self.lose_footing(body);
+        if !keeps_footing {
+            self.lose_footing(body);
+        }
         self.bodies.place(body, pose, self.bodies.centered(body, pose), &mut self.scene);
         self.bodies.shifts[body as usize] = crate::bodies::Shift::none();
         self.wake([body]);

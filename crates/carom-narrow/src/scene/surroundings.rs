@@ -54,10 +54,14 @@ struct Obstacle<'a, S: QuerySpace> {
 }
 
 impl<'a, S: QuerySpace> Surroundings<'a, S> {
-    /// `None` unless the shape is convex and bounded.
-    pub fn new(colliders: &'a Colliders<S>, filter: Filter<'a>, shape: &'a Shape<S>, pose: Pose<S>) -> Option<Self> {
-        let mover = shape.piece().filter(|piece| !piece.is_half_space())?;
-        let skin = colliders.tolerances().character_skin().to_f64();
+    /// For a shape that keeps a gap of `skin`. `None` unless it is convex and bounded.
+    pub fn new(
+        colliders: &'a Colliders<S>,
+        filter: Filter<'a>,
+        (shape, pose): (&'a Shape<S>, Pose<S>),
+        skin: S::Scalar,
+    ) -> Option<Self> {
+        let (mover, skin) = (shape.piece().filter(|piece| !piece.is_half_space())?, skin.to_f64());
         let extent = grown(mover.bounds(&Frame::identity()), skin * 1.5);
         let (pose, obstacles, epa) = (widen(pose), Vec::with_capacity(16), Epa::default());
         Some(Self { colliders, filter, pose, mover, extent, skin, slack: skin * 0.01, covered: None, obstacles, epa })

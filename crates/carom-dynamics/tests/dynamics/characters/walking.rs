@@ -1,80 +1,7 @@
-//! A character on floors, walls, stairs, slopes and platforms.
+//! A character on floors, walls, stairs and slopes.
 
-use crate::stage::*;
-use carom_dynamics::{Motor, Movement, SliderJoint, Walk};
-use carom_math::{D3, Real};
-
-/// The gap that a character keeps.
-const SKIN: f32 = 0.01;
-
-struct Hero<S: Dim> {
-    world: World<S>,
-    id: BodyId,
-    rise: f32,
-}
-
-/// Each is 1.8 m high and 0.6 m wide.
-fn figures<S: Dim>() -> [Shape<S>; 3] {
-    [Shape::capsule(0.6, 0.3).unwrap(), cuboid([0.3, 0.9, 0.3]), Shape::cylinder(0.9, 0.3).unwrap()]
-}
-
-impl<S: Dim> Hero<S> {
-    /// A capsule that has settled from just above `feet`.
-    fn at(world: World<S>, feet: [f32; 3]) -> Self {
-        Self::shaped(world, figures::<S>()[0].clone(), feet)
-    }
-
-    fn shaped(mut world: World<S>, shape: Shape<S>, [x, y, z]: [f32; 3]) -> Self {
-        let id = world.add(kinematic(shape, [x, y + 0.92, z])).unwrap();
-        let mut hero = Self { world, id, rise: 0.0 };
-        hero.go(0.0, 10);
-        hero
-    }
-
-    /// Steps the world, and walks along x under gravity.
-    fn go(&mut self, speed: f32, steps: u32) -> Movement<S> {
-        let mut step = || {
-            let movement = self.ask([speed, self.rise - G * DT, 0.0]);
-            self.rise = movement.velocity[1];
-            movement
-        };
-        (1..steps).fold(step(), |_, _| step())
-    }
-
-    fn ask(&mut self, velocity: [f32; 3]) -> Movement<S> {
-        self.world.run(1);
-        self.world.move_character(self.id, Walk::new(S::vector(velocity), DT)).unwrap()
-    }
-
-    fn x(&self) -> f32 {
-        self.world.get(self.id).position()[0]
-    }
-
-    fn feet(&self) -> f32 {
-        self.world.height(self.id) - 0.9
-    }
-}
-
-fn with<S: Dim>(bodies: impl IntoIterator<Item = Body<S>>) -> World<S> {
-    let mut world = world_with_floor();
-    bodies.into_iter().for_each(|body| _ = world.add(body).unwrap());
-    world
-}
-
-/// A block from `from` to `to` along x, and from `bottom` to `top`.
-fn block<S: Dim>([from, to]: [f32; 2], [bottom, top]: [f32; 2]) -> Body<S> {
-    fixed(cuboid([0.5 * (to - from), 0.5 * (top - bottom), 5.0]), [0.5 * (from + to), 0.5 * (bottom + top), 0.0])
-}
-
-/// A shell through these points of the xy plane.
-fn profile<S: Dim>(points: &[[f32; 2]]) -> Body<S> {
-    let at = |z: f32| points.iter().map(move |&[x, y]| S::vector([x, y, z]));
-    let count = points.len() as u32;
-    let triangles = (0..count - 1).flat_map(|i| [[i, i + count, i + 1], [i + 1, i + count, i + count + 1]]);
-    Body::fixed().collider(
-        if S::DIM == 2 { Shape::polyline(at(0.0)) } else { Shape::mesh(at(-5.0).chain(at(5.0)), triangles) }.unwrap(),
-    )
-}
+use super::*;
+use carom_math::{D2, D3, Real};
 
 #[test]
 fn it_slides_along_a_wall_without_a_stall() {
@@ -204,79 +131,6 @@ fn it_can_jump_out_of_a_steep_notch<S: Dim>() {
     assert!(hero.go(0.0, 120).ground.is_some() && hero.rise == 0.0);
 }
 
-fn it_rides_a_platform_and_lands_where_it_jumped<S: Dim>() {
-    for velocity in [[2.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, -1.0, 0.0], [-30.0, -20.0, 0.0]] {
-        let mut world = World::<S>::default();
-        let platform = world.add(kinematic(cuboid([10.0, 0.25, 10.0]), [0.0, -0.25, 0.0])).unwrap();
-        let mut hero = Hero::at(world, [0.0; 3]);
-        hero.world.edit(platform).set_velocity(S::vector(velocity)).unwrap();
-        let aboard = |hero: &Hero<S>| {
-            hero.world.get(hero.id).position()
-                - hero.world.get(platform).position()
-                - S::vector([0.0, 1.15 + SKIN, 0.0])
-        };
-        for _ in 0..180 {
-            assert_eq!(hero.ask([0.0, -0.6, 0.0]).ground.unwrap().velocity, S::vector(velocity));
-            assert_near(aboard(&hero).length(), 0.0, 1e-3);
-        }
-        hero.rise = 4.0;
-        assert!(hero.go(0.0, 20).ground.is_none() && hero.go(0.0, 40).ground.is_some());
-        assert_near(aboard(&hero).length(), 0.0, 0.002);
-        hero.go(3.0, 60);
-        assert_near(aboard(&hero)[0], 3.0, 0.005);
-    }
-}
-
-#[test]
-fn it_turns_with_a_turntable() {
-    let mut world = World::<D3<f32>>::default();
-    let table = world.add(kinematic(slab(5.0), [0.0; 3])).unwrap();
-    let mut hero = Hero::at(world, [3.0, 0.0, 0.0]);
-    hero.world.edit(table).set_angular_velocity([0.0, 1.0, 0.0]).unwrap();
-    let pose = hero.go(0.0, 600).pose;
-    let aboard = hero.world.get(table).pose().inverse_times(pose);
-    assert_near((aboard.position - D3::vector([3.0, 0.9 + SKIN, 0.0])).length(), 0.0, 0.002);
-    assert_near(aboard.rotation.angle_between(Rotation::IDENTITY), 0.0, 0.001);
-}
-
-fn it_rides_a_dynamic_lift_and_weighs_on_it<S: Dim>() {
-    let mut world = World::<S>::default();
-    let (post, lift) =
-        (world.add(Body::fixed()).unwrap(), world.add(dynamic(slab(2.0), [0.0; 3]).mass(100.0)).unwrap());
-    let motor = Motor::velocity(0.0).max_force(5000.0);
-    let joint =
-        world.join(post, lift, SliderJoint::new(S::Vector::ZERO, S::Vector::along(1, 1.0)).motor(motor)).unwrap();
-    let mut hero = Hero::at(world, [0.5, 0.0, 0.0]);
-    hero.world.joint_mut(joint).unwrap().set_motor(motor.speed(3.0)).unwrap();
-    hero.go(0.0, 120);
-    assert!(hero.feet() > 5.5);
-    assert_near(hero.feet() - hero.world.height(lift), SKIN, 1e-3);
-    assert_near(hero.world.joint(joint).unwrap().force()[1], 180.0 * G, 2.0);
-}
-
-fn a_kinematic_body_pushes_it_but_never_through_a_wall<S: Dim>() {
-    let pusher = kinematic(cuboid([0.25, 1.0, 2.0]), [-1.0 - 10.0 * DT, 1.0, 0.0]).velocity(S::vector([1.0, 0.0, 0.0]));
-    let mut hero = Hero::<S>::at(with([pusher, profile(&[[3.0, 0.0], [3.0, 3.0]])]), [0.0; 3]);
-    assert_eq!(hero.go(0.0, 180).overlap, 0.0);
-    assert_near(hero.x(), 2.55 + SKIN, 1e-3);
-    assert!(hero.go(0.0, 20).overlap > 0.1);
-    assert!((0..120).all(|_| hero.go(0.0, 1).pose.position[0] < 2.7));
-}
-
-fn it_pushes_a_crate_as_far_as_it_is_strong<S: Dim>() {
-    for (density, moves) in [(50.0, true), (1000.0, true), (3000.0, false)] {
-        let mut world = with::<S>([]);
-        let id = world.add(dynamic(Collider::new(cube(0.5)).density(density), [1.0, 0.5, 0.0])).unwrap();
-        let mut hero = Hero::at(world, [0.0; 3]);
-        hero.go(0.0, 60);
-        hero.go(2.0, 180);
-        let crate_at = hero.world.get(id).position();
-        assert!(if moves { (5.0..7.0).contains(&crate_at[0]) } else { crate_at[0] < 1.2 }, "{density}: {crate_at:?}");
-        assert_near(crate_at[1], 0.5, SLOP);
-        assert_near(crate_at[0] - hero.x(), 0.81, 0.05);
-    }
-}
-
 fn it_gets_out_of_what_it_is_put_into<S: Dim>() {
     let drawn = cube::<S>(1.0).triangles(4).unwrap();
     let solid = fixed(Shape::solid_mesh(drawn.vertices, drawn.indices).unwrap(), [0.5, 1.0, 0.0]);
@@ -381,6 +235,10 @@ fn a_bad_walk_is_refused<S: Dim>() {
         walk.up(S::Vector::ZERO),
         walk.step_height(-1.0),
         walk.max_slope(2.0),
+        walk.gap(0.0),
+        walk.gap(2.0),
+        walk.grip(-1.0),
+        walk.facing(S::Vector::filled(f32::INFINITY)),
     ] {
         assert!(hero.world.move_character(hero.id, bad).is_err());
     }
@@ -388,6 +246,53 @@ fn a_bad_walk_is_refused<S: Dim>() {
         hero.world.reshape_character(hero.id, tiles(1, 1.0), Filter::default()).is_err()
             && hero.world.checksum() == before
     );
+}
+
+fn it_keeps_the_gap_that_it_is_given<S: Dim>() {
+    for gap in [0.001, 0.004, 0.06, 0.25] {
+        let mut hero = Hero::<S>::at(with([block([1.0, 9.0], [0.0, 0.2]), block([4.0, 5.0], [0.0, 3.0])]), [0.0; 3]);
+        (0..120).for_each(|_| assert!(hero.go_with(2.5, |walk| walk.gap(gap)).ground.is_some()));
+        assert_near(hero.x(), 3.7 - gap, 0.03 * gap);
+        assert_near(hero.feet(), 0.2 + gap, 0.03 * gap);
+    }
+}
+
+fn its_body_has_the_velocity_of_its_walk_for_one_step<S: Dim>() {
+    let mut hero = Hero::<S>::at(with([profile(&[[2.0, 0.0], [6.0, 2.0], [6.0, 9.0]])]), [0.0; 3]);
+    for (steps, expected) in [(10, [2.5, 0.0, 0.0]), (70, [2.5, 1.25, 0.0]), (90, [0.0; 3])] {
+        hero.go(2.5, steps);
+        assert_near((hero.velocity() - S::vector(expected)).length(), 0.0, 1e-3);
+    }
+    hero.rise = 3.0;
+    let (place, expected) = (hero.go(-1.5, 6).pose.position, S::vector([-1.5, 3.0 - 6.0 * G * DT, 0.0]));
+    for velocity in [expected, S::Vector::ZERO] {
+        hero.world.run(1);
+        assert_near((hero.velocity() - velocity).length(), 0.0, 1e-3);
+        assert_eq!(hero.world.get(hero.id).position(), place);
+    }
+}
+
+#[test]
+fn it_faces_any_way_and_stays_upright() {
+    type S = D3<f32>;
+    let mut hero = Hero::<S>::at(with([]), [0.0; 3]);
+    let ways = [[0.0, 0.0, 2.0], [0.0, 0.0, -1.0], [1.0, 5.0, 0.0], [-1.0, 0.0, 1e-4], [0.3, -1.0, 0.4]];
+    for way @ [x, _, z] in ways {
+        let rotation = hero.go_with(0.0, |walk| walk.facing(way)).pose.rotation;
+        assert_near((rotation * S::vector([0.0, 0.0, -1.0])).distance(S::vector([x, 0.0, z]).normalize()), 0.0, 1e-5);
+        assert_near((rotation * S::vector([0.0, 1.0, 0.0])).distance(S::vector([0.0, 1.0, 0.0])), 0.0, 1e-5);
+        assert_eq!(hero.go_with(0.0, |walk| walk.facing(walk.velocity)).pose.rotation, rotation);
+    }
+}
+
+#[test]
+fn in_the_plane_it_turns_only_when_seen_from_above() {
+    type S = D2<f32>;
+    for (mut world, front) in [(weightless::<S>(), [-0.6, 0.8, 0.0]), (World::default(), [1.0, 0.0, 0.0])] {
+        let id = world.add(kinematic(ball(0.4), [0.0; 3])).unwrap();
+        let pose = world.move_character(id, Walk::new([0.0, 0.0], DT).facing([-3.0, 4.0])).unwrap().pose;
+        assert_near((pose.rotation * S::vector([1.0, 0.0, 0.0])).distance(S::vector(front)), 0.0, 1e-6);
+    }
 }
 
 in_2d_and_3d!(
@@ -398,10 +303,6 @@ in_2d_and_3d!(
     it_stands_and_walks_on_a_slope_up_to_its_limit_and_slides_down_a_steeper_one,
     it_jumps_as_high_as_its_speed_says_and_bumps_its_head,
     it_can_jump_out_of_a_steep_notch,
-    it_rides_a_platform_and_lands_where_it_jumped,
-    it_rides_a_dynamic_lift_and_weighs_on_it,
-    a_kinematic_body_pushes_it_but_never_through_a_wall,
-    it_pushes_a_crate_as_far_as_it_is_strong,
     it_gets_out_of_what_it_is_put_into,
     it_triggers_sensors_even_in_a_dash,
     it_jumps_on_a_one_way_belt_is_carried_and_drops_through,
@@ -409,4 +310,6 @@ in_2d_and_3d!(
     it_walks_the_same_in_any_unit_and_any_direction_of_gravity,
     without_gravity_it_just_slides,
     a_bad_walk_is_refused,
+    it_keeps_the_gap_that_it_is_given,
+    its_body_has_the_velocity_of_its_walk_for_one_step,
 );

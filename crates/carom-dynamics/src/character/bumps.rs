@@ -1,0 +1,159 @@
+//! The dynamic bodies that a character is about to meet in a step, and the mass behind each.
+
+use super::footing::Footing;
+use super::knock::Row;
+use super::walker::Planes;
+use crate::WorldSpace;
+use crate::contacts::drops;
+use crate::state::State;
+use alloc::vec::Vec;
+use carom_math::internal::of;
+use carom_math::{Linear, Pose, Scalar, Space, Vector};
+use carom_narrow::{Motion, Separation, SeparationOptions, Sweep, separation_with, sweep};
+
+/// The mass behind a body is summed over at most so many others.
+const MOST_BEHIND: usize = 64;
+
+/// So many steps ahead a body counts as coming, since a speculative contact slows it before it touches.
+const LOOKAHEAD: f64 = 1.5;
+
+/// A dynamic body that meets a character.
+#[derive(Clone, Copy)]
+pub(super) struct Bump<S: Space> {
+    pub pair: u32,
+    pub body: u32,
+    /// From its center to where they meet, and from there toward the character.
+    pub arm: S::Vector,
+    pub normal: S::Vector,
+    /// Of that point along the normal, as the step begins.
+    pub speed: S::Scalar,
+    /// In seconds from then.
+    pub time: S::Scalar,
+    pub row: Row<S>,
+}
+
+impl<S: WorldSpace> State<S> {
+    /// The colliders of a pair, with that of `body` first.
+    fn colliders_from(&self, body: u32, pair: u32) -> [u32; 2] {
+        let [a, b] = self.pairs.records[pair].colliders;
+        if self.bodies.colliders[a as usize].body == body { [a, b] } else { [b, a] }
+    }
+
+    /// How two colliders lie, if they are nearer than `cutoff` and in each other's way.
+    fn nearness(&self, colliders @ [own, other]: [u32; 2], cutoff: S::Scalar) -> Option<Separation<S>> {
+        let [(shape, pose), (obstacle, there)] = colliders.map(|index| self.scene.posed(index));
+        let found =
+            separation_with(shape, pose, obstacle, there, SeparationOptions::default().cutoff(cutoff)).ok()??;
+        let blocks = self.scene.blocks(own, found.normal) && self.scene.blocks(other, -found.normal);
+        (blocks && !drops(colliders, &self.scene, &self.bodies)).then_some(found)
+    }
+
+    /// What of a character's own velocity runs into no dynamic body within `dt`. The solver would push with any force,
+    /// so that is left to the walk.
+    pub(super) fn free_stride(&self, body: u32, footing: &Footing<S>, dt: S::Scalar) -> S::Vector {
+        let (own, mut planes) = (footing.own, Planes::<S>::NONE);
+        let (walks_with, cutoff) = (self.bodies.records[body].first_collider, own.length() * dt + footing.gait.skin);
+        let pairs = self.pairs.links.of(body).map(|(pair, _)| self.colliders_from(body, pair));
+        let near = pairs.filter(|&[collider, _]| collider == walks_with && own != Vector::ZERO);
+        let has_room = near.filter_map(|pair| self.nearness(pair, cutoff)).all(|found| planes.push(-found.normal));
+        if has_room { planes.clip(own) } else { Vector::ZERO }
+    }
+
+    /// Adds to `bumps` those that it lacks, for a character that makes a `stride` and has a `knock`.
+    pub(super) fn find_bumps(
+        &self,
+        (body, footing): (u32, &Footing<S>),
+        ([stride, knock], dt): ([S::Vector; 2], S::Scalar),
+        bumps: &mut Vec<Bump<S>>,
+    ) {
+        for (pair, other) in self.pairs.links.of(body) {
+            if bumps.iter().any(|bump| bump.pair == pair) {
+                continue;
+            }
+            let velocity = footing.drift + stride + knock;
+            let colliders = self.colliders_from(body, pair);
+            let Some((point, normal, time)) = self.meeting(colliders, velocity, footing, dt * of(LOOKAHEAD)) else {
+                continue;
+            };
+            let arm = point - self.bodies.rows.poses.get(other).position;
+            let speed = self.bodies.rows.velocities.get(other).at(arm).dot(normal);
+            // Its stride takes it away from a body, but is never turned back by one.
+            let ahead = footing.drift.dot(normal) + stride.dot(normal).at_least(Scalar::ZERO);
+            let (mass, common) = self.behind([other, body], normal, [speed, ahead + knock.dot(normal)]);
+            let surge = footing.surge.filter(|&(key, _)| key == self.bodies.records.key(other));
+            let row = Row {
+                normal: if footing.stand.is_some() { footing.gait.flat(normal) } else { normal },
+                speed: common + surge.map_or(Scalar::ZERO, |(_, surge)| surge) - ahead,
+                mass,
+            };
+            bumps.push(Bump { pair, body: other, arm, normal, speed, time, row });
+        }
+    }
+
+    /// Where a character's collider at `velocity` meets another within `dt`, the normal toward it, and when.
+    fn meeting(
+        &self,
+        colliders: [u32; 2],
+        velocity: S::Vector,
+        footing: &Footing<S>,
+        dt: S::Scalar,
+    ) -> Option<(S::Vector, S::Vector, S::Scalar)> {
+        let (other, rows) = (self.bodies.colliders[colliders[1] as usize].body, &self.bodies.rows);
+        let (motion, near) = (rows.velocities.get(other), self.scene.tolerances().slop);
+        let fastest = (motion.linear - velocity).length() + motion.angular.length() * rows.extents.get(other).reach;
+        if fastest == Scalar::ZERO && footing.surge.is_none() {
+            return None;
+        }
+        let found = self.nearness(colliders, fastest * dt + near)?;
+        let (gap, way) = (found.distance, (self.velocity_at(other, found.point_b) - velocity) * dt);
+        let closing = -way.dot(found.normal);
+        if gap <= near {
+            let share = if closing > gap { gap.at_least(Scalar::ZERO) / closing } else { Scalar::ZERO };
+            return Some((found.point_b, -found.normal, dt * share.saturate()));
+        }
+        // The nearest points of what only flies past close in too.
+        let [(shape, pose), (obstacle, there)] = colliders.map(|index| self.scene.posed(index));
+        let flight = Motion::between(pose, Pose { position: pose.position - way, ..pose });
+        let Sweep::Hit(hit) = sweep(shape, flight, obstacle, Motion::still(there)).ok()? else { return None };
+        Some((hit.point, -hit.normal, dt * hit.fraction))
+    }
+
+    /// The mass that comes at a `character` with a `body`, and its speed along `normal`: that of the body, or with all
+    /// that is joined to it or presses on it from behind if that hits harder. A body that is hit off its center has less,
+    /// but too much does no harm: the character keeps only what it is paid, and is hit again.
+    fn behind(
+        &self,
+        [body, character]: [u32; 2],
+        normal: S::Vector,
+        [speed, fleeing]: [S::Scalar; 2],
+    ) -> (Option<S::Scalar>, S::Scalar) {
+        let alone = self.bodies.details[body as usize].mass;
+        let (mut mass, mut momentum) = (alone, alone * speed);
+        let (mut members, mut done) = (alloc::vec![(body, S::Scalar::ONE)], 0);
+        while let Some(&(member, weight)) = members.get(done) {
+            done += 1;
+            let joined = self.joints.links.of(member).filter(|&(_, other)| self.bodies.is_dynamic(other));
+            let pressing = self.pairs.links.of(member).filter_map(|(pair, other)| {
+                let toward = self.contacts.points(pair, &self.pairs, &self.bodies).next()?.normal.dot(normal);
+                let toward = if self.pairs.links.bodies(pair)[1] == member { toward } else { -toward };
+                (toward > Scalar::ZERO && other != character).then_some((other, weight * toward * toward))
+            });
+            for (other, weight) in joined.map(|(_, other)| (other, weight)).chain(pressing) {
+                let its_speed = self.velocity_at(other, self.bodies.rows.poses.get(member).position).dot(normal);
+                if !self.bodies.is_dynamic(other) {
+                    // A floor only turns a body aside, where a wall backs it.
+                    if weight > of(0.5) && its_speed > fleeing {
+                        return (None, its_speed.at_most(speed));
+                    }
+                } else if members.len() <= MOST_BEHIND && members.iter().all(|&(known, _)| known != other) {
+                    let its_mass = self.bodies.details[other as usize].mass * weight;
+                    mass += its_mass;
+                    momentum += its_mass * self.bodies.rows.velocities.get(other).linear.dot(normal);
+                    members.push((other, weight));
+                }
+            }
+        }
+        let common = momentum / mass;
+        if mass * (common - fleeing) >= alone * (speed - fleeing) { (Some(mass), common) } else { (Some(alone), speed) }
+    }
+}

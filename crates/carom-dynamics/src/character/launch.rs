@@ -1,0 +1,192 @@
+//! A character's part in a step.
+//!
+//! To the solver it is a kinematic body, which nothing can push. So one that is near dynamic bodies is launched at the
+//! velocity that it would have if they could: that of its last walk, and the knock of all that is about to hit it. The
+//! solver then slows a truck to that velocity, which costs the truck just the character's momentum, and takes along what
+//! the character carries. Afterwards it is put back, since only a walk may move it, and keeps as much of the knock as
+//! its contacts have paid for.
+
+use super::bumps::Bump;
+use super::footing::Footing;
+use super::knock::{self, Row};
+use super::walker::Walker;
+use crate::bodies::Velocity;
+use crate::constants::LARGEST;
+use crate::error::in_range;
+use crate::state::State;
+use crate::{BodyKind, WorldSpace};
+use alloc::vec::Vec;
+use carom_math::internal::{Zeroable, of};
+use carom_math::{Linear, Pose, Scalar, Space, Vector};
+use carom_narrow::internal::Key;
+use carom_narrow::{Candidate, Filter};
+use core::ops::Range;
+
+/// A knock may drive a character into more bodies and walls, which change it. This is how often it is worked out.
+const MOST_ROUNDS: usize = 3;
+
+/// The characters in this step.
+pub(super) struct Launches<S: Space> {
+    list: Vec<Launch<S>>,
+    bumps: Vec<Bump<S>>,
+    /// Those of one character.
+    found: Vec<Bump<S>>,
+}
+
+impl<S: Space> Default for Launches<S> {
+    fn default() -> Self {
+        Self { list: Vec::new(), bumps: Vec::new(), found: Vec::new() }
+    }
+}
+
+struct Launch<S: Space> {
+    body: u32,
+    /// Where its walk had left it.
+    pose: Pose<S>,
+    /// What the step is expected to add to its knock, and by which of the bumps.
+    gain: S::Vector,
+    bumps: Range<usize>,
+}
+
+/// When the first of the bumps hits a character that has this `knock`, or `dt` if that is sooner.
+fn first_time<S: WorldSpace>(bumps: &[Bump<S>], knock: S::Vector, dt: S::Scalar) -> S::Scalar {
+    let pressing = bumps.iter().filter(|bump| bump.row.speed > bump.row.normal.dot(knock));
+    pressing.fold(dt, |first, bump| first.at_most(bump.time))
+}
+
+impl<S: WorldSpace> State<S> {
+    /// Sets moving the characters that have walked since the last step, unless the user has.
+    pub fn launch_characters(&mut self, dt: S::Scalar) {
+        let mut launches = core::mem::take(&mut self.footings.launches);
+        for place in 0..self.footings.list.len() {
+            let (body, footing) = &mut self.footings.list[place];
+            (footing.lead, footing.lag) = (Vector::ZERO, Vector::ZERO);
+            let (body, footing) = (*body, *footing);
+            let stands = self.bodies.rows.velocities.get(body) == Zeroable::zeroed() && !self.targets.contains(body);
+            // One that the user has just stopped is awake for one more step.
+            let stands = stands && !self.bodies.is_awake(body);
+            if footing.walked_at == self.journal.steps && stands && self.walking_collider(body).is_ok() {
+                let (pose, first) = (self.bodies.records[body].pose, launches.bumps.len());
+                let gain = self.launch((body, &footing), dt, &mut launches.found);
+                launches.bumps.append(&mut launches.found);
+                launches.list.push(Launch { body, pose, gain, bumps: first..launches.bumps.len() });
+            }
+        }
+        self.footings.launches = launches;
+    }
+
+    /// Gives what it expects the `bumps` to add to its knock.
+    fn launch(&mut self, who: (u32, &Footing<S>), dt: S::Scalar, bumps: &mut Vec<Bump<S>>) -> S::Vector {
+        let (body, footing) = who;
+        if self.pairs.links.of(body).chain(self.joints.links.of(body)).next().is_none() {
+            return Vector::ZERO;
+        }
+        let stride = self.free_stride(body, footing, dt) + footing.forced;
+        let (mut knock, mut walls, mut known) = (footing.knock, Vec::new(), 0);
+        for round in 0..MOST_ROUNDS {
+            self.find_bumps(who, ([stride, knock], dt), bumps);
+            if round > 0 {
+                self.find_walls(who, knock, dt, &mut walls);
+            }
+            if core::mem::replace(&mut known, bumps.len() + walls.len()) == known {
+                break;
+            }
+            let rows = bumps.iter().map(|bump| bump.row).chain(walls.iter().copied());
+            knock = knock::solve(footing.knock, [footing.mass, footing.hold], rows);
+            if knock == footing.knock {
+                break;
+            }
+        }
+        let (gain, linear, pose) =
+            (knock - footing.knock, footing.drift + stride + knock, self.bodies.records[body].pose);
+        // It is knocked only once it is hit. To be at the right place from then on, it starts that much farther back.
+        let position = pose.position - gain * first_time(bumps, footing.knock, dt);
+        if in_range("a character's motion", [linear, position, position + linear * dt]).is_err() {
+            return Vector::ZERO;
+        }
+        if position != pose.position {
+            self.carry(body, Pose { position, ..pose });
+        }
+        self.set_velocity(body, Velocity { linear, angular: Zeroable::zeroed() });
+        gain
+    }
+
+    /// Adds the walls that would stop a character with this `knock` within `dt`.
+    fn find_walls(
+        &self,
+        (body, footing): (u32, &Footing<S>),
+        knock: S::Vector,
+        dt: S::Scalar,
+        walls: &mut Vec<Row<S>>,
+    ) {
+        let (collider, gait) = (self.bodies.records[body].first_collider, footing.gait);
+        let is_wall = |seen: Candidate| {
+            footing.trapdoor != Some(seen.collider)
+                && self.is_obstacle([body, collider], seen)
+                && !self.is_loose(Key::from(seen.body).index)
+        };
+        let filter = Filter::default().sensors(false).accept(&is_wall);
+        let Some(mut walker) = Walker::new(&self.scene, filter, self.scene.posed(collider), gait) else { return };
+        walker.level = footing.stand.map(|stand| stand.level);
+        match walker.level {
+            Some(_) => _ = walker.walk(knock * dt),
+            None => _ = walker.slide(knock * dt),
+        }
+        walls.extend(walker.hits.iter().map(|hit| {
+            let normal = if footing.stand.is_some() { gait.flat(hit.normal).normalize_or_zero() } else { hit.normal };
+            Row { normal, speed: walker.place.dot(normal) / dt, mass: None }
+        }));
+    }
+
+    /// Puts the characters back where they walked to, and notes what the step has done to them.
+    pub fn recall_characters(&mut self, dt: S::Scalar) {
+        let mut launches = core::mem::take(&mut self.footings.launches);
+        for Launch { body, pose, gain, bumps } in launches.list.drain(..) {
+            let Some(mut footing) = self.footings.get(body).copied() else { continue };
+            self.take_knock(&mut footing, gain, &launches.bumps[bumps], dt);
+            let record = &mut self.bodies.records[body];
+            footing.lead = record.pose.position - pose.position;
+            record.previous = pose;
+            if record.pose != pose {
+                self.put(body, pose);
+            }
+            self.bodies.halt(body);
+            self.show_velocity(body, footing.velocity);
+            self.footings.insert(body, footing);
+        }
+        launches.bumps.clear();
+        self.footings.launches = launches;
+
+        let Self { bodies, footings, .. } = self;
+        let awake = if footings.list.is_empty() { &[] } else { &bodies.awake[..] };
+        let kinematic = awake.iter().filter(|&&body| bodies.records[body].kind == BodyKind::Kinematic);
+        let ways = kinematic.map(|&body| bodies.shifts[body as usize]).map(|shift| shift.travel.length() + shift.swing);
+        footings.farthest = ways.fold(S::Scalar::ZERO, Scalar::at_least).at_most(of(LARGEST));
+    }
+
+    /// Adds as much of the expected `gain` to a character's knock as the `bumps` have given it.
+    fn take_knock(&self, footing: &mut Footing<S>, gain: S::Vector, bumps: &[Bump<S>], dt: S::Scalar) {
+        let (mut paid, mut hardest) = (S::Vector::ZERO, S::Scalar::ZERO);
+        footing.surge = None;
+        for bump in bumps.iter().filter(|bump| self.pairs.records.get(bump.pair).is_some()) {
+            let points = self.contacts.points(bump.pair, &self.pairs, &self.bodies);
+            let impulse =
+                points.fold(S::Scalar::ZERO, |sum, point| sum + point.impulse * point.normal.dot(bump.normal).abs());
+            paid += bump.normal * impulse;
+            // An engine or a slope will give it as much speed again in the next step.
+            let Some(mass) = bump.row.mass else { continue };
+            let gained = self.bodies.rows.velocities.get(bump.body).at(bump.arm).dot(bump.normal) - bump.speed;
+            let surge = gained + impulse / mass;
+            if mass * surge > hardest && surge < of(LARGEST) {
+                (hardest, footing.surge) = (mass * surge, Some((self.bodies.records.key(bump.body), surge)));
+            }
+        }
+        let (direction, up) = (gain.normalize_or_zero(), footing.gait.up);
+        let speed = (paid.dot(direction) / footing.mass - footing.hold).at_most(gain.length());
+        if speed > Scalar::ZERO {
+            footing.lag = direction * (speed * first_time(bumps, footing.knock, dt));
+            footing.knock += footing.gait.flat(direction * speed);
+            footing.drift += up * (direction.dot(up) * speed);
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! What a character pushes, and what pushes it.
+
+use super::*;
+use carom_math::D3;
+
+/// A box that starts 2 m from the origin, and slides toward it without friction.
+fn truck<S: Dim>(mass: f32, speed: f32) -> Body<S> {
+    let hull = Collider::new(cuboid([1.5, 0.9, 1.2])).friction(0.0);
+    dynamic(hull, [-3.5 - 10.0 * DT * speed, 0.9, 0.0]).mass(mass).velocity(S::vector([speed, 0.0, 0.0]))
+}
+
+fn before<S: Dim>(body: Body<S>, others: impl IntoIterator<Item = Body<S>>) -> (Hero<S>, BodyId) {
+    let mut world = with(others);
+    let id = world.add(body).unwrap();
+    (Hero::at(world, [0.0; 3]), id)
+}
+
+fn a_kinematic_body_pushes_it_but_never_through_a_wall<S: Dim>() {
+    let pusher = kinematic(cuboid([0.25, 1.0, 2.0]), [-1.0 - 10.0 * DT, 1.0, 0.0]).velocity(S::vector([1.0, 0.0, 0.0]));
+    let mut hero = Hero::<S>::at(with([pusher, profile(&[[3.0, 0.0], [3.0, 3.0]])]), [0.0; 3]);
+    assert_eq!(hero.go(0.0, 180).overlap, 0.0);
+    assert_near(hero.x(), 2.55 + SKIN, 1e-3);
+    assert!(hero.go(0.0, 20).overlap > 0.1);
+    assert!((0..120).all(|_| hero.go(0.0, 1).pose.position[0] < 2.7));
+}
+
+fn a_fast_thin_wall_pushes_it_ahead<S: Dim>() {
+    for (speed, start) in [8.0, 45.0, 250.0].into_iter().flat_map(|it| [1.0, 1.37, 2.9].map(|start| (it, start))) {
+        let mut hero = Hero::<S>::at(world_on(slab(200.0), Settings::default()), [0.0; 3]);
+        let wall = kinematic(cuboid([0.01, 2.0, 3.0]), [-start, 2.0, 0.0]).velocity(S::vector([speed, 0.0, 0.0]));
+        let wall = hero.world.add(wall).unwrap();
+        assert!(hero.go(0.0, 30).ground.is_some());
+        assert_near(hero.x() - hero.world.get(wall).position()[0], 0.31 + SKIN, 2e-3);
+        assert_near(hero.velocity()[0], speed, 0.002 * speed);
+    }
+}
+
+#[test]
+fn a_fast_blade_does_not_pass_through_it() {
+    let mut hero = Hero::<D3<f32>>::at(with([]), [3.0, 0.0, 0.0]);
+    let blade = kinematic(cuboid([0.01, 2.0, 30.0]), [0.0, 2.0, 0.0]).angular_velocity([0.0, 14.0, 0.0]);
+    let blade = hero.world.add(blade).unwrap();
+    for _ in 0..20 {
+        let position = hero.go(0.0, 1).pose.position;
+        assert!(hero.world.get(blade).pose().inverse_transform_point(position).x > 0.3);
+    }
+}
+
+fn it_is_no_faster_for_running_from_a_pusher<S: Dim>() {
+    let (mut hero, _) = before::<S>(truck(1.0, 4.0).kind(BodyKind::Kinematic), []);
+    hero.go(0.0, 40);
+    for (wish, speed) in [(3.0, 4.0), (5.0, 5.0)] {
+        let start = hero.x();
+        hero.go(wish, 10);
+        assert_near(hero.x() - start, 10.0 * DT * speed, 1e-3);
+    }
+}
+
+fn it_pushes_a_crate_as_far_as_it_is_strong<S: Dim>() {
+    // Friction holds a crate with 0.6 of its weight.
+    let cases = [(25.0, None), (140.0, None), (190.0, None), (1500.0, None), (1500.0, Some(12e3)), (25.0, Some(130.0))];
+    for (mass, force) in cases {
+        let (mut hero, id) = before::<S>(dynamic(cube(0.5), [1.0, 0.5, 0.0]).mass(mass), []);
+        hero.go(0.0, 60);
+        (0..240).for_each(|_| _ = hero.go_with(1.5, |walk| force.map_or(walk, |force| walk.push_force(force))));
+        let (moved, slides) = (hero.world.get(id).position()[0] - 1.0, force.unwrap_or(1e3) > 0.6 * G * mass);
+        assert!(if slides { (4.0..6.0).contains(&moved) } else { moved < 1e-3 }, "{mass} kg: {moved} m");
+        assert_near(hero.world.height(id), 0.5, SLOP);
+        assert_near(moved + 1.0 - hero.x(), 0.81, 0.05);
+    }
+}
+
+fn a_truck_and_a_pedestrian_keep_their_momentum<S: Dim>() {
+    for (mass, speed) in [20.0, 80.0, 700.0, 3e4].into_iter().flat_map(|it| [1.3, 7.0, 33.0].map(|speed| (it, speed))) {
+        let (mut hero, id) = before::<S>(truck(mass, speed), []);
+        let mut touches = 0;
+        for _ in 0..(2.0 / (speed * DT)) as u32 + 10 {
+            hero.go_with(0.0, |walk| walk.grip(0.0));
+            touches += hero.world.events().contacts_began().len();
+        }
+        let (common, truck) = (speed * mass / (mass + 80.0), hero.world.get(id));
+        let found = [truck.velocity()[0], hero.velocity()[0]];
+        assert!(
+            found.iter().all(|it| (it - common).abs() < 0.02 * common),
+            "{mass} kg at {speed}: {found:?} for {common}"
+        );
+        assert_near(hero.x() - truck.position()[0], 1.8, 0.03);
+        assert!(touches > 0, "{mass} kg at {speed}");
+    }
+}
+
+fn its_feet_brake_a_truck<S: Dim>() {
+    let (mut hero, id) = before::<S>(truck(1500.0, 9.0), []);
+    hero.go(0.0, 30);
+    let first = hero.world.get(id).velocity()[0];
+    assert!(hero.go(0.0, 120).ground.is_some());
+    assert_near(first - hero.world.get(id).velocity()[0], 2.0 * 80.0 * 6.0 / 1580.0, 0.03);
+
+    // Once the truck is gone it slides for v² / 2a.
+    let (start, speed) = (hero.x(), hero.velocity()[0]);
+    hero.world.remove(id).unwrap();
+    hero.go(0.0, 120);
+    assert_near(hero.x() - start, speed * speed / 12.0, 0.25);
+    assert_eq!(hero.velocity(), S::Vector::ZERO);
+}
+
+fn it_stands_firm_until_a_force_exceeds_its_grip<S: Dim>() {
+    for force in [300.0, 450.0, 900.0, 6000.0] {
+        let (mut hero, id) = before::<S>(truck(1000.0, 0.0).position(S::vector([-1.8, 0.9, 0.0])), []);
+        for _ in 0..120 {
+            hero.world.edit(id).apply_force(S::vector([force, 0.0, 0.0])).unwrap();
+            hero.go(0.0, 1);
+        }
+        let expected = 2.0 * (force - 480.0f32).at_least(0.0) / 1080.0;
+        assert_near(hero.world.get(id).velocity()[0], expected, 0.002 + 0.05 * expected);
+        assert_near(hero.x(), expected, 0.002 + 0.05 * expected);
+    }
+}
+
+fn the_mass_behind_a_light_bumper_counts<S: Dim>() {
+    for is_joined in [true, false] {
+        let mut world = with::<S>([]);
+        let hull = truck::<S>(2500.0, 6.0);
+        let at = hull.position[0] + 1.7;
+        let bumper = dynamic(Collider::new(cuboid([0.2, 0.4, 0.5])).friction(0.0), [at, 0.4, 0.0]).mass(12.0);
+        let ids = [hull, bumper.velocity(S::vector([6.0, 0.0, 0.0]))].map(|body| world.add(body).unwrap());
+        for y in [0.1, 0.7].into_iter().filter(|_| is_joined) {
+            S::pin(&mut world, ids, [at - 0.2, y, 0.0]).unwrap();
+        }
+        let mut hero = Hero::at(world, [0.0; 3]);
+        (0..40).for_each(|_| _ = hero.go_with(0.0, |walk| walk.grip(0.0)));
+        assert_near(hero.world.get(ids[0]).velocity()[0], 6.0 * 2512.0 / 2592.0, 0.1);
+        assert!(hero.x() > 2.0);
+    }
+}
+
+fn a_truck_pins_it_to_a_wall_and_stops<S: Dim>() {
+    for speed in [2.0, 15.0] {
+        let (mut hero, id) = before::<S>(truck(4000.0, speed), [profile(&[[2.0, 0.0], [2.0, 3.0]])]);
+        assert!(hero.go(0.0, 180).overlap < 0.02);
+        assert_near(hero.x(), 1.7, 0.02);
+        assert_near(hero.world.get(id).position()[0], -0.1, 0.04);
+    }
+}
+
+fn a_light_ball_bounces_off_it<S: Dim>() {
+    let toy = Collider::new(ball(0.1)).restitution(0.8).restitution_mix(carom_dynamics::Mix::Max);
+    let toy = dynamic(toy, [-3.0, 1.0, 0.0]).mass(0.3).gravity_scale(0.0).velocity(S::vector([9.0, 0.0, 0.0]));
+    let (mut hero, id) = before::<S>(toy, []);
+    hero.go(0.0, 30);
+    assert_near(hero.world.get(id).velocity()[0], -7.2, 0.1);
+    assert_near(hero.x(), 0.0, 1e-3);
+}
+
+fn one_shoves_another_that_does_not_push_back_as_hard<S: Dim>() {
+    // The other's wish and mass, the first one's force, and whether they get going.
+    let cases = [(0.0, 80.0, 1e3, true), (0.0, 200.0, 1e3, false), (-2.0, 80.0, 1e3, false), (-2.0, 80.0, 4e3, true)];
+    for (wish, mass, force, moves) in cases {
+        let mut hero = Hero::<S>::at(with([]), [0.0; 3]);
+        let other = hero.world.add(kinematic(figures::<S>()[0].clone(), [0.62, 0.91, 0.0])).unwrap();
+        for _ in 0..180 {
+            hero.go_with(2.0, |walk| walk.push_force(force));
+            let walk = Walk::new(S::vector([wish, -G * DT, 0.0]), DT).mass(mass);
+            assert_eq!(hero.world.move_character(other, walk).unwrap().overlap, 0.0);
+            assert!(hero.world.get(other).position()[0] - hero.x() > 0.6);
+        }
+        assert!(
+            if moves { (4.0..6.0).contains(&hero.x()) } else { hero.x().abs() < 0.02 },
+            "{wish} {mass}: {}",
+            hero.x()
+        );
+    }
+}
+
+fn a_clone_goes_on_alike_in_the_middle_of_a_push<S: Dim>() {
+    let (mut hero, _) = before::<S>(truck(600.0, 8.0), [block([3.0, 9.0], [0.0, 0.1])]);
+    hero.go(-1.0, 20);
+    hero.world.run(1);
+    let mut worlds = vec![hero.world.clone()];
+    #[cfg(feature = "serde")]
+    worlds.push(World::from_bytes(&hero.world.to_bytes()).unwrap());
+    worlds.push(hero.world);
+    let ends = worlds.into_iter().map(|mut world| {
+        for _ in 0..30 {
+            world.move_character(hero.id, Walk::new(S::vector([-1.0, -0.2, 0.0]), DT)).unwrap();
+            world.run(1);
+        }
+        world.checksum()
+    });
+    assert_eq!(ends.collect::<std::collections::BTreeSet<_>>().len(), 1);
+}
+
+in_2d_and_3d!(
+    a_kinematic_body_pushes_it_but_never_through_a_wall,
+    a_fast_thin_wall_pushes_it_ahead,
+    it_is_no_faster_for_running_from_a_pusher,
+    it_pushes_a_crate_as_far_as_it_is_strong,
+    a_truck_and_a_pedestrian_keep_their_momentum,
+    its_feet_brake_a_truck,
+    it_stands_firm_until_a_force_exceeds_its_grip,
+    the_mass_behind_a_light_bumper_counts,
+    a_truck_pins_it_to_a_wall_and_stops,
+    a_light_ball_bounces_off_it,
+    one_shoves_another_that_does_not_push_back_as_hard,
+    a_clone_goes_on_alike_in_the_middle_of_a_push,
+);
