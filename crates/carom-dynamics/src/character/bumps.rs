@@ -2,7 +2,6 @@
 
 use super::footing::Footing;
 use super::knock::Row;
-use super::walker::Planes;
 use crate::WorldSpace;
 use crate::contacts::drops;
 use crate::state::State;
@@ -15,7 +14,7 @@ use carom_narrow::{Motion, Separation, SeparationOptions, Sweep, separation_with
 const MOST_BEHIND: usize = 64;
 
 /// So many steps ahead a body counts as coming, since a speculative contact slows it before it touches.
-const LOOKAHEAD: f64 = 1.5;
+pub(super) const LOOKAHEAD: f64 = 1.5;
 
 /// A dynamic body that meets a character.
 #[derive(Clone, Copy)]
@@ -48,17 +47,6 @@ impl<S: WorldSpace> State<S> {
         (blocks && !drops(colliders, &self.scene, &self.bodies)).then_some(found)
     }
 
-    /// What of a character's own velocity runs into no dynamic body within `dt`. The solver would push with any force,
-    /// so that is left to the walk.
-    pub(super) fn free_stride(&self, body: u32, footing: &Footing<S>, dt: S::Scalar) -> S::Vector {
-        let (own, mut planes) = (footing.own, Planes::<S>::NONE);
-        let (walks_with, cutoff) = (self.bodies.records[body].first_collider, own.length() * dt + footing.gait.skin);
-        let pairs = self.pairs.links.of(body).map(|(pair, _)| self.colliders_from(body, pair));
-        let near = pairs.filter(|&[collider, _]| collider == walks_with && own != Vector::ZERO);
-        let has_room = near.filter_map(|pair| self.nearness(pair, cutoff)).all(|found| planes.push(-found.normal));
-        if has_room { planes.clip(own) } else { Vector::ZERO }
-    }
-
     /// Adds to `bumps` those that it lacks, for a character that makes a `stride` and has a `knock`.
     pub(super) fn find_bumps(
         &self,
@@ -70,7 +58,8 @@ impl<S: WorldSpace> State<S> {
             if bumps.iter().any(|bump| bump.pair == pair) {
                 continue;
             }
-            let velocity = footing.drift + stride + knock;
+            let blow = self.blow([other, body], dt * of(LOOKAHEAD));
+            let velocity = footing.drift + footing.forced + stride + knock - blow;
             let colliders = self.colliders_from(body, pair);
             let Some((point, normal, time)) = self.meeting(colliders, velocity, footing, dt * of(LOOKAHEAD)) else {
                 continue;
@@ -78,16 +67,33 @@ impl<S: WorldSpace> State<S> {
             let arm = point - self.bodies.rows.poses.get(other).position;
             let speed = self.bodies.rows.velocities.get(other).at(arm).dot(normal);
             // Its stride takes it away from a body, but is never turned back by one.
-            let ahead = footing.drift.dot(normal) + stride.dot(normal).at_least(Scalar::ZERO);
-            let (mass, common) = self.behind([other, body], normal, [speed, ahead + knock.dot(normal)]);
+            let ahead = (footing.drift + footing.forced).dot(normal) + stride.dot(normal).at_least(Scalar::ZERO);
+            let speeds = [speed + blow.dot(normal), ahead + knock.dot(normal)];
+            let backed = blow.normalize_or_zero().dot(normal).at_least(Scalar::ZERO);
+            let (mass, common) = self.behind([other, body], (normal, backed * backed), speeds);
             let surge = footing.surge.filter(|&(key, _)| key == self.bodies.records.key(other));
+            let is_borne = footing.stand.is_some() && normal.dot(footing.gait.up) < Scalar::ZERO;
             let row = Row {
-                normal: if footing.stand.is_some() { footing.gait.flat(normal) } else { normal },
+                normal: if is_borne { footing.gait.flat(normal) } else { normal },
                 speed: common + surge.map_or(Scalar::ZERO, |(_, surge)| surge) - ahead,
                 mass,
             };
             bumps.push(Bump { pair, body: other, arm, normal, speed, time, row });
         }
+    }
+
+    /// The velocity that kinematic bodies, but for a `character`, are about to add to a dynamic `body` within `dt`. It
+    /// would be crushed between them if the character did not know.
+    fn blow(&self, [body, character]: [u32; 2], dt: S::Scalar) -> S::Vector {
+        let rows = &self.bodies.rows;
+        let strikes = |other: u32| other != character && !self.bodies.is_dynamic(other) && self.bodies.is_awake(other);
+        self.pairs.links.of(body).filter(|&(_, other)| strikes(other)).fold(S::Vector::ZERO, |blow, (pair, other)| {
+            let velocity = rows.velocities.get(body).linear + blow;
+            let cutoff = (self.velocity_at(other, rows.poses.get(body).position) - velocity).length() * dt;
+            let Some(found) = self.nearness(self.colliders_from(other, pair), cutoff) else { return blow };
+            let closing = (self.velocity_at(other, found.point_a) - velocity).dot(found.normal);
+            if closing * dt > found.distance.at_least(Scalar::ZERO) { blow + found.normal * closing } else { blow }
+        })
     }
 
     /// Where a character's collider at `velocity` meets another within `dt`, the normal toward it, and when.
@@ -120,11 +126,12 @@ impl<S: WorldSpace> State<S> {
 
     /// The mass that comes at a `character` with a `body`, and its speed along `normal`: that of the body, or with all
     /// that is joined to it or presses on it from behind if that hits harder. A body that is hit off its center has less,
-    /// but too much does no harm: the character keeps only what it is paid, and is hit again.
+    /// but too much does no harm: the character keeps only what it is paid, and is hit again. The body is `backed`
+    /// by the cos² of the angle at which something firm is behind it.
     fn behind(
         &self,
         [body, character]: [u32; 2],
-        normal: S::Vector,
+        (normal, mut backed): (S::Vector, S::Scalar),
         [speed, fleeing]: [S::Scalar; 2],
     ) -> (Option<S::Scalar>, S::Scalar) {
         let alone = self.bodies.details[body as usize].mass;
@@ -139,12 +146,8 @@ impl<S: WorldSpace> State<S> {
                 (toward > Scalar::ZERO && other != character).then_some((other, weight * toward * toward))
             });
             for (other, weight) in joined.map(|(_, other)| (other, weight)).chain(pressing) {
-                let its_speed = self.velocity_at(other, self.bodies.rows.poses.get(member).position).dot(normal);
                 if !self.bodies.is_dynamic(other) {
-                    // A floor only turns a body aside, where a wall backs it.
-                    if weight > of(0.5) && its_speed > fleeing {
-                        return (None, its_speed.at_most(speed));
-                    }
+                    backed += weight;
                 } else if members.len() <= MOST_BEHIND && members.iter().all(|&(known, _)| known != other) {
                     let its_mass = self.bodies.details[other as usize].mass * weight;
                     mass += its_mass;
@@ -154,6 +157,9 @@ impl<S: WorldSpace> State<S> {
             }
         }
         let common = momentum / mass;
-        if mass * (common - fleeing) >= alone * (speed - fleeing) { (Some(mass), common) } else { (Some(alone), speed) }
+        let is_harder = mass * (common - fleeing) >= alone * (speed - fleeing);
+        let (mass, speed) = if is_harder { (mass, common) } else { (alone, speed) };
+        // What leans on something firm at an angle θ can only slide along it, and so has its mass over sin² θ.
+        ((backed < of(0.999)).then(|| mass / (S::Scalar::ONE - backed)), speed)
     }
 }

@@ -5,14 +5,14 @@ use super::walker::Gait;
 use crate::WorldSpace;
 use alloc::vec::Vec;
 use carom_math::internal::reused;
-use carom_math::{Linear, Pose, Scalar, Space};
+use carom_math::{Linear, Pose, Scalar, Space, Vector};
 use carom_narrow::ColliderId;
 use carom_narrow::internal::Key;
 
 pub(crate) struct Footings<S: Space> {
     /// With the index of each body, and in that order.
     pub(super) list: Vec<(u32, Footing<S>)>,
-    /// The farthest that the last step has moved a point of a kinematic body.
+    /// The farthest that the last step has moved a point of a kinematic body, or a walk a character that was pushed.
     pub(super) farthest: S::Scalar,
     /// Empty between steps.
     pub(super) launches: Launches<S>,
@@ -74,6 +74,14 @@ pub(crate) struct Footing<S: Space> {
     pub(super) knock: S::Vector,
     /// How much more knock its feet could have braked.
     pub(super) hold: S::Scalar,
+    /// Of its last walk: the level part of its wish, its whole way, and the part of that which it was pushed.
+    pub(super) wish: S::Vector,
+    pub(super) travel: S::Vector,
+    pub(super) pushed: S::Vector,
+    /// How many other characters that push came through.
+    pub(super) rank: u8,
+    /// Whether the walk has left it in something.
+    pub(super) is_crushed: bool,
     /// How far it went in the last step, before it was put back.
     pub(super) lead: S::Vector,
     /// How far a new knock would have taken it in the part of that step before the hit.
@@ -101,6 +109,11 @@ impl<S: WorldSpace> Footing<S> {
     /// Whether it has walked since the last of so many `steps`, or just before it. One that has not is a plain kinematic body.
     pub(super) fn is_walking(&self, steps: u64) -> bool {
         steps.wrapping_sub(self.walked_at) <= 1
+    }
+
+    /// How far its last walk may have taken it into others.
+    pub(super) fn sweep(&self) -> S::Scalar {
+        if self.pushed == Vector::ZERO { Scalar::ZERO } else { self.travel.length() }
     }
 
     /// The same after the character's origin has moved by `lift`, and its feet have not.
@@ -146,9 +159,12 @@ mod saved {
                 out.numbers(level);
             });
             let Gait { up, step_height, snap_distance, cosine, tangent, skin } = self.gait;
-            for vector in [up, self.velocity, self.drift, self.own, self.forced, self.knock, self.lead, self.lag] {
+            let Self { velocity, drift, own, forced, knock, wish, travel, pushed, lead, lag, .. } = *self;
+            for vector in [up, velocity, drift, own, forced, knock, wish, travel, pushed, lead, lag] {
                 out.sparse(vector);
             }
+            out.flags([self.is_crushed]);
+            out.whole(self.rank);
             out.sparse([step_height, snap_distance, self.hold]);
             out.numbers([cosine, tangent, skin, self.mass]);
             out.whole(self.walked_at);
@@ -168,11 +184,12 @@ mod saved {
                 let (foot, level) = (input.near(foot, "a foot")?, input.near(level, "a foot")?);
                 Ok(Stand { collider, pose, foot, level, normal })
             })?;
-            let mut vectors = [carom_math::Vector::ZERO; 8];
+            let mut vectors = [Vector::ZERO; 11];
             for vector in &mut vectors {
                 *vector = input.sparse().and_then(|vector| input.near(vector, "a character's motion"))?;
             }
-            let [up, velocity, drift, own, forced, knock, lead, lag] = vectors;
+            let [up, velocity, drift, own, forced, knock, wish, travel, pushed, lead, lag] = vectors;
+            let ([is_crushed], rank) = (input.flags()?, input.whole()?);
             input.require(is_direction(up), "a character's up is too long")?;
             let (lengths, sizes): ([S::Scalar; 3], [S::Scalar; 4]) = (input.sparse()?, input.numbers()?);
             let is_sound = lengths.iter().all(|&it| it >= Scalar::ZERO) && sizes.iter().all(|&it| it > Scalar::ZERO);
@@ -194,6 +211,11 @@ mod saved {
                 forced,
                 knock,
                 hold,
+                wish,
+                travel,
+                pushed,
+                rank,
+                is_crushed,
                 lead,
                 lag,
                 surge,

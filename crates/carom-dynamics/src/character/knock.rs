@@ -18,6 +18,9 @@ const MOST_ROUNDS: usize = 8;
 /// What cannot be moved counts as this many times all the rest.
 const IMMOVABLE: f64 = 1e4;
 
+/// A wedge drives a character at no more than this many times its own speed. Friction locks a sharper one.
+const MOST_SQUIRT: f64 = 2.0;
+
 /// Something that comes at a character along a `normal`, at a `speed`.
 #[derive(Clone, Copy)]
 pub(super) struct Row<S: Space> {
@@ -37,7 +40,7 @@ pub(super) fn solve<S: WorldSpace>(
     let wide = |vector: S::Vector| Vec3::from_fields(|axis| vector.fields().get(axis).map_or(0.0, |it| it.to_f64()));
     let total = rows.clone().filter_map(|row| row.mass).fold(mass.to_f64(), |sum, mass| sum + mass.to_f64());
     // The matrix must stay regular beside what cannot be moved.
-    let (start, own) = (wide(knock), mass.to_f64().max(total * 1e-7));
+    let (start, own) = (wide(knock), mass.to_f64().at_least(total * 1e-7));
     let rows = rows.map(|row| (wide(row.normal), row.speed.to_f64(), row.mass.map_or(total * IMMOVABLE, Real::to_f64)));
     let pressing = |k: Vec3<f64>| rows.clone().filter(move |&(normal, speed, _)| speed > normal.dot(k));
     let impulse = |k: Vec3<f64>| {
@@ -60,5 +63,7 @@ pub(super) fn solve<S: WorldSpace>(
             break;
         }
     }
+    let need = pressing(start).fold(0.0, |most: f64, (normal, speed, _)| most.at_least(speed - normal.dot(start)));
+    let k = start + (k - start) * (MOST_SQUIRT * need * (k - start).length().inverse_or_zero()).at_most(1.0);
     Packed::from_fields(|axis| of(k[axis]))
 }

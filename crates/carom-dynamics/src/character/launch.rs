@@ -6,7 +6,7 @@
 //! the character carries. Afterwards it is put back, since only a walk may move it, and keeps as much of the knock as
 //! its contacts have paid for.
 
-use super::bumps::Bump;
+use super::bumps::{Bump, LOOKAHEAD};
 use super::footing::Footing;
 use super::knock::{self, Row};
 use super::walker::Walker;
@@ -24,6 +24,9 @@ use core::ops::Range;
 
 /// A knock may drive a character into more bodies and walls, which change it. This is how often it is worked out.
 const MOST_ROUNDS: usize = 3;
+
+/// What speeds a body up by more than this, in m/s², is a blow, and is not expected to go on.
+const MOST_SURGE: f64 = 50.0;
 
 /// The characters in this step.
 pub(super) struct Launches<S: Space> {
@@ -81,8 +84,10 @@ impl<S: WorldSpace> State<S> {
         if self.pairs.links.of(body).chain(self.joints.links.of(body)).next().is_none() {
             return Vector::ZERO;
         }
-        let stride = self.free_stride(body, footing, dt) + footing.forced;
+        let stride = self.free_stride(who, dt);
         let (mut knock, mut walls, mut known) = (footing.knock, Vec::new(), 0);
+        // What forces it along is a wall behind it.
+        let pusher = Row { normal: footing.forced.normalize_or_zero(), speed: Scalar::ZERO, mass: None };
         for round in 0..MOST_ROUNDS {
             self.find_bumps(who, ([stride, knock], dt), bumps);
             if round > 0 {
@@ -91,14 +96,14 @@ impl<S: WorldSpace> State<S> {
             if core::mem::replace(&mut known, bumps.len() + walls.len()) == known {
                 break;
             }
-            let rows = bumps.iter().map(|bump| bump.row).chain(walls.iter().copied());
+            let rows = bumps.iter().map(|bump| bump.row).chain(walls.iter().copied()).chain([pusher]);
             knock = knock::solve(footing.knock, [footing.mass, footing.hold], rows);
             if knock == footing.knock {
                 break;
             }
         }
         let (gain, linear, pose) =
-            (knock - footing.knock, footing.drift + stride + knock, self.bodies.records[body].pose);
+            (knock - footing.knock, footing.drift + footing.forced + stride + knock, self.bodies.records[body].pose);
         // It is knocked only once it is hit. To be at the right place from then on, it starts that much farther back.
         let position = pose.position - gain * first_time(bumps, footing.knock, dt);
         if in_range("a character's motion", [linear, position, position + linear * dt]).is_err() {
@@ -109,6 +114,21 @@ impl<S: WorldSpace> State<S> {
         }
         self.set_velocity(body, Velocity { linear, angular: Zeroable::zeroed() });
         gain
+    }
+
+    /// What of a character's own velocity runs into no dynamic body within `dt`. The solver would push with any force,
+    /// so that is left to the walk.
+    fn free_stride(&self, (body, footing): (u32, &Footing<S>), dt: S::Scalar) -> S::Vector {
+        let collider = self.bodies.records[body].first_collider;
+        let is_paired = |seen: Candidate| {
+            let ends = [body, Key::from(seen.body).index];
+            self.bodies.is_dynamic(ends[1]) && !self.bodies.is_riding(ends) && self.is_obstacle([body, collider], seen)
+        };
+        let filter = Filter::default().sensors(false).accept(&is_paired);
+        let walker = (footing.own != Vector::ZERO)
+            .then(|| Walker::new(&self.scene, filter, self.scene.posed(collider), footing.gait));
+        let Some(mut walker) = walker.flatten() else { return Vector::ZERO };
+        walker.slide(footing.own * (dt * of(LOOKAHEAD))).clip(footing.own)
     }
 
     /// Adds the walls that would stop a character with this `knock` within `dt`.
@@ -129,7 +149,7 @@ impl<S: WorldSpace> State<S> {
         let Some(mut walker) = Walker::new(&self.scene, filter, self.scene.posed(collider), gait) else { return };
         walker.level = footing.stand.map(|stand| stand.level);
         match walker.level {
-            Some(_) => _ = walker.walk(knock * dt),
+            Some(_) => _ = walker.walk(gait.flat(knock) * dt),
             None => _ = walker.slide(knock * dt),
         }
         walls.extend(walker.hits.iter().map(|hit| {
@@ -161,6 +181,7 @@ impl<S: WorldSpace> State<S> {
         let awake = if footings.list.is_empty() { &[] } else { &bodies.awake[..] };
         let kinematic = awake.iter().filter(|&&body| bodies.records[body].kind == BodyKind::Kinematic);
         let ways = kinematic.map(|&body| bodies.shifts[body as usize]).map(|shift| shift.travel.length() + shift.swing);
+        let ways = ways.chain(footings.list.iter().map(|(_, footing)| footing.sweep()));
         footings.farthest = ways.fold(S::Scalar::ZERO, Scalar::at_least).at_most(of(LARGEST));
     }
 
@@ -176,8 +197,8 @@ impl<S: WorldSpace> State<S> {
             // An engine or a slope will give it as much speed again in the next step.
             let Some(mass) = bump.row.mass else { continue };
             let gained = self.bodies.rows.velocities.get(bump.body).at(bump.arm).dot(bump.normal) - bump.speed;
-            let surge = gained + impulse / mass;
-            if mass * surge > hardest && surge < of(LARGEST) {
+            let surge = (gained + impulse / mass).at_most(self.settings.scaled(MOST_SURGE) * dt);
+            if mass * surge > hardest {
                 (hardest, footing.surge) = (mass * surge, Some((self.bodies.records.key(bump.body), surge)));
             }
         }

@@ -31,8 +31,10 @@ mod walker;
 
 use crate::state::State;
 use crate::{BodyKind, World, WorldError, WorldSpace};
+use carom_math::Scalar;
 use carom_narrow::internal::Key;
 use carom_narrow::{BodyId, Candidate};
+use footing::Footing;
 
 pub(crate) use footing::Footings;
 pub use walk::{Ground, Movement, Walk};
@@ -96,6 +98,7 @@ pub(crate) fn walk<S: WorldSpace>(
         }
     }
     state.footings.insert(body, footing);
+    state.footings.farthest = state.footings.farthest.at_least(footing.sweep());
     state.carry(body, movement.pose);
     state.show_velocity(body, footing.velocity);
     if is_moved {
@@ -115,9 +118,14 @@ impl<S: WorldSpace> State<S> {
         first.filter(walks).ok_or(WorldError::NotACharacter(self.bodies.records.key(body).into()))
     }
 
-    /// Whether a body gives way to a character: it is dynamic, or a character itself.
+    /// The footing of a body, if that is a character which is walked after each step.
+    fn walker(&self, body: u32) -> Option<&Footing<S>> {
+        self.footings.get(body).filter(|footing| footing.is_walking(self.journal.steps))
+    }
+
+    /// Whether a body gives way to a character: it is dynamic, or is a character that has room.
     fn is_loose(&self, body: u32) -> bool {
-        self.bodies.is_dynamic(body) || self.footings.get(body).is_some_and(|it| it.is_walking(self.journal.steps))
+        self.bodies.is_dynamic(body) || self.walker(body).is_some_and(|other| !other.is_crushed)
     }
 
     fn is_obstacle(&self, [body, collider]: [u32; 2], seen: Candidate) -> bool {

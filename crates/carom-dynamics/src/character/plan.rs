@@ -1,17 +1,45 @@
 //! A walk from start to end. It changes nothing.
 
 use super::footing::Footing;
+use super::pushers::{self, Pushes};
 use super::ride::Ride;
 use super::walk::Strength;
 use super::walker::{Arrival, Gait, Walker};
-use super::{Movement, Walk, pushers, room};
+use super::{Movement, Walk, room};
 use crate::constants::LARGEST;
 use crate::error::in_range;
 use crate::state::State;
 use crate::{WorldError, WorldSpace};
-use carom_math::{Linear, Scalar, Vector};
+use alloc::vec::Vec;
+use carom_math::{Linear, Pose, Scalar, Vector};
 use carom_narrow::internal::Key;
-use carom_narrow::{Candidate, Hit};
+use carom_narrow::{Candidate, ColliderId, Filter, Hit};
+
+/// A walk as it sets out.
+struct Start<'a, S: WorldSpace> {
+    state: &'a State<S>,
+    walk: &'a Walk<'a, S>,
+    gait: Gait<S>,
+    mass: S::Scalar,
+    old: Option<&'a Footing<S>>,
+    ride: Option<Ride<S>>,
+    /// What moves it over its ground besides its wish: a belt, or in the air its drift. And its knock, once braked.
+    drift: S::Vector,
+    knock: S::Vector,
+    hold: S::Scalar,
+}
+
+/// What its casts have found. Places are measured from where it set out.
+struct Trip<S: WorldSpace> {
+    place: S::Vector,
+    /// Its way under its own power and that of its pushers, and not out of overlaps or with its ground.
+    went: S::Vector,
+    wish: S::Vector,
+    pushes: Pushes<S>,
+    arrival: Arrival<S>,
+    hits: Vec<Hit<S>>,
+    overlap: S::Scalar,
+}
 
 pub(super) fn plan<S: WorldSpace>(
     state: &State<S>,
@@ -35,122 +63,175 @@ pub(super) fn plan<S: WorldSpace>(
     if old.is_none() {
         pose.position += room::way_out(state, shape, record.in_world(pose), (up, filter));
     }
-    let part = |part: fn(&Footing<S>) -> S::Vector| old.map_or(Vector::ZERO, part);
-    let flown = if up == Vector::ZERO { Vector::ZERO } else { part(|old| old.drift) };
-    let (carried, drift) = ride.map_or((Vector::ZERO, flown), |ride| (ride.travel, ride.belt));
-    let has_grip = ride.is_some() || up == Vector::ZERO;
-    let (knock, hold) = brake(gait.flat(part(|old| old.knock)), walk, (&gait, strength), has_grip);
-
-    let (placed, ground) = (record.in_world(pose), ride.map(|ride| ride.body));
-    let pushers = old.map(|old| pushers::find(state, (old, shape, placed), (ground, carried), &filter));
-    let (pushers, owner) = (pushers.unwrap_or_default(), |index: u32| bodies.colliders[index as usize].body);
-    let is_pusher = |index: u32| pushers.iter().any(|pusher| pusher.body == owner(index));
-    let has_moved = |index: u32| Some(owner(index)) == ground || is_pusher(index);
-    let gives_way = |index: u32| Some(owner(index)) != ground && state.is_loose(owner(index)) || is_pusher(index);
-    let mut walker = Walker::new(scene, filter, (shape, placed), gait)
-        .ok_or(WorldError::NotACharacter(bodies.records.key(body).into()))?;
-    walker.around.expect(Vector::ZERO, carried + (walk.velocity + drift + knock) * walk.dt, gait.skin);
-
-    walker.passes = &has_moved;
-    _ = walker.glide(carried, |_, _| None::<()>);
-    let (aboard, mut forced, mut wish, mut ceiling) = (walker.place, S::Vector::ZERO, walk.velocity, None);
-    walker.level = ride.map(|ride| ride.level + aboard.dot(up));
-    walker.passes = &gives_way;
-    for pusher in &pushers {
-        let before = walker.place;
-        let hit = pusher.push(state, &mut walker, part(|old| old.lead));
-        ceiling = ceiling.or(hit.filter(|hit| hit.normal.dot(up) <= -gait.cosine && wish.dot(up) > Scalar::ZERO));
-        forced += if bodies.is_dynamic(pusher.body) { Vector::ZERO } else { walker.place - before };
-    }
-    // A roof that comes down on it ends a jump.
-    let mut adrift = drift + knock;
-    if let Some(hit) = ceiling.filter(|_| (walker.place - aboard - (wish + drift) * walk.dt).dot(up) < Scalar::ZERO) {
-        walker.hits.push(hit);
-        (wish, adrift) = (gait.flat(wish), gait.flat(adrift));
-    }
-    walker.passes = &|_| false;
-    let pushed = walker.place;
-    let overlap = walker.recover(&|hit| gap_from(state, hit, &gait, strength.mass));
-    let freed = walker.place;
-    walker.level = walker.level.map(|level| level + (freed - pushed).dot(up));
-    let arrival = walker.go([wish, adrift], freed - aboard + part(|old| old.lag), walk.dt);
-
-    pose.position = in_range("a character's position", pose.position + walker.place)?;
-    let ground = arrival.support.map(|support| state.ground(support.hit, &gait));
-    let stand = (ground.zip(arrival.support))
-        .map(|(ground, support)| state.stand(&ground, pose, support.level - walker.place.dot(up)));
-    let borne = ride.map_or_else(|| drift_left(state, drift, (&arrival, &walker)), |ride| ride.velocity);
-    let is_firm = |body| !bodies.is_dynamic(Key::from(body).index);
-    let drift_after = ground.filter(|ground| is_firm(ground.body)).map_or(borne, |ground| ground.velocity);
-    // What is loose takes its share of a knock in the next step.
-    let is_walled = walker.hits.iter().any(|hit| is_firm(hit.body));
-    let knock = if is_walled { arrival.left_of(knock, &gait) } else { knock };
-
-    let (left, rate) = (arrival.left_of(wish, &gait), S::Scalar::ONE / walk.dt);
-    // A slope lifts it. A step does so at once, which is no velocity.
-    let climb = |level: S::Vector| ground.map_or(Scalar::ZERO, |it| -it.normal.dot(level) / it.normal.dot(up));
-    let went = gait.flat(pushed - aboard + (walker.place - freed)) * rate;
-    let level = went + ride.map_or(Vector::ZERO, |ride| gait.flat(ride.velocity - ride.belt));
-    let rise = (drift_after + left).dot(up) + climb(level - gait.flat(drift_after));
-    let forced = gait.flat(forced) * rate;
-    let shared = (left + knock + drift).dot(forced.normalize_or_zero()).at_least(Scalar::ZERO);
-    let footing = Footing {
-        stand,
-        trapdoor,
-        gait,
-        mass: strength.mass,
-        walked_at: state.journal.steps,
-        velocity: in_range("a character's velocity", level + up * rise)?,
-        drift: drift_after,
-        own: left + up * climb(left),
-        forced: forced.normalize_or_zero() * (forced.length() - shared).at_least(Scalar::ZERO),
-        knock,
-        hold,
-        lead: Vector::ZERO,
-        lag: Vector::ZERO,
-        surge: old.and_then(|old| old.surge),
-    };
-    Ok((Movement { pose, velocity: left, ground, hits: walker.hits, overlap }, footing))
+    let flown = old.filter(|_| up != Vector::ZERO).map_or(Vector::ZERO, |old| old.drift);
+    let (knock, hold) = brake(old, walk, (&gait, strength), ride.is_some() || up == Vector::ZERO);
+    let drift = ride.map_or(flown, |ride| ride.belt);
+    let start = Start { state, walk, gait, mass: strength.mass, old, ride, drift, knock, hold };
+    let trip = start.travel(collider, record.in_world(pose), filter);
+    start.conclude(trip.ok_or(WorldError::NotACharacter(bodies.records.key(body).into()))?, pose, trapdoor)
 }
 
-/// A knock after the feet have braked it, and how much more they could have. One who walks against it pushes back too.
+/// The knock of a character after its feet have braked it, and how much more they could have. One who walks against it
+/// pushes back too.
 fn brake<S: WorldSpace>(
-    knock: S::Vector,
+    old: Option<&Footing<S>>,
     walk: &Walk<'_, S>,
     (gait, Strength { mass, force, grip }): (&Gait<S>, Strength<S>),
     has_grip: bool,
 ) -> (S::Vector, S::Scalar) {
-    if !has_grip {
-        return (knock, Scalar::ZERO);
-    }
+    let [knock, wished] = old.map_or([Vector::ZERO; 2], |old| [gait.flat(old.knock), old.wish]);
     let (speed, direction, zero) = (knock.length(), knock.normalize_or_zero(), S::Scalar::ZERO);
+    // The part that only cancels a wish goes with that wish, or one who stops running into a truck would fly off it.
+    let canceled = |wish: S::Vector| (-wish.dot(direction)).at_least(zero).at_most(speed);
+    let speed = speed - (canceled(wished) - canceled(walk.velocity)).at_least(zero);
+    if !has_grip {
+        return (direction * speed, zero);
+    }
     let against = -gait.flat(walk.velocity).normalize_or_zero().dot(direction);
     let speed = (speed - against.at_least(zero) * force * walk.dt / mass).at_least(zero);
     let most = (grip * walk.dt).at_most(Scalar::of(LARGEST));
     (direction * (speed - most).at_least(zero), (most - speed).at_least(zero))
 }
 
-/// The gap that a character restores. What is loose may rest within its usual one, and must not shove it along by that.
-/// The lighter a body is, the more of an overlap is left for the solver to push that body out of.
-fn gap_from<S: WorldSpace>(state: &State<S>, hit: &Hit<S>, gait: &Gait<S>, mass: S::Scalar) -> S::Scalar {
-    match Key::from(hit.body).index {
-        body if hit.normal.dot(gait.up) >= gait.cosine && gait.up != Vector::ZERO || !state.is_loose(body) => gait.skin,
-        body if state.bodies.is_dynamic(body) => {
-            -state.scene.tolerances().character_skin()
-                * (S::Scalar::ONE + mass / state.bodies.details[body as usize].mass)
-        }
-        _ => Scalar::ZERO,
-    }
-}
+impl<S: WorldSpace> Start<'_, S> {
+    /// Moves a `collider` that is at `pose`. `None` unless it is convex and bounded.
+    fn travel(&self, collider: u32, pose: Pose<S>, filter: Filter<'_>) -> Option<Trip<S>> {
+        let &Self { state, walk, gait, old, ride, drift, knock, .. } = self;
+        let (shape, up, ground) = (state.scene.posed(collider).0, gait.up, ride.map(|ride| ride.body));
+        let carried = ride.map_or(Vector::ZERO, |ride| ride.travel);
+        let pushers = old.map(|old| pushers::find(state, (old, shape, pose), (ground, carried), &filter));
+        let pushers = pushers.unwrap_or_default();
 
-/// What is left of the drift of a character in the air. A wall that drifts with it, as in a cabin, takes none of that.
-fn drift_left<S: WorldSpace>(
-    state: &State<S>,
-    drift: S::Vector,
-    (arrival, walker): (&Arrival<S>, &Walker<'_, S>),
-) -> S::Vector {
-    let met = walker.hits.first().or(arrival.support.as_ref().map(|support| &support.hit));
-    let along = met.map_or(Scalar::ZERO, |hit| state.velocity_at(Key::from(hit.body).index, hit.point).dot(drift));
-    let shared = drift * (along * drift.length_squared().inverse_or_zero()).saturate();
-    shared + arrival.left_of(drift - shared, &walker.gait)
+        let owner = |index: u32| state.bodies.colliders[index as usize].body;
+        let is_ground = |index: u32| Some(owner(index)) == ground;
+        let is_pusher = |index: u32| pushers.iter().any(|pusher| pusher.body == owner(index));
+        let has_moved = |index: u32| is_ground(index) || is_pusher(index);
+        let gives_way = |index: u32| !is_ground(index) && state.is_loose(owner(index)) || is_pusher(index);
+        let is_movable = |index: u32| {
+            !is_ground(index) && (state.bodies.is_dynamic(owner(index)) || state.walker(owner(index)).is_some())
+        };
+        let mut walker = Walker::new(&state.scene, filter, (shape, pose), gait)?;
+        walker.around.expect(Vector::ZERO, carried + (walk.velocity + drift + knock) * walk.dt, gait.skin);
+
+        walker.passes = &has_moved;
+        _ = walker.glide(carried, |_, _| None::<()>);
+        let aboard = walker.place;
+        walker.level = ride.map(|ride| ride.level + aboard.dot(up));
+        walker.passes = &gives_way;
+        let mut pushes = pushers::give_way(state, &pushers, &mut walker);
+        let pushed = pushes.way;
+        let overlap = self.get_free(&mut walker, &mut pushes, &is_movable);
+
+        // A roof that comes down on it ends a jump.
+        let (mut wish, mut adrift, freed) = (walk.velocity, drift + knock, walker.place);
+        let is_stopped = wish.dot(up) > Scalar::ZERO && (pushed - (wish + drift) * walk.dt).dot(up) < Scalar::ZERO;
+        if let Some(hit) = pushes.ceiling.filter(|_| is_stopped) {
+            walker.hits.push(hit);
+            (wish, adrift) = (gait.flat(wish), gait.flat(adrift));
+        }
+        let arrival = walker.go([wish, adrift], freed - aboard + old.map_or(Vector::ZERO, |old| old.lag), walk.dt);
+        let Walker { place, hits, .. } = walker;
+        Some(Trip { place, went: pushed + (place - freed), wish, pushes, arrival, hits, overlap })
+    }
+
+    /// Gets out of overlaps, and gives the depth of what is left. If it is hemmed in, what `is_movable` has to make room.
+    fn get_free<'a>(
+        &self,
+        walker: &mut Walker<'a, S>,
+        pushes: &mut Pushes<S>,
+        is_movable: &'a dyn Fn(u32) -> bool,
+    ) -> S::Scalar {
+        let first = walker.place;
+        walker.passes = &|_| false;
+        let mut overlap = walker.recover(&|hit| self.gap_from(hit, pushes.way));
+        if let Some(stuck) = overlap.filter(|stuck| stuck.distance < -self.state.scene.tolerances().slop) {
+            let (before, behind) = (walker.place, self.state.walker(Key::from(stuck.body).index));
+            walker.passes = is_movable;
+            overlap = walker.recover(&|hit| self.gap_from(hit, stuck.normal));
+            walker.passes = &|_| false;
+            pushes.way += walker.place - before;
+            pushes.rank = pushes.rank.max(behind.map_or(0, |other| other.rank.saturating_add(1)));
+        }
+        walker.level = walker.level.map(|level| level + (walker.place - first).dot(self.gait.up));
+        overlap.map_or(Scalar::ZERO, |hit| -hit.distance)
+    }
+
+    /// The gap that it restores from what it has hit, when it is `pushed` that way.
+    fn gap_from(&self, hit: &Hit<S>, pushed: S::Vector) -> S::Scalar {
+        let (state, gait, body) = (self.state, &self.gait, Key::from(hit.body).index);
+        let is_ground = self.ride.is_some_and(|ride| ride.body == body) || hit.normal.dot(gait.up) >= gait.cosine;
+        let is_dynamic = state.bodies.is_dynamic(body);
+        if is_ground || !is_dynamic && state.walker(body).is_none() {
+            gait.skin
+        } else if pushed.dot(hit.normal) < Scalar::ZERO {
+            // It has been pushed into something that gives way in the next step, or in its own walk.
+            -S::Scalar::INFINITY
+        } else if is_dynamic {
+            // That may lean within the gap, and must not shove the character along by that. The lighter it is, the more
+            // of an overlap is left for the solver to push it out of.
+            let ratio = self.mass / state.bodies.details[body as usize].mass;
+            -state.scene.tolerances().character_skin() * (S::Scalar::ONE + ratio)
+        } else {
+            Scalar::ZERO
+        }
+    }
+
+    /// What a `trip` from `pose` tells the user, and leaves for the step and the next walk.
+    fn conclude(
+        &self,
+        trip: Trip<S>,
+        mut pose: Pose<S>,
+        trapdoor: Option<ColliderId>,
+    ) -> Result<(Movement<S>, Footing<S>), WorldError> {
+        let (&Self { state, gait, ride, .. }, Trip { place, arrival, pushes, overlap, .. }) = (self, &trip);
+        let (up, rate) = (gait.up, S::Scalar::ONE / self.walk.dt);
+        pose.position = in_range("a character's position", pose.position + *place)?;
+        let ground = arrival.support.map(|support| state.ground(support.hit, &gait));
+        let stand = ground.zip(arrival.support).map(|(it, on)| state.stand(&it, pose, on.level - place.dot(up)));
+
+        let is_firm = |body| !state.bodies.is_dynamic(Key::from(body).index);
+        let borne = ride.map_or_else(|| self.drift_left(&trip), |ride| ride.velocity);
+        let drift = ground.filter(|ground| is_firm(ground.body)).map_or(borne, |ground| ground.velocity);
+        // A dynamic body takes its share of a knock in the next step.
+        let is_walled = trip.hits.iter().any(|hit| is_firm(hit.body));
+        let knock = if is_walled { arrival.left_of(self.knock, &gait) } else { self.knock };
+        let left = arrival.left_of(trip.wish, &gait);
+
+        // A slope lifts it. A step does so at once, which is no velocity.
+        let climb = |level: S::Vector| ground.map_or(Scalar::ZERO, |it| -it.normal.dot(level) / it.normal.dot(up));
+        let level = gait.flat(trip.went * rate + ride.map_or(Vector::ZERO, |ride| ride.velocity - ride.belt));
+        let rise = (drift + left).dot(up) + climb(level - gait.flat(drift));
+        let (forced, along) = (gait.flat(pushes.forced) * rate, gait.flat(pushes.forced).normalize_or_zero());
+        let unforced = (left + knock + self.drift).dot(along).at_least(Scalar::ZERO);
+        let footing = Footing {
+            stand,
+            trapdoor,
+            gait,
+            mass: self.mass,
+            walked_at: state.journal.steps,
+            velocity: in_range("a character's velocity", level + up * rise)?,
+            drift,
+            own: left + up * climb(left),
+            forced: along * (forced.length() - unforced).at_least(Scalar::ZERO),
+            knock,
+            hold: self.hold,
+            wish: gait.flat(trip.wish),
+            travel: *place,
+            pushed: pushes.way,
+            rank: pushes.rank,
+            is_crushed: *overlap > state.scene.tolerances().slop,
+            lead: Vector::ZERO,
+            lag: Vector::ZERO,
+            surge: self.old.and_then(|old| old.surge),
+        };
+        Ok((Movement { pose, velocity: left, ground, overlap: trip.overlap, hits: trip.hits }, footing))
+    }
+
+    /// What is left of its drift in the air. A wall that drifts with it, as in a cabin, takes none of that.
+    fn drift_left(&self, Trip { arrival, hits, .. }: &Trip<S>) -> S::Vector {
+        let (met, drift) = (hits.first().or(arrival.support.as_ref().map(|support| &support.hit)), self.drift);
+        let velocity = met.map_or(Vector::ZERO, |hit| self.state.velocity_at(Key::from(hit.body).index, hit.point));
+        let shared = drift * (velocity.dot(drift) * drift.length_squared().inverse_or_zero()).saturate();
+        shared + arrival.left_of(drift - shared, &self.gait)
+    }
 }

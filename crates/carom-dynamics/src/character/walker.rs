@@ -82,11 +82,9 @@ pub(super) struct Planes<S: Space> {
 impl<S: WorldSpace> Planes<S> {
     pub const NONE: Self = Self { normals: [Vector::ZERO; MOST_HITS], count: 0 };
 
-    /// Whether there was room for it.
-    pub fn push(&mut self, normal: S::Vector) -> bool {
-        let has_room = self.normals.get_mut(self.count).map(|place| *place = normal).is_some();
-        self.count += usize::from(has_room);
-        has_room
+    fn push(&mut self, normal: S::Vector) {
+        self.normals[self.count] = normal;
+        self.count += 1;
     }
 
     /// The nearest to `wish` that goes into none of them: itself, or along one, or along the crease of two.
@@ -201,9 +199,9 @@ impl<'a, S: WorldSpace> Walker<'a, S> {
         Err(planes)
     }
 
-    /// Pushes the shape out of what it is too near to, and gives the depth of the overlap that is left. It never goes
+    /// Pushes the shape out of what it is too near to, and gives the overlap that is left, if any. It never goes
     /// deeper into anything else for that. `wanted` gives the gap to keep from what was hit.
-    pub fn recover(&mut self, wanted: &dyn Fn(&Hit<S>) -> S::Scalar) -> S::Scalar {
+    pub fn recover(&mut self, wanted: &dyn Fn(&Hit<S>) -> S::Scalar) -> Option<Hit<S>> {
         let (mut rounds, rounding) = (0..MOST_HITS, self.gait.skin * of(0.005));
         loop {
             let mut worst: Option<(S::Scalar, Hit<S>)> = None;
@@ -212,12 +210,12 @@ impl<'a, S: WorldSpace> Walker<'a, S> {
                 worst = if lack > worst.map_or(rounding, |(most, _)| most) { Some((lack, hit)) } else { worst };
                 false
             });
-            let (Some((lack, hit)), before) = (worst, self.place) else { return Scalar::ZERO };
+            let ((lack, hit), before) = (worst?, self.place);
             if rounds.next().is_some() {
                 _ = self.glide(hit.normal * lack, |_, _| None::<()>);
             }
             if self.place.distance(before) < rounding {
-                return (-hit.distance).at_least(Scalar::ZERO);
+                return (hit.distance < Scalar::ZERO).then_some(hit);
             }
         }
     }

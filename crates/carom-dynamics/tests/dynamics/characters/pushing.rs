@@ -172,6 +172,40 @@ fn one_shoves_another_that_does_not_push_back_as_hard<S: Dim>() {
     }
 }
 
+fn a_push_goes_through_a_row_of_characters_and_ends_with_its_pusher<S: Dim>() {
+    for (kind, speed) in [(BodyKind::Kinematic, 3.0), (BodyKind::Kinematic, 26.0), (BodyKind::Dynamic, 6.0)] {
+        let mut world = with::<S>([]);
+        let plow = world.add(truck(9000.0, speed).kind(kind)).unwrap();
+        // They walk in no order of their places.
+        let row =
+            [0.7, 2.1, 0.0, 1.4].map(|x| world.add(kinematic(figures::<S>()[0].clone(), [x, 0.91, 0.0])).unwrap());
+        let go = |world: &mut World<S>, steps: u32| {
+            for _ in 0..steps {
+                world.run(1);
+                let walk = Walk::new(S::vector([-1.0, -G * DT, 0.0]), DT);
+                row.iter().for_each(|&id| _ = world.move_character(id, walk).unwrap());
+            }
+        };
+        go(&mut world, (8.0 / (speed * DT)) as u32 + 10);
+        let front = world.get(plow).position()[0] + 1.5;
+        assert!(front > 4.0 && row.iter().all(|&id| world.get(id).position()[0] > front + 0.28), "{kind:?} {speed}");
+        world.edit(plow).set_velocity(S::Vector::ZERO).unwrap();
+        go(&mut world, 120);
+        let places = row.map(|id| world.get(id).position());
+        for (index, place) in places.iter().enumerate() {
+            let is_apart = places[..index].iter().all(|other| other.distance(*place) > 0.59);
+            assert!(is_apart && place[0] < front + 5.0, "{kind:?} {speed}: {places:?}");
+        }
+    }
+}
+
+fn one_who_stops_running_into_a_truck_does_not_fly_off_it<S: Dim>() {
+    let (mut hero, id) = before::<S>(truck(5000.0, 3.0), []);
+    hero.go(-5.0, 60);
+    hero.go(0.0, 2);
+    assert_near(hero.velocity()[0], hero.world.get(id).velocity()[0], 0.3);
+}
+
 fn a_clone_goes_on_alike_in_the_middle_of_a_push<S: Dim>() {
     let (mut hero, _) = before::<S>(truck(600.0, 8.0), [block([3.0, 9.0], [0.0, 0.1])]);
     hero.go(-1.0, 20);
@@ -202,5 +236,7 @@ in_2d_and_3d!(
     a_truck_pins_it_to_a_wall_and_stops,
     a_light_ball_bounces_off_it,
     one_shoves_another_that_does_not_push_back_as_hard,
+    a_push_goes_through_a_row_of_characters_and_ends_with_its_pusher,
+    one_who_stops_running_into_a_truck_does_not_fly_off_it,
     a_clone_goes_on_alike_in_the_middle_of_a_push,
 );
