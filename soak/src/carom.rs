@@ -11,6 +11,7 @@ use carom_scenes::random::{Axis, Body, Joint, JointKind, Kind, Scenario, TWIST};
 use carom_scenes::{Dimension, Motion, Translate};
 
 use crate::engine::{Engine, Simulation};
+use crate::scripts::Actor;
 
 /// Carom, which can express every scenario.
 pub const CAROM: Engine = Engine {
@@ -27,6 +28,10 @@ pub const CAROM: Engine = Engine {
 pub(crate) struct Carom<S: Translate> {
     pub world: World<S>,
     pub bodies: Vec<BodyId>,
+    actors: Vec<Actor>,
+    /// Downward, and the seconds since the start.
+    gravity: f32,
+    time: f32,
 }
 
 impl<S: Translate> Carom<S> {
@@ -36,7 +41,8 @@ impl<S: Translate> Carom<S> {
         for joint in &scenario.joints {
             join(&mut world, joint.bodies.map(|index| bodies[index]), joint)?;
         }
-        Ok(Self { world, bodies })
+        let actors = bodies.iter().zip(&scenario.bodies).filter_map(|(&id, body)| Actor::new(id, body)).collect();
+        Ok(Self { world, bodies, actors, gravity: scenario.gravity, time: 0.0 })
     }
 }
 
@@ -110,9 +116,11 @@ fn join<S: Translate>(world: &mut World<S>, [a, b]: [BodyId; 2], joint: &Joint) 
 
 impl<S: Translate> Simulation for Carom<S> {
     fn step(&mut self, dt: f32) -> Result<()> {
+        self.time += dt;
+        self.actors.iter().try_for_each(|actor| actor.aim(&mut self.world, self.time))?;
         self.world.step(dt)?;
         ensure!(self.world.events().frozen().is_empty(), "a body was frozen");
-        Ok(())
+        self.actors.iter_mut().try_for_each(|actor| actor.walk(&mut self.world, self.gravity, [self.time, dt]))
     }
 
     fn motions(&self) -> Vec<Motion> {

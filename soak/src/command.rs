@@ -90,6 +90,7 @@ fn run(options: &Options, peers: &[Engine], out: &mut impl Write) -> Result<()> 
 
     let families = FAMILIES.iter().filter(|family| options.family.as_ref().is_none_or(|name| name == family.name));
     let pairs = families.flat_map(|family| engines.iter().map(move |engine| (*engine, *family)));
+    let pairs = pairs.filter(|(engine, family)| engine.name == CAROM.name || !family.is_scripted);
     let batches = pairs.map(|(engine, family)| soak(engine, family, &options.seeds)).collect::<Result<Vec<_>>>()?;
     save_json(&report::json(&batches))?;
     writeln!(out, "Scenes that break each law, of the seeds {:?}\n\n{}", options.seeds, report::table(&batches))?;

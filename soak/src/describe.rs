@@ -2,7 +2,7 @@
 
 use carom_math::d3::*;
 use carom_scenes::Geometry;
-use carom_scenes::random::{Axis, Change, Joint, JointKind, Role, Scenario};
+use carom_scenes::random::{Axis, Change, Joint, JointKind, Role, Scenario, Script};
 
 use crate::laws::{Law, Reading};
 use crate::moment::Moment;
@@ -41,8 +41,13 @@ pub(crate) fn body(now: &Moment, index: usize) -> String {
         return format!("anchor {index}");
     }
     let sides = <[f32; 3]>::from(most - least).map(number)[..if now.is_flat() { 2 } else { 3 }].join(" x ");
-    let mass = if body.is_dynamic() { format!("{} kg", number(body.mass)) } else { variant(&body.kind).to_lowercase() };
-    format!("{} {index} ({} {sides} m, {mass})", variant(&body.role).to_lowercase(), variant(&body.geometry))
+    let mass = if body.is_dynamic() || body.is_character() {
+        format!("{} kg", number(body.mass))
+    } else {
+        variant(&body.kind).to_lowercase()
+    };
+    let role = if body.is_character() { "character".into() } else { variant(&body.role).to_lowercase() };
+    format!("{role} {index} ({} {sides} m, {mass})", variant(&body.geometry))
 }
 
 fn axis(name: &str, axis: &Axis) -> String {
@@ -66,6 +71,21 @@ fn joint(index: usize, joint: &Joint) -> String {
     format!("joint {index} ({:?}{})", joint.kind, parts.iter().flat_map(|part| ["; ", part]).collect::<String>())
 }
 
+fn script(script: &Script) -> String {
+    match script {
+        Script::Course { travel, period, spin } => {
+            format!(", goes by {} and back in {} s, turns at {}", vector(*travel), number(*period), number(*spin))
+        }
+        Script::Walk { push_force, gap, cues } => {
+            let cues = cues.iter().map(|cue| {
+                let [time, speed, jump] = [cue.time, cue.speed, cue.jump].map(number);
+                format!("; from {time} s to {} at {speed}, jumps at {jump}", vector(cue.goal))
+            });
+            format!(", pushes with {} N, gap {}{}", number(*push_force), number(*gap), cues.collect::<String>())
+        }
+    }
+}
+
 pub(crate) fn culprits(now: &Moment, reading: &Reading) -> String {
     let bodies = reading.bodies.iter().map(|&index| body(now, index));
     bodies.chain(reading.joint.map(|index| joint(index, &now.scenario.joints[index]))).collect::<Vec<_>>().join(", ")
@@ -87,6 +107,7 @@ pub(crate) fn scene(start: &Moment) -> String {
                 .then(|| format!(", velocity {}, spin {}", vector(it.velocity), vector(it.spin))),
             it.collides.then(|| format!(", friction {friction}, restitution {restitution}")),
             it.locked_rotation.map(|axis| format!(", locked about {}", ["x", "y", "z"][axis])),
+            it.script.as_ref().map(script),
         ];
         lines.push(format!(
             "{} at {}{}",

@@ -14,6 +14,7 @@
 //! | `moment`, `joints` | What is measured from poses and velocities |
 //! | `laws` | The laws, a file each |
 //! | `run`, `edits` | Steps a scenario, makes its edits, and asks the laws |
+//! | `scripts` | Sends kinematic bodies along their courses, and walks characters |
 //! | `rerun` | A second run that is turned, moves, or takes shorter steps |
 //! | `shrink` | Takes from a failing scenario whatever it fails without |
 //! | `describe`, `report`, `replay` | Scenes and breaches in words, the counts, and the replay page |
@@ -31,6 +32,7 @@ mod replay;
 mod report;
 mod rerun;
 mod run;
+mod scripts;
 mod shrink;
 
 pub use carom::CAROM;

@@ -61,6 +61,15 @@ impl Moment {
         (0..self.solids.len()).filter(|&body| self.scenario.bodies[body].is_dynamic())
     }
 
+    pub fn characters(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.solids.len()).filter(|&body| self.scenario.bodies[body].is_character())
+    }
+
+    /// Both of those: all that has to give way to what is solid.
+    pub fn mobile(&self) -> impl Iterator<Item = usize> + Clone {
+        self.dynamic().chain(self.characters())
+    }
+
     pub fn pose(&self, body: usize) -> Pose {
         self.scenario.bodies[body].pose
     }
@@ -98,7 +107,7 @@ impl Moment {
     }
 
     pub fn are_all_asleep(&self) -> bool {
-        self.dynamic().all(|body| self.is_asleep(body))
+        !self.scenario.is_scripted() && self.dynamic().all(|body| self.is_asleep(body))
     }
 
     pub fn kinetic_energy(&self, index: usize) -> f64 {

@@ -71,7 +71,8 @@ fn distance(now: &Moment, body: usize, a: &[Pose], b: &[Pose]) -> f32 {
 impl Alike {
     pub fn new(engine: &Engine, scenario: &Scenario, reruns: Vec<(&'static str, Rerun)>, trusted: Trusted) -> Self {
         let (earned, spreads) = (vec![0.0; scenario.bodies.len()], vec![0.0; scenario.bodies.len()]);
-        let (history, twins, is_over) = Default::default();
+        // Scripts are written for one frame and one length of step.
+        let (history, twins, is_over) = (Vec::new(), Vec::new(), scenario.is_scripted());
         Self { engine: *engine, scenario: scenario.clone(), reruns, trusted, history, twins, earned, spreads, is_over }
     }
 

@@ -1,4 +1,4 @@
-//! The energy never exceeds the start, plus the work of motors, springs and edits, by 2% of what is at stake.
+//! The energy never exceeds the start, plus the work of motors, springs, scripts and edits, by 2% of what is at stake.
 //!
 //! The energy is kinetic and gravitational. Poses do not show what force a motor used, so work is counted at the most
 //! that it can have been. The law then never accuses an engine of what a motor did.
@@ -9,7 +9,7 @@ use anyhow::Result;
 use carom_math::d3::*;
 use carom_scenes::random::{Change, Edit, Joint, Motor, TWIST};
 
-use super::{Law, Reading, Watch, Watcher};
+use super::{Law, Reading, Watch, Watcher, actors};
 use crate::joints::{effective_masses, positions, twist_travel, unwrapped};
 use crate::moment::Moment;
 
@@ -125,11 +125,14 @@ impl Energy {
 impl Watch for Energy {
     fn read(&mut self, now: &Moment) -> Result<Option<Reading>> {
         self.count_work(now);
+        self.budget += actors::work(now)?;
         // At stake is all that would be set free if everything fell to the lowest point so far.
-        let stake = self.budget - self.lowest * now.dynamic().map(|body| weight(now, body)).sum::<f64>();
+        let stake = now.dynamic().fold(self.budget, |sum, body| sum - self.lowest * weight(now, body));
+        let stake =
+            stake + now.characters().map(|body| weight(now, body) * f64::from(now.solids[body].reach)).sum::<f64>();
         self.lowest = self.lowest.at_most(lowest(now));
-        let gain = (100.0 * (energy(now) - self.budget) / stake) as f32;
-        let liveliest = now.dynamic().max_by(|&a, &b| now.kinetic_energy(a).total_cmp(&now.kinetic_energy(b)));
+        let gain = (100.0 * (energy(now) + actors::borrowed_energy(now) - self.budget) / stake) as f32;
+        let liveliest = now.mobile().max_by(|&a, &b| now.kinetic_energy(a).total_cmp(&now.kinetic_energy(b)));
         Ok(liveliest.filter(|_| stake > 0.0).map(|body| Reading {
             is_severe: gain > SEVERE,
             ..Reading::new(

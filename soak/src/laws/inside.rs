@@ -149,7 +149,7 @@ impl Inside {
 impl Watch for Inside {
     fn read(&mut self, now: &Moment) -> Result<Option<Reading>> {
         let (bodies, mut readings) = (&now.scenario.bodies, Vec::new());
-        for body in now.dynamic().filter(|&body| bodies[body].collides) {
+        for body in now.mobile().filter(|&body| bodies[body].collides) {
             readings.extend(escape(now, body)?);
             for (obstacle, solid) in now.solids.iter().enumerate() {
                 let is_convex =

@@ -1,5 +1,6 @@
 //! The laws. Each has a file and a line in [`LAWS`], and sees nothing of an engine but poses and velocities.
 
+mod actors;
 mod alike;
 mod closed;
 mod energy;

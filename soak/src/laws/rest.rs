@@ -53,8 +53,9 @@ impl Rest {
         let is_dull =
             |Material { friction, restitution }| friction >= LEAST_FRICTION && restitution <= MOST_RESTITUTION;
         let is_ground_dull = scenario.bodies.iter().all(|body| body.is_dynamic() || is_dull(body.material));
-        // What rides in a moving room has a velocity, so its sleep cannot be seen.
-        let can_rest = is_ground_dull && scenario.gravity > 0.0 && now.moving_floor.is_none();
+        // What rides in a moving room has a velocity, so its sleep cannot be seen. A script never lets be.
+        let can_rest =
+            is_ground_dull && scenario.gravity > 0.0 && now.moving_floor.is_none() && !scenario.is_scripted();
         let height = scenario.room.filter(|_| can_rest).map(|[low, high]| high.y - low.y);
         let must_rest = scenario.bodies.iter().enumerate().map(|(index, body)| {
             let is_loose = body.is_dynamic() && body.collides && scenario.assembly(index).len() == 1;

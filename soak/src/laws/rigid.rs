@@ -30,7 +30,7 @@ impl Rigid {
 
 impl Watch for Rigid {
     fn read(&mut self, now: &Moment) -> Result<Option<Reading>> {
-        for body in now.dynamic() {
+        for body in 0..self.places.len() {
             let ((place, _), solid, pose) = (self.places[body], &now.solids[body], now.pose(body));
             let shift = place.transform_point(solid.center).distance(now.center(body));
             if shift + place.rotation.chord(pose.rotation) * solid.reach > SHARE * solid.thickness {

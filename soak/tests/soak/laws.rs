@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use carom_math::d3::*;
 use carom_scenes::Dimension::{self, Three, Two};
-use carom_scenes::random::{Axis, Body, Change, Edit, JointKind, Kind, Motor, Role, Spring, TWIST};
+use carom_scenes::random::{Axis, Body, Change, Cue, Edit, JointKind, Kind, Motor, Role, Script, Spring, TWIST};
 use carom_scenes::{Geometry, Motion};
 use carom_soak::CAROM;
 
@@ -242,5 +242,34 @@ fn a_crate_has_to_fall_asleep_unless_it_can_roll_or_slide_or_is_stirred() {
             scenario.bodies.push(ball);
         }
         assert_eq!([round, slippery, stirred, apart].map(|it| broken(trembling, &it)), ["", "", "", "rest"]);
+    }
+}
+
+/// A character 1.8 m high that stands at `x`, may walk at 1 m/s, and pushes with this force.
+fn character(x: f32, push_force: f32) -> Body {
+    let cues = vec![Cue { time: 0.0, goal: Vec3::X * x, speed: 1.0, jump: 0.0 }];
+    let script = Some(Script::Walk { push_force, gap: 0.01, cues });
+    Body { mass: 80.0, script, ..cuboid(Kind::Kinematic, [0.3, 0.9, 0.3], [x, 0.91, 0.0]) }
+}
+
+#[test]
+fn a_character_gives_its_force_times_its_way_to_what_is_near() {
+    // The cube of 100 kg has 50 J after 0.1 s, in which the character can walk 0.1 m.
+    let shoved = scripted!(|time, it| it.velocity[0] = (10.0 * time).at_most(1.0));
+    for (x, push_force, verdict) in [(-0.81, 1000.0, ""), (-3.0, 1000.0, "energy")] {
+        let mut scenario = cube_at(Three, 0.5);
+        scenario.bodies[1].mass = 100.0;
+        scenario.bodies.push(character(x, push_force));
+        assert_eq!(broken(shoved, &scenario), verdict, "{x} {push_force}");
+    }
+}
+
+#[test]
+fn a_character_is_neither_flung_nor_lost() {
+    for mut scenario in BOTH.map(|dimension| cube_at(dimension, 0.5)) {
+        scenario.bodies[1] = character(0.0, 1000.0);
+        assert_eq!(broken(scripted!(|time, it| it.position[0] = time), &scenario), "");
+        assert_eq!(broken(scripted!(|time, it| it.position[0] = 9.0 * time), &scenario), "energy!");
+        assert_eq!(broken(scripted!(|time, it| it.position[1] -= 9.0 * time), &scenario), "inside!");
     }
 }

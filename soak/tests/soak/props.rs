@@ -20,6 +20,7 @@ pub fn cuboid(kind: Kind, half_extents: [f32; 3], position: [f32; 3]) -> Body {
         material: Material { friction: 0.6, restitution: 0.0 },
         collides: true,
         locked_rotation: None,
+        script: None,
     }
 }
 

@@ -60,6 +60,7 @@ impl Draft {
             material: self.material,
             collides: true,
             locked_rotation: None,
+            script: None,
         };
         Ok(Candidate { body, solid })
     }

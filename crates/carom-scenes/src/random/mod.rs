@@ -11,7 +11,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `scenario`, `joint` | Bodies, edits and joints as data |
+//! | `scenario`, `joint`, `script` | Bodies, edits, joints, courses and walks as data |
 //! | `solid` | The measures of a shape and its distance from others, in either dimension |
 //! | `dice`, `shapes` | Random numbers, and random shapes |
 //! | `draft`, `room` | A scenario in the making, and the closed box around it |
@@ -24,6 +24,7 @@ mod families;
 mod joint;
 mod room;
 mod scenario;
+mod script;
 mod shapes;
 mod solid;
 mod variants;
@@ -31,4 +32,5 @@ mod variants;
 pub use families::{FAMILIES, Family};
 pub use joint::{Axis, Joint, JointKind, Motor, Spring, TWIST};
 pub use scenario::{Body, Change, Edit, Kind, Material, Role, Scenario};
+pub use script::{Cue, Script};
 pub use solid::{GeometryError, Solid};

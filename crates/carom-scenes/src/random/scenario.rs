@@ -3,6 +3,7 @@
 use carom_math::d3::*;
 
 use super::joint::Joint;
+use super::script::Script;
 use crate::blueprint::{Dimension, Geometry};
 
 /// Bodies and joints, the steps to take, and what is done to the bodies meanwhile.
@@ -37,7 +38,7 @@ pub struct Body {
     pub kind: Kind,
     /// Its shape.
     pub geometry: Geometry,
-    /// In kilograms, spread evenly. It counts only while the body is dynamic.
+    /// In kilograms, spread evenly. It counts only while the body is dynamic, or a character.
     pub mass: f32,
     /// Where its origin starts.
     pub pose: Pose,
@@ -51,6 +52,8 @@ pub struct Body {
     pub collides: bool,
     /// An axis of the world about which it cannot turn.
     pub locked_rotation: Option<usize>,
+    /// What it does, if it is kinematic.
+    pub script: Option<Script>,
 }
 
 /// What a body is there for.
@@ -77,7 +80,7 @@ pub enum Role {
 pub enum Kind {
     /// Not at all.
     Fixed,
-    /// By its own velocity alone, which only the bodies of a moving room have, and all alike.
+    /// By its script, or by its own velocity, which only the bodies of a moving room have, and all alike.
     Kinematic,
     /// By forces.
     Dynamic,
@@ -124,6 +127,11 @@ impl Scenario {
         self.bodies.iter().position(|body| body.role == Role::Floor && body.velocity != Vec3::ZERO)
     }
 
+    /// Whether any body has a script.
+    pub fn is_scripted(&self) -> bool {
+        self.bodies.iter().any(|body| body.script.is_some())
+    }
+
     /// `body` and all that are joined to it, directly or by way of others.
     pub fn assembly(&self, body: usize) -> Vec<usize> {
         let (mut found, mut next) = (vec![body], 0);
@@ -141,7 +149,7 @@ impl Scenario {
         let pair = [&self.bodies[a], &self.bodies[b]];
         a != b
             && pair.iter().all(|body| body.collides)
-            && pair.iter().any(|body| body.is_dynamic())
+            && pair.iter().any(|body| body.is_dynamic() || body.is_character())
             && !self.joints.iter().any(|joint| joint.bodies == [a, b] || joint.bodies == [b, a])
     }
 }
@@ -150,5 +158,10 @@ impl Body {
     /// Whether forces move it.
     pub fn is_dynamic(&self) -> bool {
         self.kind == Kind::Dynamic
+    }
+
+    /// Whether it walks.
+    pub fn is_character(&self) -> bool {
+        matches!(self.script, Some(Script::Walk { .. }))
     }
 }

@@ -19,7 +19,7 @@ fn solids(scenario: &Scenario) -> Result<Vec<Solid>, GeometryError> {
 #[test]
 fn a_seed_gives_the_same_scene_on_every_machine() {
     let text: String = scenarios(20).map(|(_, scenario)| format!("{scenario:?}")).collect();
-    assert_eq!(text.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())), 1_628_181_905);
+    assert_eq!(text.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())), 4_238_045_031);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The families of random scenes. Each has a file, and a line in [`FAMILIES`].
 
+mod characters;
 mod edits;
 mod fast;
 mod heaps;
@@ -17,16 +18,19 @@ use crate::blueprint::Dimension;
 pub struct Family {
     /// What the command line calls it.
     pub name: &'static str,
+    /// Whether its scenes have scripts, which only carom runs.
+    pub is_scripted: bool,
     draw: fn(&mut Draft) -> Drawn,
 }
 
 /// All families.
 pub const FAMILIES: &[Family] = &[
-    Family { name: "heaps", draw: heaps::draw },
-    Family { name: "mechanisms", draw: mechanisms::draw },
-    Family { name: "loads", draw: loads::draw },
-    Family { name: "edits", draw: edits::draw },
-    Family { name: "fast", draw: fast::draw },
+    Family { name: "heaps", is_scripted: false, draw: heaps::draw },
+    Family { name: "mechanisms", is_scripted: false, draw: mechanisms::draw },
+    Family { name: "loads", is_scripted: false, draw: loads::draw },
+    Family { name: "edits", is_scripted: false, draw: edits::draw },
+    Family { name: "fast", is_scripted: false, draw: fast::draw },
+    Family { name: "characters", is_scripted: true, draw: characters::draw },
 ];
 
 impl Family {
