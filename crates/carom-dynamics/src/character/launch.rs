@@ -84,7 +84,7 @@ impl<S: WorldSpace> State<S> {
         if self.pairs.links.of(body).chain(self.joints.links.of(body)).next().is_none() {
             return Vector::ZERO;
         }
-        let stride = self.free_stride(who, dt);
+        let stride = self.free_stride(who, dt, bumps);
         let (mut knock, mut walls, mut known) = (footing.knock, Vec::new(), 0);
         // What forces it along is a wall behind it.
         let pusher = Row { normal: footing.forced.normalize_or_zero(), speed: Scalar::ZERO, mass: None };
@@ -117,8 +117,9 @@ impl<S: WorldSpace> State<S> {
     }
 
     /// What of a character's own velocity runs into no dynamic body within `dt`. The solver would push with any force,
-    /// so that is left to the walk.
-    fn free_stride(&self, (body, footing): (u32, &Footing<S>), dt: S::Scalar) -> S::Vector {
+    /// so that is left to the walk. It leaves `bumps` empty.
+    fn free_stride(&self, who: (u32, &Footing<S>), dt: S::Scalar, bumps: &mut Vec<Bump<S>>) -> S::Vector {
+        let (body, footing) = who;
         let collider = self.bodies.records[body].first_collider;
         let is_paired = |seen: Candidate| {
             let ends = [body, Key::from(seen.body).index];
@@ -128,7 +129,21 @@ impl<S: WorldSpace> State<S> {
         let walker = (footing.own != Vector::ZERO)
             .then(|| Walker::new(&self.scene, filter, self.scene.posed(collider), footing.gait));
         let Some(mut walker) = walker.flatten() else { return Vector::ZERO };
-        walker.slide(footing.own * (dt * of(LOOKAHEAD))).clip(footing.own)
+        // This finds every face of a concave body, as it stands. The bumps are what it meets once all motion counts.
+        let mut planes = walker.slide(footing.own * (dt * of(LOOKAHEAD)));
+        for _ in 0..MOST_ROUNDS {
+            let stride = planes.clip(footing.own);
+            self.find_bumps(who, ([stride, footing.knock], dt), bumps);
+            let is_run_into = |bump: &Bump<S>| {
+                bump.normal.dot(stride) < stride.length() * of(-1e-4)
+                    && self.pairs.records[bump.pair].colliders.contains(&collider)
+            };
+            let Some(bump) = bumps.drain(..).find(is_run_into) else { return stride };
+            if !planes.push(bump.normal) {
+                break;
+            }
+        }
+        Vector::ZERO
     }
 
     /// Adds the walls that would stop a character with this `knock` within `dt`.

@@ -82,9 +82,11 @@ pub(super) struct Planes<S: Space> {
 impl<S: WorldSpace> Planes<S> {
     pub const NONE: Self = Self { normals: [Vector::ZERO; MOST_HITS], count: 0 };
 
-    fn push(&mut self, normal: S::Vector) {
-        self.normals[self.count] = normal;
-        self.count += 1;
+    /// Whether there was room for it.
+    pub fn push(&mut self, normal: S::Vector) -> bool {
+        let has_room = self.normals.get_mut(self.count).map(|place| *place = normal).is_some();
+        self.count += usize::from(has_room);
+        has_room
     }
 
     /// The nearest to `wish` that goes into none of them: itself, or along one, or along the crease of two.

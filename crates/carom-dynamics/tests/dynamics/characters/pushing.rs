@@ -206,6 +206,21 @@ fn one_who_stops_running_into_a_truck_does_not_fly_off_it<S: Dim>() {
     assert_near(hero.velocity()[0], hero.world.get(id).velocity()[0], 0.3);
 }
 
+fn a_leap_from_a_lift_does_not_kick_a_heavy_block<S: Dim>() {
+    for place in (0..24u8).map(|step| 1.3 + 0.07 * f32::from(step)) {
+        let (mut hero, id) = before::<S>(dynamic(cube(0.3), [place, 0.3, 0.0]).mass(900.0), []);
+        let lift = hero.world.add(kinematic(slab(0.3), [0.0, 2.0, 0.0])).unwrap();
+        hero.world.edit(hero.id).set_position(S::vector([0.0, 2.91, 0.0])).unwrap();
+        hero.go(0.0, 2);
+        hero.world.edit(lift).set_velocity(S::vector([0.0, -4.0, 0.0])).unwrap();
+        for _ in 0..40 {
+            hero.go(6.0, 1);
+            // All of its momentum would give the block 0.8 m/s.
+            assert!(hero.world.get(id).velocity().length() < 0.8, "{place}");
+        }
+    }
+}
+
 fn a_clone_goes_on_alike_in_the_middle_of_a_push<S: Dim>() {
     let (mut hero, _) = before::<S>(truck(600.0, 8.0), [block([3.0, 9.0], [0.0, 0.1])]);
     hero.go(-1.0, 20);
@@ -238,5 +253,6 @@ in_2d_and_3d!(
     one_shoves_another_that_does_not_push_back_as_hard,
     a_push_goes_through_a_row_of_characters_and_ends_with_its_pusher,
     one_who_stops_running_into_a_truck_does_not_fly_off_it,
+    a_leap_from_a_lift_does_not_kick_a_heavy_block,
     a_clone_goes_on_alike_in_the_middle_of_a_push,
 );
