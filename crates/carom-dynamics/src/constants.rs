@@ -21,6 +21,10 @@ pub const MOST_SUBSTEPS: u32 = 1024;
 /// By default an island may take so many substeps, times its bodies and constraints. That takes milliseconds.
 pub const SUBSTEP_BUDGET: u32 = 32_768;
 
+/// An island may be so many tiers above what that allows, once it has met another or grown. Or it would be made softer
+/// under its load, and throw that.
+pub const SPARE_TIERS: u8 = 2;
+
 /// A contact's spring, in substeps: `(ω h)²`, and the share of its error that it closes in one. At 240 substeps a second
 /// that is 30 Hz with a damping ratio of 10. The two passes of a substep hold like a spring of about 2, and it is by
 /// being softer than that that a contact damps a heavy load.
@@ -67,6 +71,9 @@ pub const USUAL_LOAD_FACTOR: f64 = 3.0;
 /// share of its impulse in a substep. A higher gain makes a light gripper chatter.
 pub const RELEASE_GAIN: f64 = 5.0;
 pub const RELEASE_SHARE: f64 = 0.5;
+
+/// A point keeps this share of its credit for a blow from one substep to the next.
+pub const CREDIT_KEPT: f64 = 0.7;
 
 /// Bodies that part slower than this, in meters a second, may only be settling under a load that lasts.
 pub const RELEASE_SPEED: f64 = 0.03;
@@ -195,12 +202,72 @@ pub const SEAT_OVERHANG: f64 = 0.2;
 /// Footholds are one, or in line, if they are that to within this share of the body's inner radius.
 pub const SEAT_WIDTH: f64 = 0.2;
 
-/// A body is swept when it moves by more than this share of its inner radius in a step. Until then its center
-/// cannot cross a surface before a contact has found it.
-pub const SWEEP_SHARE: f64 = 0.5;
+/// Within a step a manifold is made anew when its pair has traveled by this share of the smaller shape's radius, or
+/// swung by this share of half the thinner one's thickness, or when a body has turned by so many radians.
+pub const STALE_TRAVEL: f64 = 0.5;
+pub const STALE_SWING: f64 = 0.5;
+pub const STALE_TURN: f64 = 0.2;
 
-/// Two bodies that each move by less than this share of their inner radius cannot bring their centers past each
-/// other. One that moves by more is a *bullet*, and is swept against moving bodies too.
+/// Between two dynamic bodies that is also done when they have traveled by this share of the larger one's radius.
+pub const STALE_ARMS: f64 = 0.05;
+
+/// A manifold is turned ahead with a body that is so many times as large as its load, unless that is by fewer radians
+/// than this.
+pub const CARRIER_SIZE: f64 = 3.0;
+pub const LEAST_CARRY: f64 = 0.002;
+
+/// On a curved side the points move as it swings, so there it may swing by less.
+pub const STALE_ROLL: f64 = 0.15;
+
+/// A manifold that is made anew within a step may be deeper than the old one by this share of half the thinner shape's
+/// thickness.
+pub const LATE_DEPTH: f64 = 0.1;
+
+/// Once such a manifold is deeper than this share of that, it closes up to this share more of its depth in a substep.
+pub const DRIFT_DEPTH: f64 = 0.1;
+pub const DRIFT_RECOVERY: f64 = 0.4;
+
+/// It is made anew too when its normal may have turned by so many radians, as that of a ball does on an edge.
+pub const STALE_NORMAL: f64 = 0.08;
+
+/// In a substep a body that touches may tumble by so many radians, and spin by so many about an axis that it is round about.
+pub const MOST_TUMBLE: f64 = 0.2;
+pub const MOST_SPIN: f64 = 0.6;
+
+/// A manifold with a gap holds if the shapes slide by no more than this share of the slop before they meet. That turns
+/// the normal of two balls by under a degree.
+pub const GLANCE_SHARE: f64 = 0.6;
+
+/// A bounce shows its normal, and may be one of many.
+pub const BOUNCY_GLANCE_SHARE: f64 = 0.03;
+
+/// A sweep finds where two shapes have sunk by this share of the slop, so that a flush neighbor is no obstacle.
+pub const SWEEP_DEPTH: f64 = 0.4;
+
+/// It looks ahead until a body has turned by so many radians.
+pub const SWEEP_TURN: f64 = 1.0;
+
+/// Within a step a pair is collided at most so many times a second, and so many times more. That bounds the cost of a jam.
+pub const LOOK_RATE: f64 = 256.0 / NOMINAL_STEP;
+pub const SPARE_LOOKS: f64 = 16.0;
+
+/// A sweep leaves out a turn of more radians in a substep than this. A spin that needs more substeps in a second than this asks for
+/// none, since it cannot have enough. That is 50,000 radians a second.
+pub const WILDEST_TURN: f64 = 2.0;
+pub const WILDEST_PACE: f64 = 4.0 * MOST_SUBSTEPS as f64 / NOMINAL_STEP;
+
+/// A body that strays from its course may sink in by this share of its inner radius before that is noticed. It never
+/// strays by more than the second share.
+pub const STRAY_DEPTH: f64 = 0.05;
+pub const MOST_STRAY: f64 = 0.25;
+
+/// One that strays by this many times its leeway in a substep is looked after before it moves.
+pub const SUDDEN_STRAY: f64 = 2.0;
+
+/// A bounce that would be over within twice so many substeps is left out.
+pub const SHORTEST_BOUNCE: f64 = 2.0;
+
+/// A collider that moves by less than this share of its inner radius in a step cannot pass right through a sensor.
 pub const BULLET_SHARE: f64 = 0.9;
 
 /// To a constraint, a locked axis gives way by this share of what the free ones do. That keeps its equations solvable.
@@ -210,11 +277,13 @@ pub const LOCKED_SHARE: f64 = 1e-4;
 pub const LOCKED_ROW_SHARE: f64 = 0.1;
 
 /// A character by default: its highest step in meters, which clears any stair; its steepest ground in radians; its
-/// mass in kilograms; and its push in newtons, which moves a cubic meter of the default density and friction.
+/// mass in kilograms; its push in newtons, which is a strong person's; and how hard its feet brake a shove, in m/s²,
+/// which is the default friction times gravity.
 pub const STEP_HEIGHT: f64 = 0.35;
 pub const MAX_SLOPE: f64 = core::f64::consts::FRAC_PI_4;
 pub const CHARACTER_MASS: f64 = 80.0;
-pub const PUSH_FORCE: f64 = 10_000.0;
+pub const PUSH_FORCE: f64 = 1_000.0;
+pub const GRIP: f64 = 6.0;
 
 /// A character weighs on a body with at most this many times that body's mass, so that it does not squirt out.
 pub const MOST_BURDEN: f64 = 10.0;

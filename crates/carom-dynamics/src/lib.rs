@@ -27,8 +27,7 @@
 //! | `solver` | Substeps: how many each island takes, integration, and the passes over the constraints |
 //! | `constraints` | What a contact and a joint do in each pass, and how far they give way |
 //! | `graph` | Constraints in tiers, colors and bundles of lanes; islands |
-//! | `balance` | Exact angular momentum and energy for collisions in free flight |
-//! | `sweep` | Stopping fast bodies where they meet something |
+//! | `outlook` | Boxes that hold where the bodies are headed |
 //! | `report`, `sensors`, `events`, `profile` | New poses and bounds, and what the user is told |
 //! | `sleep` | Sleeping and waking |
 //! | `crew` | Sharing the work of a step among threads |
@@ -42,7 +41,6 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod balance;
 mod bodies;
 mod builders;
 mod character;
@@ -55,6 +53,7 @@ mod error;
 mod events;
 mod graph;
 mod joints;
+mod outlook;
 mod pairs;
 mod profile;
 mod report;
@@ -66,7 +65,6 @@ mod solver;
 mod space;
 mod state;
 mod step;
-mod sweep;
 mod targets;
 mod tools;
 mod world;

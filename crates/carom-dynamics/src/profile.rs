@@ -16,7 +16,7 @@ pub struct Counters {
     pub awake: usize,
     /// Pairs of solid colliders that are near each other.
     pub pairs: usize,
-    /// The pairs that the step collided. The others kept what they had.
+    /// How often the step collided a pair. The others kept what they had.
     pub collided: usize,
     /// The manifolds that the solver holds: those of awake bodies.
     pub manifolds: usize,
@@ -33,9 +33,9 @@ pub struct Counters {
     /// The contacts and joints that gave way by more than is tolerated, since their islands had met the
     /// [budget](crate::Settings#structfield.substep_budget).
     pub capped: usize,
-    /// The bodies that moved far enough for their size to be swept.
+    /// How often a pair moved far enough for its size to be swept.
     pub swept: usize,
-    /// How often a sweep stopped one.
+    /// The manifolds that were made at a time of impact.
     pub stopped: usize,
     /// Colliders that are near a sensor or in it.
     pub sensor_pairs: usize,
@@ -49,9 +49,9 @@ pub struct Timings {
     pub pairs: Duration,
     /// Colliding them, and keeping the constraints in their colors.
     pub contacts: Duration,
-    /// The substeps.
+    /// The substeps, and colliding fast pairs again between them.
     pub solve: Duration,
-    /// Continuous collision.
+    /// Stretching the boxes of fast bodies over their ways.
     pub sweep: Duration,
     /// Finding who is in a sensor.
     pub sensors: Duration,

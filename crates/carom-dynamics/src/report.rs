@@ -1,7 +1,7 @@
 //! Makes the solver's result known: poses, bounds, who has moved, and who may sleep.
 
 use crate::bodies::{Bodies, BodyRecord, Shift, Velocity, chain};
-use crate::constants::{AHEAD, BULLET_SHARE, REST_SPEED, REST_TIME};
+use crate::constants::{AHEAD, REST_SPEED, REST_TIME};
 use crate::contacts::Contacts;
 use crate::crew::{Crew, Outputs, Shared};
 use crate::events::{BodyEvent, Journal};
@@ -51,7 +51,6 @@ pub(crate) fn move_bodies<S: WorldSpace>(
         movers.end = sound.select(movers.end, movers.start);
         let (way, (travel, swing), origins) = (movers.store(rows), movers.shift(), movers.origins());
         let speed = movers.speed((way, swing), dt);
-        let bullets = movers.outruns((travel, swing), BULLET_SHARE).bits();
 
         for (lane, &body) in Solver::<S>::bodies_of(number, awake).iter().enumerate() {
             let (user_data, first_collider) = records.with_slot(body, |it| (it.user_data, it.first_collider));
@@ -91,8 +90,8 @@ pub(crate) fn move_bodies<S: WorldSpace>(
                 report.drowsy.extend(is_drowsy.then_some(body));
             });
             for index in chain(first_collider, |index| colliders[index as usize].next) {
-                let (pose, trail) = (colliders[index as usize].in_world(pose), bullets >> lane & 1 == 1);
-                let bounds = posed.with_slot(index, |posed| fitter.advance(index, posed, pose, (travel, swing), trail));
+                let pose = colliders[index as usize].in_world(pose);
+                let bounds = posed.with_slot(index, |posed| fitter.advance(index, posed, pose, (travel, swing)));
                 report.boxes.extend(bounds.map(|bounds| (index, bounds)));
             }
         }

@@ -1,19 +1,18 @@
 //! All that a world holds.
 
-use crate::balance::Groups;
 use crate::bodies::Bodies;
 use crate::character::Footings;
 use crate::contacts::Contacts;
 use crate::crew::{Crew, Outputs};
 use crate::events::Journal;
 use crate::joints::Joints;
+use crate::outlook::Outlook;
 use crate::pairs::Pairs;
 use crate::profile::Stopwatch;
 use crate::report::Report;
 use crate::sensors::Sensors;
 use crate::sleep::Sleepers;
 use crate::solver::Solver;
-use crate::sweep::Sweeps;
 use crate::targets::Targets;
 use crate::{Settings, WorldSpace};
 use alloc::vec::Vec;
@@ -32,8 +31,7 @@ pub(crate) struct State<S: WorldSpace> {
     pub joints: Joints<S>,
     pub sleepers: Sleepers,
     pub solver: Solver<S>,
-    pub groups: Groups,
-    pub sweeps: Sweeps<S>,
+    pub outlooks: Outputs<Outlook<S>>,
     pub journal: Journal<S>,
     pub reports: Outputs<Report<S>>,
     pub stopwatch: Stopwatch,
@@ -42,13 +40,13 @@ pub(crate) struct State<S: WorldSpace> {
     pub scratch: Vec<u32>,
 }
 
-reused!([S: WorldSpace] State<S> { settings, scene, bodies, targets, footings, pairs, contacts, sensors, joints, sleepers, solver, sweeps, journal, stopwatch, crew; groups, reports, scratch });
+reused!([S: WorldSpace] State<S> { settings, scene, bodies, targets, footings, pairs, contacts, sensors, joints, sleepers, solver, journal, stopwatch, crew; outlooks, reports, scratch });
 
 impl<S: WorldSpace> State<S> {
     pub fn new(settings: Settings<S>) -> Self {
         let scene = Colliders::new(Tolerances::new(settings.units_per_meter));
         let (bodies, targets, footings, pairs, contacts, sensors, joints) = Default::default();
-        let (sleepers, solver, groups, sweeps, journal, reports, stopwatch, crew, scratch) = Default::default();
+        let (sleepers, solver, outlooks, journal, reports, stopwatch, crew, scratch) = Default::default();
         Self {
             settings,
             scene,
@@ -61,8 +59,7 @@ impl<S: WorldSpace> State<S> {
             joints,
             sleepers,
             solver,
-            groups,
-            sweeps,
+            outlooks,
             journal,
             reports,
             stopwatch,

@@ -24,7 +24,6 @@
 //! | `manifold` | Where two shapes touch: [`manifolds`] |
 //! | `scene` | [`Scene`]: many posed shapes, and the queries on them |
 //! | `ids` | [`BodyId`], [`ColliderId`], and the storage that gives them out |
-//! | `flight` | The cheap sweep of a world's fast bodies |
 //! | `space` | What differs between 2D and 3D, and between the precisions |
 //! | [`limits`], `error` | What input is taken, and how the rest is refused |
 //! | `tolerances` | Every length tolerance, with its reason |
@@ -36,7 +35,6 @@ extern crate alloc;
 
 mod convex;
 mod error;
-mod flight;
 mod ids;
 pub mod limits;
 mod manifold;
@@ -62,10 +60,10 @@ pub use space::QuerySpace;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::convex::Axis;
-    pub use crate::flight::{Flight, Landing};
     pub use crate::ids::{Key, Slots};
-    pub use crate::manifold::{Batch, Collision, roundings};
-    pub use crate::scene::{Behavior, Colliders, Presence, Surroundings};
+    pub use crate::manifold::{Batch, Collision, is_point, roundings, turned};
+    pub use crate::query::sweep::flight::Flight;
+    pub use crate::scene::{Behavior, Colliders, Presence, Surroundings, Way};
     pub use crate::shape::{Size, kind_of};
     pub use crate::tolerances::{Tolerances, slop_for};
     pub use crate::{__entries as entries, __queries as queries};

@@ -89,13 +89,7 @@ impl<T: Real> Tolerances<T> {
         self.slop * T::of(2.0)
     }
 
-    /// How deep a sweep lets a shape with this inner radius sink in. It exceeds the overlap of a resting contact, so
-    /// that a shape that slides on a surface does not meet that surface's seams.
-    pub(crate) fn skin(&self, inner_radius: T) -> T {
-        (self.slop * T::of(2.0)).at_most(inner_radius * T::of(0.25))
-    }
-
-    /// The gap that a character keeps. It is more than the slop, so that contacts do not begin on what it walks along.
+    /// The gap that a character keeps by default. It is more than the slop, so that contacts do not begin beside it.
     pub fn character_skin(&self) -> T {
         self.slop * T::of(2.0)
     }

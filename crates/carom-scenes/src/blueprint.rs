@@ -122,6 +122,11 @@ pub enum Geometry {
         /// Indexes of vertices, counterclockwise as seen from outside.
         triangles: Vec<[u32; 3]>,
     },
+    /// The surface of a box as a mesh, or that of a rectangle as a polyline. Its mass is spread as if it were full.
+    HollowCuboid {
+        /// Half its size along each axis.
+        half_extents: [f32; 3],
+    },
     /// A chain of segments.
     Polyline {
         /// Its corners, in order.
@@ -179,6 +184,16 @@ pub struct BodyPlan {
     pub collides: bool,
     /// With one, it is a kinematic platform.
     pub(crate) course: Option<Course>,
+    /// With one, its surface is not that of the [`Laws`].
+    pub(crate) lining: Option<Lining>,
+}
+
+/// A surface that is rougher and softer than what touches it, so that its own coefficients count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lining {
+    pub friction: f32,
+    pub restitution: f32,
+    pub rolling_resistance: f32,
 }
 
 /// A platform goes to and fro by `travel`, once in `period` seconds, and turns about y by `spin` radians a second.
@@ -210,6 +225,7 @@ impl BodyPlan {
             density: DENSITY,
             collides: true,
             course: None,
+            lining: None,
         }
     }
 
@@ -290,6 +306,8 @@ pub struct Blueprint {
     pins: Vec<Pin>,
     pub(crate) laws: Laws,
     pub(crate) sleep: bool,
+    /// The least speed of a bounce, in meters a second, if not the default.
+    pub(crate) bounce_speed: Option<f32>,
     /// The body that is a character, and what it does.
     pub(crate) walker: Option<(usize, Vec<Cue>)>,
 }
@@ -327,7 +345,7 @@ impl Blueprint {
 
     pub(crate) fn new(dimension: Dimension) -> Self {
         let (shapes, bodies, pins) = Default::default();
-        Self { dimension, shapes, bodies, pins, laws: Laws::USUAL, sleep: false, walker: None }
+        Self { dimension, shapes, bodies, pins, laws: Laws::USUAL, sleep: false, bounce_speed: None, walker: None }
     }
 
     /// The index of `geometry`, which is added unless an equal shape is there.

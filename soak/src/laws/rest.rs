@@ -8,10 +8,11 @@ use carom_math::Scalar;
 use carom_scenes::Geometry;
 use carom_scenes::random::{Edit, Material};
 
-use super::{Law, Reading, Watch};
+use super::{Law, Reading, Watch, Watcher};
 use crate::moment::Moment;
 
-pub(super) const REST: Law = Law { name: "rest", unit: "s", watch: |start| Box::new(Rest::new(start)) };
+pub(super) const REST: Law =
+    Law { name: "rest", unit: "s", watch: Watcher::Moments(|start| Box::new(Rest::new(start))) };
 
 /// With less friction, or more restitution, things take too long to tell.
 const LEAST_FRICTION: f32 = 0.2;
@@ -52,8 +53,10 @@ impl Rest {
         let is_dull =
             |Material { friction, restitution }| friction >= LEAST_FRICTION && restitution <= MOST_RESTITUTION;
         let is_ground_dull = scenario.bodies.iter().all(|body| body.is_dynamic() || is_dull(body.material));
-        let height =
-            scenario.room.filter(|_| is_ground_dull && scenario.gravity > 0.0).map(|[low, high]| high.y - low.y);
+        // What rides in a moving room has a velocity, so its sleep cannot be seen. A script never lets be.
+        let can_rest =
+            is_ground_dull && scenario.gravity > 0.0 && now.moving_floor.is_none() && !scenario.is_scripted();
+        let height = scenario.room.filter(|_| can_rest).map(|[low, high]| high.y - low.y);
         let must_rest = scenario.bodies.iter().enumerate().map(|(index, body)| {
             let is_loose = body.is_dynamic() && body.collides && scenario.assembly(index).len() == 1;
             height.is_some() && is_loose && is_dull(body.material) && !can_roll(&body.geometry, now.is_flat())

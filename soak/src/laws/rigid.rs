@@ -4,10 +4,11 @@ use anyhow::Result;
 use carom_math::d3::*;
 use carom_scenes::random::Edit;
 
-use super::{Law, Reading, Watch};
+use super::{Law, Reading, Watch, Watcher};
 use crate::moment::Moment;
 
-pub(super) const RIGID: Law = Law { name: "rigid", unit: "mm", watch: |start| Box::new(Rigid::new(start)) };
+pub(super) const RIGID: Law =
+    Law { name: "rigid", unit: "mm", watch: Watcher::Moments(|start| Box::new(Rigid::new(start))) };
 
 /// Of a shape's thickness. A body rests while no point of it moves by more than that either.
 const SHARE: f32 = 0.02;
@@ -29,7 +30,7 @@ impl Rigid {
 
 impl Watch for Rigid {
     fn read(&mut self, now: &Moment) -> Result<Option<Reading>> {
-        for body in now.dynamic() {
+        for body in 0..self.places.len() {
             let ((place, _), solid, pose) = (self.places[body], &now.solids[body], now.pose(body));
             let shift = place.transform_point(solid.center).distance(now.center(body));
             if shift + place.rotation.chord(pose.rotation) * solid.reach > SHARE * solid.thickness {

@@ -20,6 +20,7 @@ pub fn cuboid(kind: Kind, half_extents: [f32; 3], position: [f32; 3]) -> Body {
         material: Material { friction: 0.6, restitution: 0.0 },
         collides: true,
         locked_rotation: None,
+        script: None,
     }
 }
 
@@ -76,8 +77,13 @@ impl Simulation for Puppet {
 
     fn motions(&self) -> Vec<Motion> {
         let mut motions = self.start.clone();
+        motions[0].position = (Vec3::from(motions[0].position) + Vec3::from(motions[0].velocity) * self.time).into();
         (self.script)(self.time, &mut motions[1]);
         motions
+    }
+
+    fn set_gravity(&mut self, _: Vec3) -> Result<()> {
+        Ok(())
     }
 
     fn teleport(&mut self, index: usize, pose: Pose) -> Result<()> {
@@ -98,7 +104,7 @@ impl Simulation for Puppet {
     }
 }
 
-/// An engine in which body 1 follows a [`Script`].
+/// An engine in which body 1 follows a [`Script`], and the floor keeps its velocity.
 macro_rules! scripted {
     ($script:expr) => {
         carom_soak::Engine { build: |scenario| $crate::props::puppet(scenario, $script), ..carom_soak::CAROM }
@@ -106,9 +112,10 @@ macro_rules! scripted {
 }
 pub(crate) use scripted;
 
-/// The laws that a run breaks, with a `!` after each that it breaks severely.
+/// The laws that a run breaks, with a `!` after each that it breaks severely. A script knows only one frame, so
+/// those that run the scenario again are left out.
 pub fn broken(engine: Engine, scenario: &Scenario) -> String {
-    let names = judge(&engine, scenario).unwrap().into_iter();
+    let names = judge(&engine, scenario).unwrap().into_iter().filter(|it| !it.law.reruns());
     names
         .map(|it| format!("{}{}", it.law.name, if it.reading.is_severe { "!" } else { "" }))
         .collect::<Vec<_>>()

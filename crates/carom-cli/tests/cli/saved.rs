@@ -31,12 +31,12 @@ fn a_damaged_world_says_what_is_wrong_and_no_file_is_lost() {
     let sandbox = Sandbox::new();
     sandbox.output("demo bridge --steps 2 --save world.carom");
     let bytes = fs::read(sandbox.path("world.carom")).unwrap();
-    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();
+    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 4], &bytes[at + 1..]].concat();
     for (contents, cause) in [
         (bytes[..500].to_vec(), "bad.carom: it is cut short: it has 500 bytes"),
         (Vec::new(), "bad.carom: it is cut short"),
         (changed(500), "bad.carom: it has been altered"),
-        (changed(8), "bad.carom: it was saved in format 3"),
+        (changed(8), "bad.carom: it was saved in format 7"),
         (changed(0), "bad.carom: this is not a saved world"),
     ] {
         fs::write(sandbox.path("bad.carom"), contents).unwrap();

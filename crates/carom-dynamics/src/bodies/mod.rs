@@ -86,7 +86,7 @@ pub(crate) struct Details<S: WorldSpace> {
     pub ground: Option<Key>,
 }
 
-/// How a body moved in the last step.
+/// How a body moves in a step.
 #[derive(Clone, Copy)]
 pub(crate) struct Shift<S: Space> {
     pub travel: S::Vector,
@@ -113,16 +113,19 @@ pub(crate) struct Bodies<S: WorldSpace> {
     pub teleported: Vec<u32>,
     /// Those that have a steady load. Some may be gone.
     pub loaded: Vec<u32>,
+    /// How each moved in the last step, and how its velocity would move it in this one.
     pub shifts: Vec<Shift<S>>,
+    pub courses: Vec<Shift<S>>,
     pub efforts: Vec<Effort>,
     pub rows: BodyRows<S>,
 }
 
-reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, loaded, shifts, efforts, rows });
+reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, loaded, shifts, courses, efforts, rows });
 
 impl<S: WorldSpace> Default for Bodies<S> {
     fn default() -> Self {
-        let (details, colliders, census, awake, forced, teleported, shifts, efforts, rows) = Default::default();
+        let (details, colliders, census, awake, forced, teleported, shifts, courses, efforts, rows) =
+            Default::default();
         let records = Slots::reserving(NOBODY as usize + 1);
         Self {
             records,
@@ -134,6 +137,7 @@ impl<S: WorldSpace> Default for Bodies<S> {
             teleported,
             loaded: Vec::new(),
             shifts,
+            courses,
             efforts,
             rows,
         }
@@ -145,6 +149,7 @@ impl<S: WorldSpace> Bodies<S> {
     pub fn insert(&mut self, record: BodyRecord<S>, details: Details<S>) -> u32 {
         let body = self.records.insert(record);
         self.shifts.grow_to(body, Shift::none());
+        self.courses.grow_to(body, Shift::none());
         *self.efforts.grow_to(body, Effort::default()) = Effort::default();
         *self.details.grow_to(body, details) = details;
         let rows = &mut self.rows;
@@ -215,8 +220,19 @@ impl<S: WorldSpace> Bodies<S> {
 
     /// How a body answers to an impulse as it stands.
     pub fn response(&self, body: u32) -> Response<S> {
-        let rows = &self.rows;
-        rows.masses.get(body).response(rows.poses.get(body).rotation, rows.drives.get(body).locked_spin)
+        self.response_at(body, self.rows.poses.get(body).rotation)
+    }
+
+    /// The same if it is turned otherwise.
+    pub fn response_at(&self, body: u32, rotation: S::Rotation) -> Response<S> {
+        self.rows.masses.get(body).response(rotation, self.rows.drives.get(body).locked_spin)
+    }
+
+    /// The pose of a collider, from its body's center of mass.
+    #[inline]
+    pub fn offset_of(&self, collider: u32) -> Pose<S> {
+        let ColliderRecord { body, pose, .. } = self.colliders[collider as usize];
+        Pose::new(pose.position - self.rows.extents.get(body).center, pose.rotation)
     }
 
     /// Puts a body and its colliders at a pose, with its center of mass at `center`.
@@ -248,7 +264,7 @@ impl<S: WorldSpace> Bodies<S> {
                 self.records[moved].awake_at = place;
             }
         }
-        self.shifts[body as usize] = Shift::none();
+        (self.shifts[body as usize], self.courses[body as usize]) = (Shift::none(), Shift::none());
         self.rows.approaches.set(body, Zeroable::zeroed());
         self.rows.responses.set(body, Zeroable::zeroed());
         self.rows.moves.set(body, Pose::IDENTITY);

@@ -1,8 +1,9 @@
 //! Velocity, mass and size, for one body or a register of them.
 
 use super::Spin;
-use carom_math::internal::packed;
-use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
+use crate::constants::{MOST_STRAY, STRAY_DEPTH};
+use carom_math::internal::{of, packed};
+use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space, Vector};
 use core::ops::{Add, Mul, Sub};
 
 packed! {
@@ -57,6 +58,22 @@ impl<W: Space> Velocity<W> {
     #[inline(always)]
     pub fn at(self, arm: W::Vector) -> W::Vector {
         self.linear + W::swing(self.angular, arm)
+    }
+
+    /// How far it moves and turns a body in `time`.
+    #[inline(always)]
+    pub fn over(self, time: W::Scalar) -> Pose<W> {
+        Pose { position: self.linear * time, rotation: W::turn(self.angular * time) }
+    }
+}
+
+impl<W: Space> Extent<W> {
+    /// How far the body may stray from the way that was foreseen, before its pairs need another look. Half of a pair's
+    /// `margin` is kept for that, and it may sink in a little.
+    #[inline(always)]
+    pub fn leeway(&self, margin: W::Scalar) -> W::Scalar {
+        let spare = margin.at_most(self.outer_radius) * of(0.25) + self.depth * of(STRAY_DEPTH);
+        spare.at_most(self.depth * of(MOST_STRAY))
     }
 }
 

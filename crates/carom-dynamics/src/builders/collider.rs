@@ -69,7 +69,8 @@ pub struct Collider<S: WorldSpace> {
     pub friction: S::Scalar,
     /// How its friction and another collider's make that of their contact. By default the geometric mean.
     pub friction_mix: Mix,
-    /// The share of its speed that an impact gives back, from 0 to 1. Nothing bounces below 1 m/s. By default 0.
+    /// The share of its speed that an impact gives back, from 0 to 1. By default 0. Slow hits
+    /// [do not bounce](crate::Settings#structfield.bounce_speed).
     pub restitution: S::Scalar,
     /// How its restitution and another collider's make that of their contact. By default the larger counts.
     pub restitution_mix: Mix,

@@ -6,7 +6,7 @@
 //! Its error alone does not tell that: more substeps do nothing for an overlap that was found late, or for a joint that
 //! a teleport has opened. So only the error counts that grew while the constraint was solved, or that its load explains.
 
-use super::Timing;
+use super::{Softness, Timing};
 use crate::WorldSpace;
 use crate::constants::{JOINT_PLAY_FACTOR, JOINT_PLAY_GIVES, MOST_CARRY, USUAL_LOAD_FACTOR};
 use crate::space::LanesOf;
@@ -87,6 +87,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
             (sag / tolerance).sqrt().at_least(for_blow).at_least(least_need)
         };
         ([need(tolerances[0]), need(tolerances[1])], retry)
+    }
+
+    /// The change of speed that its usual load makes in a substep.
+    #[inline(always)]
+    pub fn usual_speed(&self, softness: &Softness<W>, timing: &Timing<S>) -> W::Scalar {
+        self.usual_give / softness.give(Packed::splat(timing.stiffening + Scalar::ONE))
     }
 
     /// The share of its `error` that a constraint does not close, because its load makes it give by `give`.

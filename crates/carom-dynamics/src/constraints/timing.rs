@@ -38,6 +38,7 @@ impl<W: Space> Softness<W> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Timing<S: Space> {
     pub substeps: u32,
     pub substep: S::Scalar,

@@ -3,15 +3,25 @@
 //! A pair whose bodies have barely moved keeps its manifold, normal and arms, and only its gaps follow the bodies.
 //! This is the contact recycling of Erin Catto's Box2D. Here the test runs in lanes, so a contact at rest never leaves
 //! its bundle. It is also what keeps tall stacks standing: arms that followed every lean would feed it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `renewal` | Collides pairs, and renews their contacts |
+//! | `approach` | How a pair moves, and for how long its manifold holds |
+//! | `foresight` | Manifolds at the time of impact |
+//! | `encounters` | The pairs that are collided again within a step |
+//! | `seams`, `one_way` | Manifolds that are left out |
+//! | `news` | Events |
 
-mod near_miss;
+mod approach;
+mod encounters;
+mod foresight;
 mod news;
 mod one_way;
 mod renewal;
 #[cfg(feature = "serde")]
 mod saved;
 mod seams;
-mod waves;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NOBODY, NONE, chain};
@@ -21,17 +31,20 @@ use crate::crew::{Crew, Outputs, SharedTable};
 use crate::graph::{Graph, each_bundle};
 use crate::pairs::{PairState, Pairs};
 use alloc::vec::Vec;
+use carom_math::Scalar;
 use carom_math::internal::reused;
 use carom_math::internal::{Table, Zeroable, set_bits};
 use carom_narrow::PartId;
 use carom_narrow::internal::{Colliders, Slots};
+use encounters::Encounters;
 use news::News;
 use renewal::{Bench, Change};
 use seams::Seams;
 
+pub(crate) use approach::{Approach, Moment, Placement, pace, tumble};
+pub(crate) use encounters::{Encounter, History};
 pub(crate) use news::report;
 pub(crate) use one_way::drops;
-pub(crate) use waves::Waves;
 
 /// Each thread collides this many pairs before contacts begin and end. That bounds the memory for new ones.
 const WAVE: usize = 1024;
@@ -45,8 +58,13 @@ pub(crate) struct Contacts<S: WorldSpace> {
     /// By the index of the contact. It has no rows until a collider needs it, and then one for every contact.
     pub surfaces: Table<Surface<S>>,
     pub news: News,
-    /// How many pairs the last step collided.
+    pub encounters: Encounters<S>,
+    /// How many pairs the last step collided and swept, and how many manifolds it made at a time of impact.
     pub collided: usize,
+    pub swept: usize,
+    pub foreseen: usize,
+    /// The pairs that have been given a new contact while contacts were only added.
+    pub begun: Vec<u32>,
     /// The rest is scratch, kept for its allocations.
     due: Vec<u32>,
     listed: Outputs<Vec<u32>>,
@@ -54,7 +72,7 @@ pub(crate) struct Contacts<S: WorldSpace> {
     seams: Seams<S>,
 }
 
-reused!([S: WorldSpace] Contacts<S> { graph, records, surfaces, collided; news, due, listed, benches, seams });
+reused!([S: WorldSpace] Contacts<S> { graph, records, surfaces, collided, swept, foreseen; news, encounters, begun, due, listed, benches, seams });
 
 /// What a contact has besides its lane.
 #[derive(Clone, Copy)]
@@ -69,13 +87,18 @@ struct Record {
 
 impl<S: WorldSpace> Default for Contacts<S> {
     fn default() -> Self {
-        let (graph, surfaces, news, collided, due, listed, benches, seams) = Default::default();
+        let (graph, surfaces, news, encounters, begun, due, listed, benches, seams) = Default::default();
+        let (collided, swept, foreseen) = Default::default();
         Self {
             graph,
             records: Slots::reserving(NOBODY as usize + 1),
             surfaces,
             news,
+            encounters,
             collided,
+            swept,
+            foreseen,
+            begun,
             due,
             listed,
             benches,
@@ -92,11 +115,12 @@ pub(crate) fn update<S: WorldSpace>(
     pairs: &mut Pairs<S>,
     disturbed: &mut Vec<u32>,
     (scene, bodies): (&Colliders<S>, &mut Bodies<S>),
-    dt: S::Scalar,
+    start: &Moment<S>,
     crew: &Crew,
 ) {
-    let (mut due, mut benches) = (core::mem::take(&mut contacts.due), core::mem::take(&mut contacts.benches));
+    let mut due = core::mem::take(&mut contacts.due);
     due.clear();
+    (contacts.collided, contacts.swept, contacts.foreseen) = (0, 0, 0);
     if bodies.census.has_surfaces() {
         contacts.surfaces.grow(contacts.records.open().0.len());
     }
@@ -104,12 +128,28 @@ pub(crate) fn update<S: WorldSpace>(
     contacts.pairs_of_stale(pairs, &mut due, crew);
     pairs.list_due(bodies, &mut contacts.listed, crew);
     contacts.listed.append_to(&mut due);
+    collide(contacts, &due, pairs, disturbed, (scene, bodies), start, crew);
+    contacts.due = due;
+}
+
+/// The same for these pairs, at any moment of a step.
+#[inline(never)]
+pub(crate) fn collide<S: WorldSpace>(
+    contacts: &mut Contacts<S>,
+    due: &[u32],
+    pairs: &mut Pairs<S>,
+    disturbed: &mut Vec<u32>,
+    (scene, bodies): (&Colliders<S>, &mut Bodies<S>),
+    moment: &Moment<S>,
+    crew: &Crew,
+) {
+    let mut benches = core::mem::take(&mut contacts.benches);
     for wave in due.chunks(WAVE * crew.threads()) {
-        renewal::renew(wave, &mut benches, (contacts, pairs), (scene, bodies), dt, crew);
-        benches.finish().for_each(|bench| contacts.apply(bench, pairs, disturbed, bodies));
+        renewal::renew(wave, &mut benches, (contacts, pairs), (scene, bodies), moment, crew);
+        benches.finish().for_each(|bench| contacts.apply(bench, pairs, disturbed, bodies, moment));
     }
-    contacts.mute_seams(pairs, scene, bodies);
-    (contacts.collided, contacts.due, contacts.benches) = (due.len(), due, benches);
+    contacts.mute_seams(pairs, scene, bodies, moment.tier.is_some());
+    (contacts.collided, contacts.benches) = (contacts.collided + due.len(), benches);
 }
 
 impl<S: WorldSpace> Contacts<S> {
@@ -121,12 +161,37 @@ impl<S: WorldSpace> Contacts<S> {
 
     /// Removes a pair with its contacts.
     pub fn remove_pair(&mut self, pair: u32, pairs: &mut Pairs<S>) {
+        self.remove_contacts(pair, pairs);
+        pairs.remove(pair);
+    }
+
+    fn remove_contacts(&mut self, pair: u32, pairs: &Pairs<S>) {
         let mut contact = pairs.first_contact(pair).unwrap_or(NONE);
         while contact != NONE {
             self.graph.remove(contact);
             contact = self.records.remove(contact).next;
         }
-        pairs.remove(pair);
+    }
+
+    /// Ends the contacts of a pair within a step, and says whether they have pushed in it.
+    pub fn end_all(&mut self, pair: u32, pairs: &mut Pairs<S>) -> bool {
+        let bounced =
+            self.encounters.of(pair).history.as_mut().map(|it| core::mem::replace(&mut it.impulse, Scalar::ZERO));
+        let has_pushed =
+            bounced > Some(Scalar::ZERO) || self.of(pair, pairs).any(|it| self.graph.get(it).total > Scalar::ZERO);
+        self.remove_contacts(pair, pairs);
+        pairs.watch_closely(pair);
+        has_pushed
+    }
+
+    /// Whether a contact of a pair pushes in the present substep.
+    pub fn is_loaded(&self, pair: u32, pairs: &Pairs<S>) -> bool {
+        self.of(pair, pairs).any(|contact| self.graph.get(contact).load() > Scalar::ZERO)
+    }
+
+    /// Whether a contact of a pair has a point. Some only tie two islands together.
+    pub fn has_points(&self, pair: u32, pairs: &Pairs<S>) -> bool {
+        self.of(pair, pairs).any(|contact| self.graph.get(contact).loaded_points().next().is_some())
     }
 
     pub fn forget_impulses(&mut self, pair: u32, pairs: &Pairs<S>) {
@@ -182,16 +247,37 @@ impl<S: WorldSpace> Contacts<S> {
 
     /// Begins and ends the contacts that a bench has found to, and watches the pairs that are apart.
     #[inline(never)]
-    fn apply(&mut self, bench: &mut Bench<S>, pairs: &mut Pairs<S>, disturbed: &mut Vec<u32>, bodies: &mut Bodies<S>) {
+    fn apply(
+        &mut self,
+        bench: &mut Bench<S>,
+        pairs: &mut Pairs<S>,
+        disturbed: &mut Vec<u32>,
+        bodies: &mut Bodies<S>,
+        moment: &Moment<S>,
+    ) {
         self.seams.suspects.append(&mut bench.on_tiles);
+        self.swept += core::mem::take(&mut bench.findings.sweeps);
+        self.foreseen += core::mem::take(&mut bench.findings.impacts);
+        bench
+            .forecasts
+            .drain(..)
+            .for_each(|forecast| self.encounters.of(forecast.pair).update(forecast, moment.only_adds));
         let (mut begun, mut ended) = (bench.begun.drain(..), bench.ended.drain(..));
         for Change { pair, mut first, begins, ends, direction, slack } in bench.changes.drain(..) {
             let touched = pairs.first_contact(pair).is_some();
             for (record, contact, surface) in begun.by_ref().take(begins) {
                 first = self.add(Record { next: first, ..record }, surface);
-                self.graph.insert(first, pairs.links.bodies(pair), bodies, contact);
+                let ends = pairs.links.bodies(pair);
+                let tier = moment.tier.unwrap_or_else(|| bodies.tier_of(ends));
+                self.graph.insert_in(tier, first, (ends, |body| moment.pushes(body, bodies)), contact);
             }
+            self.begun.extend((begins > 0 && moment.only_adds).then_some(pair));
             for contact in ended.by_ref().take(ends) {
+                if moment.now > Scalar::ZERO
+                    && let Some(history) = &mut self.encounters.of(pair).history
+                {
+                    history.impulse += self.graph.get(contact).total;
+                }
                 self.graph.remove(contact);
                 self.records.remove(contact);
             }
@@ -202,7 +288,7 @@ impl<S: WorldSpace> Contacts<S> {
             }
             let ends = pairs.links.bodies(pair).into_iter();
             match (touched, first != NONE) {
-                (false, true) => disturbed.extend(ends.filter(|&body| bodies.is_asleep(body))),
+                (false, true) if moment.tier.is_none() => disturbed.extend(ends.filter(|&body| bodies.is_asleep(body))),
                 // One may have been all that kept the other awake.
                 (true, false) => ends.for_each(|body| bodies.records[body].waits_for_island = false),
                 _ => {}
@@ -218,8 +304,7 @@ impl<S: WorldSpace> Contacts<S> {
         contact
     }
 
-    #[cfg(feature = "serde")]
-    fn surface(&self, contact: u32) -> Surface<S> {
+    pub fn surface(&self, contact: u32) -> Surface<S> {
         if self.surfaces.has(contact) { self.surfaces.get(contact) } else { Zeroable::zeroed() }
     }
 

@@ -1,7 +1,9 @@
 //! Collides pairs, and renews in place the contacts that go on. Threads do that side by side. What changes the graph
 //! is only noted.
 
-use super::near_miss::is_near_miss;
+use super::approach::{Approach, Moment, Placement};
+use super::encounters::{Encounter, Encounters};
+use super::foresight::{Findings, Forecast, Foresight, SAME_PLANE};
 use super::one_way::Gate;
 use super::seams::Suspect;
 use super::{Contacts, Record};
@@ -12,9 +14,9 @@ use crate::crew::{Crew, Outputs, Shared, SharedTable};
 use crate::graph::SharedGraph;
 use crate::pairs::{Pair, Pairs};
 use alloc::vec::Vec;
-use carom_math::internal::of;
-use carom_math::{Linear, Scalar, Vector};
-use carom_narrow::internal::{Batch, Colliders, Collision};
+use carom_math::internal::{Zeroable, of};
+use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
+use carom_narrow::internal::{Batch, Colliders, Collision, Tolerances, turned};
 use carom_narrow::{Manifold, PartId};
 
 /// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
@@ -26,6 +28,9 @@ const GRAIN: usize = 24;
 /// A new manifold takes over an old one's lane and impulses if their normals are within this cosine.
 const SAME_CONTACT: f64 = 0.9;
 
+/// A normal that has moved by less than the root of this is that of a flat side.
+const STEADY_NORMAL: f64 = 1e-4;
+
 /// Where one share works, and what it leaves to be done.
 pub(super) struct Bench<S: WorldSpace> {
     pub changes: Vec<Change<S>>,
@@ -33,7 +38,30 @@ pub(super) struct Bench<S: WorldSpace> {
     pub ended: Vec<u32>,
     /// What has a new manifold with what may be one of several flush shapes.
     pub on_tiles: Vec<Suspect>,
+    /// The pairs that may be collided again in this step.
+    pub forecasts: Vec<Encounter<S>>,
+    pub findings: Findings<S>,
     batch: Batch<S>,
+    sightings: Vec<Sighting<S>>,
+}
+
+/// What a pair is collided with.
+struct Sighting<S: WorldSpace> {
+    approach: Approach<S>,
+    /// Where, if that is not where it is.
+    ahead: Option<Placement<S>>,
+    margin: S::Scalar,
+    way_back: S::Vector,
+}
+
+/// The contacts of a pair while it is renewed.
+struct Chain<T> {
+    pair: u32,
+    /// The first of those that go on, and where those that may end begin on the bench.
+    first: u32,
+    ended: usize,
+    /// The time after which they have to be renewed again.
+    within: T,
 }
 
 /// A pair that is apart, or whose contacts are no longer the same.
@@ -51,8 +79,8 @@ pub(super) struct Change<S: WorldSpace> {
 
 impl<S: WorldSpace> Default for Bench<S> {
     fn default() -> Self {
-        let (changes, begun, ended, on_tiles, batch) = Default::default();
-        Self { changes, begun, ended, on_tiles, batch }
+        let (changes, begun, ended, on_tiles, forecasts, findings, batch, sightings) = Default::default();
+        Self { changes, begun, ended, on_tiles, forecasts, findings, batch, sightings }
     }
 }
 
@@ -60,9 +88,10 @@ struct Renewal<'a, S: WorldSpace> {
     graph: SharedGraph<'a, S, ContactKind>,
     records: Shared<'a, Option<Record>>,
     surfaces: SharedTable<'a, Surface<S>>,
+    encounters: &'a Encounters<S>,
     scene: &'a Colliders<S>,
     bodies: &'a Bodies<S>,
-    dt: S::Scalar,
+    moment: &'a Moment<S>,
 }
 
 #[inline(never)]
@@ -71,39 +100,55 @@ pub(super) fn renew<S: WorldSpace>(
     benches: &mut Outputs<Bench<S>>,
     (contacts, pairs): (&mut Contacts<S>, &mut Pairs<S>),
     (scene, bodies): (&Colliders<S>, &Bodies<S>),
-    dt: S::Scalar,
+    moment: &Moment<S>,
     crew: &Crew,
 ) {
     let (graph, records) = (contacts.graph.shared(crew), Shared::new(contacts.records.open().0, crew));
-    let renewal =
-        Renewal { graph, records, surfaces: SharedTable::new(&mut contacts.surfaces, crew), scene, bodies, dt };
+    let renewal = Renewal {
+        graph,
+        records,
+        surfaces: SharedTable::new(&mut contacts.surfaces, crew),
+        encounters: &contacts.encounters,
+        scene,
+        bodies,
+        moment,
+    };
     let pairs = Shared::new(pairs.records.open().0, crew);
     crew.split(due.len(), GRAIN, benches, |range, bench| {
-        let (mut batch, mut fetched) = (core::mem::take(&mut bench.batch), (0, NONE));
+        let (mut batch, mut sightings) = (core::mem::take(&mut bench.batch), core::mem::take(&mut bench.sightings));
+        let mut fetched = (0, NONE);
         for chunk in due[range].chunks(BATCH) {
             // Each round asks for what the next one reads, so that the waits for many pairs overlap.
             chunk.iter().for_each(|&pair| pairs.fetch(pair));
             chunk.iter().for_each(|&pair| pairs.with_slot(pair, |record| renewal.fetch_colliders(record)));
+            chunk.iter().for_each(|&pair| pairs.with_slot(pair, |record| renewal.fetch_bodies(record)));
             batch.clear();
+            sightings.clear();
             for &pair in chunk {
                 pairs.with_slot(pair, |record| {
-                    renewal.fetch_bodies(record);
-                    batch.push(
-                        record.colliders,
-                        record.axis,
-                        bodies.tolerances_of(record.colliders, scene),
-                        renewal.way_back(record),
-                    );
+                    let approach = Approach::new(record.colliders, moment, scene, bodies);
+                    let tolerances = bodies.tolerances_of(record.colliders, scene);
+                    let margin = approach.margin(tolerances.margin, moment, bodies);
+                    let way_back = match moment.tier.is_some() && moment.now == Scalar::ZERO {
+                        true => renewal.first_way_back(pair, record),
+                        false => renewal.way_back(record, approach.placement.centers),
+                    };
+                    let ahead = approach.halfway(margin, moment, bodies);
+                    let posed = (record.colliders, ahead.as_ref().unwrap_or(&approach.placement).colliders);
+                    batch.push(posed, record.axis, Tolerances { margin, ..tolerances }, way_back);
+                    sightings.push(Sighting { approach, ahead, margin, way_back });
                 });
             }
             batch.collide(scene);
             for (index, &pair) in chunk.iter().enumerate() {
                 let later = chunk.get(index + 2).and_then(|&later| pairs.with_slot(later, |it| it.first_contact()));
                 renewal.graph.fetch(later.unwrap_or(NONE), &mut fetched);
-                pairs.with_slot(pair, |record| renewal.pair(pair, record, &batch.collision(index), bench));
+                pairs.with_slot(pair, |record| {
+                    renewal.pair(pair, record, (&sightings[index], &batch.collision(index)), bench)
+                });
             }
         }
-        bench.batch = batch;
+        (bench.batch, bench.sightings) = (batch, sightings);
     });
 }
 
@@ -138,12 +183,11 @@ impl<S: WorldSpace> Renewal<'_, S> {
     ///
     /// A surface pushes a shape to the side that its middle is on, and a thin one may have been pressed in past that.
     #[inline(always)]
-    fn way_back(&self, pair: &Pair) -> S::Vector {
+    fn way_back(&self, pair: &Pair, poses: [Pose<S>; 2]) -> S::Vector {
         let has_surface = |index: u32| self.bodies.colliders[index as usize].size.has_surface();
         let Some(first) = pair.first_contact().filter(|_| pair.colliders.into_iter().any(has_surface)) else {
             return Vector::ZERO;
         };
-        let poses = self.bodies.owners_of(pair.colliders).map(|body| self.bodies.rows.poses.get(body));
         let contacts = chain(first, |contact| self.record(contact).next).map(|contact| self.graph.get(contact));
         let ways = contacts.filter(|contact| !contact.is_expired()).map(|it| (it.normal, it.depth_at(poses)));
         let none = (S::Vector::ZERO, S::Scalar::ZERO);
@@ -151,47 +195,163 @@ impl<S: WorldSpace> Renewal<'_, S> {
         normal * depth
     }
 
+    /// The same where the step began. Contacts that a failed attempt has left may be on the other side.
+    fn first_way_back(&self, pair: u32, record: &Pair) -> S::Vector {
+        let known = self.encounters.get(pair).and_then(|encounter| encounter.way_back);
+        known.unwrap_or_else(|| self.way_back(record, Placement::of(record.colliders, self.scene, self.bodies).centers))
+    }
+
     #[inline(always)]
-    fn pair(&self, pair: u32, record: &mut Pair, collision: &Collision<'_, S>, bench: &mut Bench<S>) {
-        let (&Self { scene, bodies, dt, .. }, begun, ended) = (self, bench.begun.len(), bench.ended.len());
-        let (colliders, old_first, mut first) = (record.colliders, record.first_contact().unwrap_or(NONE), NONE);
-        // All count as ended until a manifold takes them over.
-        bench.ended.extend(chain(old_first, |contact| self.record(contact).next));
+    fn pair(
+        &self,
+        pair: u32,
+        record: &mut Pair,
+        (sighting, collision): (&Sighting<S>, &Collision<'_, S>),
+        bench: &mut Bench<S>,
+    ) {
+        let (&Self { scene, bodies, moment, .. }, &Sighting { ref approach, ref ahead, margin, way_back }) =
+            (self, sighting);
+        let (colliders, old_first, begun) =
+            (record.colliders, record.first_contact().unwrap_or(NONE), bench.begun.len());
+        let (olds, tolerances) =
+            (|| chain(old_first, |it| self.record(it).next), &bodies.tolerances_of(colliders, scene));
+        let is_held = || olds().any(|contact| self.graph.get(contact).loaded_points().next().is_some());
+        let gate = Gate::new((record, is_held), collision, scene, bodies);
         record.axis = collision.axis;
-        let gate = Gate::new(record, collision, scene, bodies);
-        if !collision.manifolds.is_empty() {
-            let sides = Sides::new(colliders, scene, bodies);
-            bench.on_tiles.extend(Suspect::of(pair, colliders, collision.manifolds, bodies));
-            let blocks = |found: &&Manifold<S>| {
-                gate.as_ref().is_none_or(|gate| gate.blocks(found))
-                    && !is_near_miss(found, colliders, (scene, bodies), (&sides.tolerances, dt))
-            };
-            for manifold in collision.manifolds.iter().filter(blocks) {
-                let (mut contact, ids) = Contact::new(manifold, &sides);
-                let surface = Surface::new(manifold, &contact, &sides, colliders, scene);
-                let new = Record { pair, next: first, ids, parts: [manifold.part_a, manifold.part_b] };
-                let Some(place) = self.best_match(&bench.ended[ended..], new.parts, manifold.normal) else {
-                    bench.begun.push((new, contact, surface));
-                    continue;
-                };
-                first = bench.ended.swap_remove(ended + place);
-                let old = self.records.with_slot(first, |old| core::mem::replace(old, new));
-                contact.inherit(&ids, &self.graph.get(first), &old.ids);
-                self.graph.set(first, contact);
-                if self.surfaces.has(first) {
-                    self.surfaces.with(first, |old| *old = surface.after(old));
+
+        let blocks = &|found: &Manifold<S>| gate.as_ref().is_none_or(|gate| gate.blocks(found));
+        let foresight =
+            Foresight { approach, moment, scene, bodies, tolerances, margin, axis: collision.axis, way_back, blocks };
+        let Forecast { within, will_meet, may_touch } = foresight.look(collision, &mut bench.findings);
+
+        let first_way_back = moment.tier.map(|_| self.first_way_back(pair, record));
+
+        // All count as ended until a manifold takes them over.
+        let mut contacts = Chain { pair, first: NONE, ended: bench.ended.len(), within };
+        bench.ended.extend(olds());
+        let found = bench.findings.present.len() + bench.findings.foreseen.len();
+        let placement = ahead.as_ref().unwrap_or(&approach.placement);
+        let sides = || Sides::at(colliders, placement, scene, bodies);
+        if found > 0 {
+            bench.on_tiles.extend(Suspect::of(pair, colliders, found, bodies));
+            let carry = approach
+                .carry(moment.whole_substeps(within), bodies)
+                .filter(|_| !approach.is_coarse && (approach.rides() || is_held()));
+            let sides = match carry {
+                Some(turn) => {
+                    bench.findings.present.iter_mut().for_each(|manifold| *manifold = turned(*manifold, turn));
+                    Sides::at(colliders, &placement.turned(turn), scene, bodies).on_the_way()
                 }
+                None if moment.now > Scalar::ZERO || ahead.is_some() => sides().on_the_way(),
+                None => sides(),
+            };
+            for place in 0..bench.findings.present.len() {
+                self.keep((&{ bench.findings.present[place] }, Scalar::ZERO), (approach, &sides), &mut contacts, bench);
+            }
+            bench.findings.present.clear();
+            while let Some((manifold, time)) = bench.findings.foreseen.pop() {
+                let sides = Sides::at(colliders, &approach.tamed(moment.substep).after(time, bodies), scene, bodies)
+                    .on_the_way();
+                self.keep_foreseen((&manifold, time), (approach, &sides), &mut contacts, bench);
             }
         }
-        let (begins, ends) = (bench.begun.len() - begun, bench.ended.len() - ended);
+        if contacts.within < moment.rest || moment.tier.is_some() {
+            let (due, pace) = (moment.now + contacts.within, if may_touch { approach.pace() } else { Scalar::ZERO });
+            bench.forecasts.push(Encounter {
+                pair,
+                seen: moment.now,
+                due,
+                margin,
+                pace,
+                way_back: first_way_back,
+                history: None,
+            });
+        }
+        if moment.only_adds {
+            bench.ended.truncate(contacts.ended);
+            contacts.first = old_first;
+        } else if found == 0 && (will_meet && moment.tier.is_none() || old_first != NONE && moment.tier.is_some()) {
+            // A contact without points keeps two bodies in one island for the whole step.
+            let blank = Contact { touches: Scalar::ZERO, ..Contact::blank(Vector::along(1, Scalar::ONE), &sides()) };
+            let record = Record { pair, next: NONE, ids: [0; 4], parts: Default::default() };
+            match is_held() || old_first == NONE {
+                true => bench.begun.push((record, blank.expired(), Zeroable::zeroed())),
+                false => (_, contacts.first) = (bench.ended.truncate(contacts.ended), old_first),
+            }
+        }
+
+        let (first, begins, ends) = (contacts.first, bench.begun.len() - begun, bench.ended.len() - contacts.ended);
         if begins + ends > 0 || first != old_first || first == NONE {
             let (direction, slack) = match collision.manifolds {
-                [] => (collision.direction, collision.tolerances.slack(collision.gap)),
+                [] => (collision.direction, tolerances.slack(collision.gap)),
                 // It is on its way through a one-way collider, or past a corner.
-                _ => (Vector::ZERO, collision.tolerances.tie()),
+                _ => (Vector::ZERO, tolerances.tie()),
             };
+            let slack = slack + self.way_so_far(colliders, direction);
             bench.changes.push(Change { pair, first, begins, ends, direction, slack });
         }
+    }
+
+    /// A watch counts from the start of the step. The gap along its direction was at least this much wider then.
+    #[inline(always)]
+    fn way_so_far(&self, colliders: [u32; 2], direction: S::Vector) -> S::Scalar {
+        if self.moment.now == Scalar::ZERO {
+            return Scalar::ZERO;
+        }
+        let [(a, swing_a), (b, swing_b)] = self.bodies.owners_of(colliders).map(|body| {
+            let moved = self.moment.move_of(body, self.bodies);
+            (moved.position, moved.rotation.chord(Rotation::IDENTITY) * self.bodies.rows.extents.get(body).reach)
+        });
+        (if direction == Vector::ZERO { -(a - b).length() } else { (a - b).dot(direction) }) - swing_a - swing_b
+    }
+
+    #[inline(never)]
+    fn keep_foreseen(
+        &self,
+        manifold: (&Manifold<S>, S::Scalar),
+        sides: (&Approach<S>, &Sides<'_, S>),
+        contacts: &mut Chain<S::Scalar>,
+        bench: &mut Bench<S>,
+    ) {
+        self.keep(manifold, sides, contacts, bench);
+    }
+
+    /// Has a manifold that is for a `time` from now take over an old contact, or begin a new one.
+    #[inline(always)]
+    fn keep(
+        &self,
+        (manifold, time): (&Manifold<S>, S::Scalar),
+        (approach, sides): (&Approach<S>, &Sides<'_, S>),
+        contacts: &mut Chain<S::Scalar>,
+        bench: &mut Bench<S>,
+    ) {
+        let (mut contact, ids) = Contact::new(manifold, sides);
+        let surface = Surface::new(manifold, &contact, sides, approach.colliders, self.scene);
+        let new = Record { pair: contacts.pair, next: contacts.first, ids, parts: [manifold.part_a, manifold.part_b] };
+        let mut is_steady = false;
+        match self.best_match(&bench.ended[contacts.ended..], new.parts, manifold.normal) {
+            None => bench.begun.push((new, contact, surface)),
+            Some(_) if self.moment.only_adds => {}
+            Some(place) => {
+                let index = bench.ended.swap_remove(contacts.ended + place);
+                let old = self.records.with_slot(index, |old| core::mem::replace(old, new));
+                let before = self.graph.get(index);
+                is_steady = time == Scalar::ZERO && before.normal.distance_squared(contact.normal) < of(STEADY_NORMAL);
+                contact.inherit(&ids, &before, &old.ids);
+                self.graph.set(index, contact);
+                if self.surfaces.has(index) {
+                    self.surfaces.with(index, |old| *old = surface.after(old));
+                }
+                contacts.first = index;
+            }
+        }
+        if approach.is_coarse {
+            return;
+        }
+        let life = approach.life_of_arms(self.bodies);
+        let life = if is_steady { life } else { life.at_most(approach.life_of_normal(manifold)) };
+        let life = if time > Scalar::ZERO { time + life.at_least(self.moment.substep) } else { life };
+        contacts.within = contacts.within.at_most(life);
     }
 
     #[inline(always)]
@@ -202,11 +362,13 @@ impl<S: WorldSpace> Renewal<'_, S> {
     /// Which of these contacts has the same parts and the normal that is nearest to `normal`, if that is near enough.
     #[inline(always)]
     fn best_match(&self, contacts: &[u32], parts: [PartId; 2], normal: S::Vector) -> Option<usize> {
-        let (mut best, mut best_cosine): (_, S::Scalar) = (None, of(SAME_CONTACT));
+        let least = if self.moment.only_adds { SAME_PLANE } else { SAME_CONTACT };
+        let (mut best, mut best_cosine): (_, S::Scalar) = (None, of(least));
         let is_same = |old: u32| self.record(old).parts.map(|id| id.part) == parts.map(|id| id.part);
         for (place, &contact) in contacts.iter().enumerate().filter(|(_, old)| is_same(**old)) {
             let cosine = self.graph.get(contact).normal.dot(normal);
-            if cosine.greater(best_cosine) {
+            let stands_in = || !self.moment.only_adds || !self.graph.get(contact).is_expired();
+            if cosine.greater(best_cosine) && stands_in() {
                 (best, best_cosine) = (Some(place), cosine);
             }
         }

@@ -12,7 +12,6 @@ use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Space};
-use carom_narrow::Manifold;
 use carom_narrow::internal::Colliders;
 
 /// Of more contacts between two bodies, so many are looked at.
@@ -81,24 +80,20 @@ pub(super) enum Suspect {
 
 impl Suspect {
     #[inline(always)]
-    pub fn of<S: WorldSpace>(
-        pair: u32,
-        colliders: [u32; 2],
-        found: &[Manifold<S>],
-        bodies: &Bodies<S>,
-    ) -> Option<Self> {
+    pub fn of<S: WorldSpace>(pair: u32, colliders: [u32; 2], manifolds: usize, bodies: &Bodies<S>) -> Option<Self> {
         let [a, b] = colliders.map(|index| &bodies.colliders[index as usize]);
         match [a.body, b.body].map(|body| bodies.is_dynamic(body)) {
             [true, true] if a.is_offset || b.is_offset => Some(Self::Bodies([a.body.min(b.body), a.body.max(b.body)])),
-            [true, true] => (found.len() > 1).then_some(Self::Pair(pair)),
+            [true, true] => (manifolds > 1).then_some(Self::Pair(pair)),
             [is_first, _] => Some(Self::Grounded(if is_first { a.body } else { b.body })),
         }
     }
 }
 
 impl<S: WorldSpace> Contacts<S> {
+    /// Once the step `has_begun`, a contact that carries a load is left as it is.
     #[inline(never)]
-    pub(super) fn mute_seams(&mut self, pairs: &Pairs<S>, scene: &Colliders<S>, bodies: &Bodies<S>) {
+    pub(super) fn mute_seams(&mut self, pairs: &Pairs<S>, scene: &Colliders<S>, bodies: &Bodies<S>, has_begun: bool) {
         let mut seams = core::mem::take(&mut self.seams);
         let Seams { suspects, contacts, sides } = &mut seams;
         suspects.retain(|&suspect| !matches!(suspect, Suspect::Grounded(body) if self.graph.degrees.of(body) < 2));
@@ -113,7 +108,8 @@ impl<S: WorldSpace> Contacts<S> {
             contacts.iter().for_each(|&contact| self.list_sides(contact, pairs, bodies, sides));
             for side in &*sides {
                 let mut covers = sides.iter().filter(|other| other.may_hide(side));
-                if covers.any(|other| self.hides(other, side, scene, bodies)) {
+                let is_free = || !has_begun || self.graph.get(side.contact).load() == Scalar::ZERO;
+                if covers.any(|other| self.hides(other, side, scene, bodies)) && is_free() {
                     let tolerances = bodies.tolerances_of([side.tile[0], side.slider[0]], scene);
                     self.graph.set(side.contact, self.graph.get(side.contact).muted(tolerances.tie()));
                 }

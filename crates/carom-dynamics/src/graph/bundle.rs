@@ -2,7 +2,7 @@
 
 use super::{Kind, Rewind};
 use crate::WorldSpace;
-use crate::bodies::{Bodies, NOBODY, SINK};
+use crate::bodies::{NOBODY, SINK};
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
@@ -17,7 +17,7 @@ use carom_math::{Packed, Real, Scalar, Space};
 #[repr(C, align(64))]
 pub(crate) struct Bundle<W: Space, K: Kind> {
     pub ends: Ends<W>,
-    /// Made anew in each step.
+    /// Made anew in each step. It is 0 in a lane that is new.
     pub work: K::Work<W>,
     /// Lasts from step to step. It comes last, since it ends with what the passes do not read.
     pub kept: K::Kept<W>,
@@ -32,10 +32,9 @@ pub(crate) struct Ends<W: Space> {
 }
 
 impl<W: Space> Ends<W> {
-    /// Those of an empty lane are nobody.
-    #[inline(always)]
-    pub fn bodies(&self) -> impl Iterator<Item = [u32; 2]> {
-        self.read[0].as_ref().iter().zip(self.read[1].as_ref()).map(|(&a, &b)| [a, b])
+    /// Each end of the first lane that can be pushed, with its body.
+    pub fn pushed(&self) -> impl Iterator<Item = (usize, u32)> {
+        (0..2).map(|end| (end, self.write[end].as_ref()[0])).filter(|&(_, body)| body != SINK)
     }
 
     #[inline(always)]
@@ -88,12 +87,14 @@ pub(super) struct Lane<S: Space, K: Kind> {
     pub read: [u32; 2],
     pub write: [u32; 2],
     pub kept: K::Kept<S>,
+    pub work: K::Work<S>,
 }
 
 impl<S: WorldSpace, K: Kind> Lane<S, K> {
     #[inline(always)]
-    pub fn new(owner: u32, ends: [u32; 2], bodies: &Bodies<S>, kept: K::Kept<S>) -> Self {
-        Self { owner, read: ends, write: ends.map(|body| if bodies.is_dynamic(body) { body } else { SINK }), kept }
+    pub fn new(owner: u32, ends: [u32; 2], is_pushed: impl Fn(u32) -> bool, kept: K::Kept<S>) -> Self {
+        let write = ends.map(|body| if is_pushed(body) { body } else { SINK });
+        Self { owner, read: ends, write, kept, work: Zeroable::zeroed() }
     }
 }
 
@@ -175,9 +176,20 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
         let slot = (0..end.min(self.owners.len())).rfind(|&slot| wanted(bundle(slot).ends.lane(slot % Self::WIDTH)))?;
         let mut lane = self.lane(slot);
         if rewind == Rewind::Yes {
-            K::rewind::<S>(&mut lane.kept, &bundle(slot).work.lane(slot % Self::WIDTH));
+            K::rewind::<S>(&mut lane.kept, &lane.work);
         }
         Some((slot, lane))
+    }
+
+    /// Has `task` work on one constraint as a bundle of its own.
+    #[inline(always)]
+    pub(super) fn alone(&mut self, slot: u32, task: impl FnOnce(&mut Bundle<S, K>)) {
+        let lane = self.lane(slot as usize);
+        let ids = |rows: [u32; 2]| rows.map(|row| crate::bodies::lanes_of::<S::Scalar>(&[row])[0]);
+        let ends = Ends { read: ids(lane.read), write: ids(lane.write) };
+        let mut bundle = Bundle { ends, work: lane.work, kept: lane.kept };
+        task(&mut bundle);
+        self.put(slot as usize, Lane { kept: bundle.kept, work: bundle.work, ..lane });
     }
 
     /// Gives the slot.
@@ -200,7 +212,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
     /// Fills the slot with the last constraint. Gives the rows that the removed one wrote, and the owner that moved.
     pub(super) fn swap_remove(&mut self, slot: u32) -> ([u32; 2], Option<u32>) {
         let (slot, last) = (slot as usize, self.owners.len() - 1);
-        let written = self.lane(slot).write;
+        let written = self.bundles[slot / Self::WIDTH].ends.write.map(|ids| ids.as_ref()[slot % Self::WIDTH]);
         let moved = (slot != last).then(|| {
             self.put(slot, self.lane(last));
             self.owners[slot]
@@ -208,7 +220,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
         if last.is_multiple_of(Self::WIDTH) {
             self.bundles.pop();
         } else {
-            self.put(last, Lane { owner: 0, read: [NOBODY; 2], write: [SINK; 2], kept: Zeroable::zeroed() });
+            self.put(last, Lane::new(0, [NOBODY; 2], |_| false, Zeroable::zeroed()));
         }
         self.owners.pop();
         (written, moved)
@@ -218,7 +230,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
     fn lane(&self, slot: usize) -> Lane<S, K> {
         let ends = &self.bundles[slot / Self::WIDTH].ends;
         let rows = |[a, b]: &[Ids<W::Scalar>; 2]| [a.as_ref()[slot % Self::WIDTH], b.as_ref()[slot % Self::WIDTH]];
-        Lane { owner: self.owners[slot], read: rows(&ends.read), write: rows(&ends.write), kept: self.get(slot as u32) }
+        let (kept, work) = (self.get(slot as u32), self.bundles[slot / Self::WIDTH].work.lane(slot % Self::WIDTH));
+        Lane { owner: self.owners[slot], read: rows(&ends.read), write: rows(&ends.write), kept, work }
     }
 
     #[inline(always)]
@@ -230,5 +243,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
         }
         self.owners[slot] = lane.owner;
         self.set(slot as u32, lane.kept);
+        self.bundles[slot / Self::WIDTH].work.set_lane(slot % Self::WIDTH, lane.work);
     }
 }

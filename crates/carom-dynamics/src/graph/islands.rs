@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use carom_math::internal::Grow;
 use core::ops::Range;
 
+#[derive(Default)]
 pub(crate) struct Island {
     pub tier: u8,
     /// Its bodies and constraints, and the highest tier that so many allow.
@@ -15,6 +16,10 @@ pub(crate) struct Island {
     pub ceiling: u8,
     /// The greatest need of its constraints in this step.
     pub need: f64,
+    /// The tier that it has to reach in this step, since it has met another island.
+    pub least: u8,
+    /// Whether it is only a part of one that is too large to be worth the walk.
+    pub is_partial: bool,
     members: Range<usize>,
     drivers: Range<usize>,
 }
@@ -59,6 +64,29 @@ impl Islands {
         self.members.len()
     }
 
+    /// Takes back the island that was added last.
+    pub fn pop(&mut self) {
+        if let Some(Island { members, drivers, .. }) = self.list.pop() {
+            self.members.drain(members).for_each(|body| self.places[body as usize] = NONE);
+            self.drivers.truncate(drivers.start);
+        }
+    }
+
+    /// Adds an island of all that two others have, which are left empty. Gives its place.
+    pub fn merge(&mut self, both: [usize; 2], ceiling: u8) -> usize {
+        let (place, starts, mut size) = (self.list.len(), [self.members.len(), self.drivers.len()], 0);
+        for old in both {
+            let old = core::mem::take(&mut self.list[old]);
+            self.members.extend_from_within(old.members);
+            self.drivers.extend_from_within(old.drivers);
+            size += old.size;
+        }
+        let (members, drivers) = (starts[0]..self.members.len(), starts[1]..self.drivers.len());
+        self.members[members.clone()].iter().for_each(|&body| self.places[body as usize] = place as u32);
+        self.list.push(Island { size, ceiling, members, drivers, ..Island::default() });
+        place
+    }
+
     /// Adds the island of a body that is in none, and gives its place.
     ///
     /// `visit` tells the neighbors of each member, and gives the ceiling for all that it has been shown. Once that is 0 the
@@ -82,14 +110,8 @@ impl Islands {
             });
         }
         let (members, drivers) = (starts[0]..self.members.len(), starts[1]..self.drivers.len());
-        self.list.push(Island {
-            tier: 0,
-            size: 0,
-            ceiling: if is_whole { ceiling } else { 0 },
-            need: 0.0,
-            members,
-            drivers,
-        });
+        let ceiling = if is_whole { ceiling } else { 0 };
+        self.list.push(Island { ceiling, members, drivers, ..Island::default() });
         place as usize
     }
 }

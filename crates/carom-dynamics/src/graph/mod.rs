@@ -12,9 +12,9 @@ mod tier;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, SINK};
-use crate::crew::{Crew, Outputs, Shared};
+use crate::crew::{Crew, Shared};
 use alloc::vec::Vec;
-use bundle::{Color, Lane};
+use bundle::Lane;
 use carom_math::internal::reused;
 use carom_math::internal::{Grow, fetch_item};
 use carom_math::{Packed, Scalar, Space};
@@ -170,14 +170,26 @@ impl<S: WorldSpace, K: Kind> Default for Graph<S, K> {
 
 impl<S: WorldSpace, K: Kind> Graph<S, K> {
     pub fn insert(&mut self, owner: u32, ends: [u32; 2], bodies: &Bodies<S>, kept: K::Kept<S>) {
-        let lane = Lane::new(owner, ends, bodies, kept);
+        self.insert_in(bodies.tier_of(ends), owner, (ends, |body| bodies.is_dynamic(body)), kept);
+    }
+
+    /// The same in a given tier, and for a constraint that need not push every body that is dynamic.
+    #[inline(always)]
+    pub fn insert_in(
+        &mut self,
+        tier: u8,
+        owner: u32,
+        (ends, is_pushed): ([u32; 2], impl Fn(u32) -> bool),
+        kept: K::Kept<S>,
+    ) {
+        let lane = Lane::new(owner, ends, is_pushed, kept);
         // What cannot give way takes the last colors and so has the last word: nothing is pressed through a floor.
         let color = match self.taken(lane.write) {
             u32::MAX => COLORS,
             taken if lane.write.contains(&SINK) => COLORS - 1 - taken.leading_ones(),
             taken => taken.trailing_ones(),
         };
-        self.push(bodies.tier_of(ends), color, lane);
+        self.push(tier, color, lane);
     }
 
     /// A bit for each color that one of these bodies is in.
@@ -248,6 +260,16 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
         }
     }
 
+    /// Has `task` work on one constraint by itself, unless that is parked.
+    #[inline(always)]
+    pub fn alone(&mut self, owner: u32, task: impl FnOnce(&mut Bundle<S, K>)) {
+        match self.places[owner as usize] {
+            Place::Colored { tier, color, slot } => self.tiers[tier as usize].colors[color as usize].alone(slot, task),
+            Place::Overflow { tier, slot } => task(&mut self.tiers[tier as usize].overflow.bundles[slot as usize]),
+            Place::Parked(_) => {}
+        }
+    }
+
     /// That of a constraint which is parked is the lowest.
     pub fn tier_of(&self, owner: u32) -> u8 {
         match self.places[owner as usize] {
@@ -261,7 +283,7 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
     pub fn reseat(&mut self, tier: u8, bodies: &Bodies<S>, rewind: Rewind) {
         let Some(colors) = self.tiers.get(tier as usize).map(Tier::filled_colors) else { return };
         for color in colors {
-            // From the last on, since a lane that fills a gap leaves its work behind.
+            // From the last on, since the last lane fills each gap.
             let mut end = usize::MAX;
             let has_left = |ends: [u32; 2]| bodies.tier_of(ends) != tier;
             while let Some((slot, lane)) = match &self.tiers[tier as usize] {
@@ -305,31 +327,6 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
         if let Place::Parked(slot) = self.places[owner as usize] {
             let kept = self.parked.remove(slot);
             self.insert(owner, ends, bodies, kept);
-        }
-    }
-
-    /// How many constraints a body is in, if none of them is with something that cannot give way; or else 0.
-    #[inline]
-    pub fn floating_degree(&self, body: u32) -> u32 {
-        self.degrees
-            .used
-            .get(body as usize)
-            .filter(|&&colors| colors >> (COLORS / 2) == 0)
-            .map_or(0, |colors| colors.count_ones())
-    }
-
-    /// Visits the two bodies of each constraint that has a color.
-    #[inline(always)]
-    pub fn for_each_ends<O: Default + Send>(
-        &self,
-        crew: &Crew,
-        outputs: &mut Outputs<O>,
-        visit: impl Fn([u32; 2], &mut O) + Sync,
-    ) {
-        for Color { bundles, .. } in self.tiers.iter().flat_map(|tier| &tier.colors) {
-            crew.split(bundles.len(), K::GRAIN, outputs, |range, output| {
-                bundles[range].iter().for_each(|bundle| bundle.ends.bodies().for_each(|ends| visit(ends, output)));
-            });
         }
     }
 

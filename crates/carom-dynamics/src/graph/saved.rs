@@ -35,7 +35,10 @@ impl<S: WorldSpace, K: Kind> Seating<S, K> {
         input: &mut Reader<'_>,
     ) -> Loaded<()> {
         let color = input.below(PARKED as usize + 1, "a constraint's color")?;
-        self.0.push(([color, if color == PARKED { 0 } else { input.whole()? }], Lane::new(owner, ends, bodies, kept)));
+        self.0.push((
+            [color, if color == PARKED { 0 } else { input.whole()? }],
+            Lane::new(owner, ends, |body| bodies.is_dynamic(body), kept),
+        ));
         Ok(())
     }
 

@@ -5,8 +5,8 @@ use super::{COLORS, Kind};
 use crate::WorldSpace;
 use carom_math::internal::reused;
 
-/// How many tiers there are. The highest has 256 times the substeps of the lowest.
-pub(crate) const TIERS: u8 = 17;
+/// How many tiers there are. The highest has 512 times the substeps of the lowest.
+pub(crate) const TIERS: u8 = 19;
 
 /// The substeps of a tier in a step of the nominal length: 1, 1½, 2, 3, 4, 6, ... times the `least`.
 pub(crate) fn substeps_of(tier: u8, least: u32) -> u32 {

@@ -1,14 +1,14 @@
 //! Colliders that are near each other.
 //!
 //! Most such pairs do not touch. Each of those has a watch: a direction, and how far the two can close along it
-//! before they might. A step takes the bodies' motion off that slack, and collides the pair only when it runs out.
+//! before they might. A step takes the bodies' motion off that slack, and collides the pair only when it is about to run out.
 
 mod ignored;
 #[cfg(feature = "serde")]
 mod saved;
 
 use crate::WorldSpace;
-use crate::bodies::Bodies;
+use crate::bodies::{Bodies, Shift};
 use crate::constants::AHEAD;
 use crate::crew::{Crew, Outputs};
 use crate::graph::Links;
@@ -88,10 +88,9 @@ struct Watch<S: Space> {
 }
 
 impl<S: WorldSpace> Watch<S> {
-    /// By how much the last step has closed the gap, at most.
+    /// By how much these shifts of its bodies close the gap, at most.
     #[inline(always)]
-    fn closing(&self, bodies: &Bodies<S>) -> S::Scalar {
-        let [a, b] = self.bodies.map(|body| &bodies.shifts[body as usize]);
+    fn closing(&self, [a, b]: [&Shift<S>; 2]) -> S::Scalar {
         let travel = a.travel - b.travel;
         let closing = (self.direction == Vector::ZERO).select(travel.length(), travel.dot(self.direction));
         closing + a.swing + b.swing
@@ -178,23 +177,24 @@ impl<S: WorldSpace> Pairs<S> {
         self.links.between(ends).find(|&pair| [[a, b], [b, a]].contains(&self.records[pair].colliders))
     }
 
-    /// Takes the last step's motion off every watch, and lists the pairs whose slack has run out.
+    /// Takes the last step's motion off every watch, and lists the pairs whose slack runs out by the end of this one.
     #[inline(never)]
     pub fn list_due(&mut self, bodies: &Bodies<S>, due: &mut Outputs<Vec<u32>>, crew: &Crew) {
         crew.each_into(&mut self.watches, WATCH_GRAIN, due, |_, watch, due| {
-            watch.slack -= watch.closing(bodies);
-            if watch.slack < S::Scalar::ZERO {
+            let [a, b] = watch.bodies.map(|body| body as usize);
+            watch.slack -= watch.closing([&bodies.shifts[a], &bodies.shifts[b]]);
+            if watch.slack < watch.closing([&bodies.courses[a], &bodies.courses[b]]).at_least(Scalar::ZERO) {
                 due.push(watch.pair);
             }
         });
     }
 
-    /// Whether the watch of a pair shows that the step which is ending has kept it apart.
+    /// What is left of the slack of a pair that is apart, if its bodies shift so from where the step began.
     #[inline]
-    pub fn has_stayed_apart(&self, pair: u32, bodies: &Bodies<S>) -> bool {
-        let PairState::Watched(place) = self.records[pair].state else { return false };
+    pub fn slack_after(&self, pair: u32, [a, b]: [Shift<S>; 2]) -> S::Scalar {
+        let PairState::Watched(place) = self.records[pair].state else { return -S::Scalar::INFINITY };
         let watch = &self.watches[place as usize];
-        watch.slack > watch.closing(bodies).at_least(Scalar::ZERO)
+        watch.slack - watch.closing([&a, &b])
     }
 
     /// The pair is apart, and can close by `slack` along `direction` before it needs another look.

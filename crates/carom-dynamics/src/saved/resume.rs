@@ -13,9 +13,9 @@ use carom_math::{Pose, Scalar};
 use carom_narrow::internal::Key;
 
 pub(super) fn save<S: WorldSpace>(state: &State<S>, out: &mut Writer) {
-    let State { scene, bodies, footings, pairs, contacts, sensors, joints, solver, sweeps, .. } = state;
+    let State { scene, bodies, footings, pairs, contacts, sensors, joints, solver, .. } = state;
     let Tally { substeps, refined, retried, capped } = solver.tally;
-    let counts = [substeps, refined, retried, capped, contacts.collided, sweeps.swept, sweeps.stopped];
+    let counts = [substeps, refined, retried, capped, contacts.collided, contacts.swept, contacts.foreseen];
     counts.into_iter().for_each(|count| out.whole(count as u64));
     bodies.records.indices().for_each(|body| save_body(bodies, body, out));
     scene.save_caches(out);
@@ -27,10 +27,10 @@ pub(super) fn save<S: WorldSpace>(state: &State<S>, out: &mut Writer) {
 }
 
 pub(super) fn load<S: WorldSpace>(state: &mut State<S>, input: &mut Reader<'_>) -> Loaded<()> {
-    let State { scene, bodies, footings, pairs, contacts, sensors, joints, solver, sweeps, .. } = state;
+    let State { scene, bodies, footings, pairs, contacts, sensors, joints, solver, .. } = state;
     solver.tally =
         Tally { substeps: input.whole()?, refined: input.whole()?, retried: input.whole()?, capped: input.whole()? };
-    [contacts.collided, sweeps.swept, sweeps.stopped] = [input.whole()?, input.whole()?, input.whole()?];
+    [contacts.collided, contacts.swept, contacts.foreseen] = [input.whole()?, input.whole()?, input.whole()?];
     let all: Vec<u32> = bodies.records.indices().collect();
     all.into_iter().try_for_each(|body| load_body(bodies, body, input))?;
     scene.load_caches(input)?;
@@ -58,7 +58,7 @@ fn save_body<S: WorldSpace>(bodies: &Bodies<S>, body: u32, out: &mut Writer) {
     out.flags([record.waits_for_island]);
     out.sparse([record.rested, swing]);
     out.sparse(travel);
-    let Effort { tier, calm, crowded_until } = bodies.efforts[body as usize];
+    let Effort { tier, calm, crowded_until, .. } = bodies.efforts[body as usize];
     [tier.into(), calm.into(), crowded_until].into_iter().for_each(|number: u32| out.whole(number));
     out.unlike(bodies.centered(body, record.pose), bodies.rows.poses.get(body));
     out.option(bodies.details[body as usize].ground, |out, ground| ground.save(out));
@@ -74,7 +74,8 @@ fn load_body<S: WorldSpace>(bodies: &mut Bodies<S>, body: u32, input: &mut Reade
     (record.waits_for_island, record.rested) = (waits_for_island, rested);
     bodies.shifts[body as usize] = Shift { travel: input.near(travel, "a body's travel")?, swing };
     let tier = input.below(tiers, "a body's tier")? as u8;
-    bodies.efforts[body as usize] = Effort { tier, calm: input.whole()?, crowded_until: input.whole()? };
+    bodies.efforts[body as usize] =
+        Effort { tier, calm: input.whole()?, is_packed: false, crowded_until: input.whole()? };
 
     // The step moves the center of mass, and the origin follows, with a rounding.
     let center: Pose<S> = input.pose(expected)?;

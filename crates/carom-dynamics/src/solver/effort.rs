@@ -9,7 +9,7 @@ use super::Linked;
 use crate::constants::*;
 use crate::constraints::each_kind;
 use crate::graph::{Islands, Neighbor, Rewind, TIERS, substeps_of};
-use crate::sleep::neighbors;
+use crate::sleep::{self, neighbors};
 use crate::{BodyKind, Settings, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::Scalar;
@@ -51,6 +51,11 @@ impl Budget {
     }
 }
 
+/// The highest tier that an island may be in, if it can rise to `ceiling` for its needs.
+fn with_spare(ceiling: u8) -> u8 {
+    if ceiling == 0 { 0 } else { (ceiling + SPARE_TIERS).min(TIERS - 1) }
+}
+
 /// The islands, and what they were found for. All of it follows from the bodies' tiers, so none is copied or saved.
 #[derive(Default)]
 pub(super) struct Efforts {
@@ -59,6 +64,8 @@ pub(super) struct Efforts {
     found_for: Option<Budget>,
     /// A bit for each tier that bodies have left, and whose constraints are yet to follow them.
     left: u32,
+    /// Bodies that have met in the tier just solved, and may be of two islands.
+    pub ties: Vec<[u32; 2]>,
 }
 
 impl Efforts {
@@ -82,27 +89,33 @@ impl Efforts {
                 let place = self.add(body, linked, budget, step);
                 let island = &self.islands.list[place];
                 let tiers = self.islands.members(island).iter().map(|&it| linked.bodies.efforts[it as usize].tier);
-                self.set_tier(place, tiers.max().unwrap_or(0).min(island.ceiling), linked);
+                self.set_tier(place, tiers.max().unwrap_or(0).min(with_spare(island.ceiling)), linked);
+                // One that touches nothing may yet do so in this step.
+                if !linked.bodies.efforts[body as usize].is_crowded(step) && self.islands.list[place].tier == 0 {
+                    self.islands.pop();
+                }
             }
         }
-        self.reseat(linked, Rewind::No);
+        self.reseat(linked, None);
     }
 
     /// Finds the island of a body.
     fn add<S: WorldSpace>(&mut self, first: u32, linked: &mut Linked<'_, S>, budget: Budget, step: u32) -> usize {
-        let Linked { bodies, pairs, contacts, joints } = linked;
-        let is_raised = bodies.efforts[first as usize].tier > 0;
+        let Linked { bodies, pairs, contacts, joints, .. } = linked;
+        let (is_raised, is_awake) = (bodies.efforts[first as usize].tier > 0, bodies.is_awake(first));
         // A constraint is counted at each of its ends, so all is counted in halves.
         let (mut halves, mut ceiling, mut is_alone) = (0, TIERS - 1, true);
         let place = self.islands.add(first, |body, meet| {
             for other in neighbors(body, pairs, joints).filter(|&other| bodies.records[other].is_enabled) {
                 is_alone = false;
+                // The constraints of sleeping bodies have no colors to be counted by.
+                halves += u64::from(!is_awake);
                 // The mark may be out of date, which must not cost an island the substeps that it has.
                 if !is_raised && bodies.efforts[other as usize].is_crowded(step) {
                     return 0;
                 }
                 match bodies.records[other].kind {
-                    BodyKind::Dynamic if bodies.is_awake(other) => meet(Neighbor::Dynamic(other)),
+                    BodyKind::Dynamic if bodies.is_awake(other) == is_awake => meet(Neighbor::Dynamic(other)),
                     BodyKind::Kinematic => meet(Neighbor::Kinematic(other)),
                     _ => {}
                 }
@@ -112,7 +125,8 @@ impl Efforts {
             ceiling = budget.ceiling(halves.div_ceil(2), ceiling);
             if is_alone { 0 } else { ceiling }
         });
-        self.islands.list[place].size = halves.div_ceil(2);
+        let island = &mut self.islands.list[place];
+        (island.size, island.is_partial) = (halves.div_ceil(2), island.ceiling == 0 && !is_alone);
         let island = &self.islands.list[place];
         if island.ceiling == 0 {
             self.found_for = None;
@@ -130,9 +144,11 @@ impl Efforts {
         }
     }
 
-    fn reseat<S: WorldSpace>(&mut self, linked: &mut Linked<'_, S>, rewind: Rewind) {
+    /// Has constraints follow their bodies. Those up to the tier `solved` are rewound.
+    fn reseat<S: WorldSpace>(&mut self, linked: &mut Linked<'_, S>, solved: Option<u8>) {
         let left = core::mem::take(&mut self.left);
         for tier in (0..TIERS).filter(|tier| left >> tier & 1 == 1) {
+            let rewind = if Some(tier) <= solved { Rewind::Yes } else { Rewind::No };
             each_kind!(linked.contacts, linked.joints, |graph| graph.reseat(tier, linked.bodies, rewind));
         }
     }
@@ -142,7 +158,8 @@ impl Efforts {
         self.islands.list.iter().map(|island| island.tier).filter(|&other| other > tier).min()
     }
 
-    /// Lists the bodies that move in a tier above the lowest, and gives how many are dynamic. Those come first.
+    /// Lists the bodies that move in a tier above the lowest, and gives how many are dynamic. Those come first, and
+    /// each kind is in order.
     pub fn list_bodies<S: WorldSpace>(&self, tier: u8, linked: &Linked<'_, S>, list: &mut Vec<u32>) -> usize {
         let islands = || self.islands.list.iter().filter(|island| island.tier == tier);
         list.clear();
@@ -152,6 +169,7 @@ impl Efforts {
         list.dedup();
         let drivers = list.len();
         islands().for_each(|island| list.extend_from_slice(self.islands.members(island)));
+        list[drivers..].sort_unstable();
         list.rotate_left(drivers);
         list.len() - drivers
     }
@@ -165,6 +183,9 @@ impl Efforts {
         (budget, step): (Budget, u32),
         tally: &mut Tally,
     ) -> bool {
+        let mut ties = core::mem::take(&mut self.ties);
+        ties.drain(..).for_each(|ends| self.join(ends, tier, linked, (budget, step)));
+        self.ties = ties;
         for &(body, [need, fine_need]) in needs {
             let is_crowded = linked.bodies.efforts[body as usize].is_crowded(step);
             let found = self.islands.place_of(body);
@@ -181,8 +202,9 @@ impl Efforts {
         }
         for place in 0..self.islands.list.len() {
             let island = &mut self.islands.list[place];
-            if island.tier == tier && island.need > 1.0 && tier < island.ceiling {
-                let next = budget.next_tier(tier, core::mem::take(&mut island.need)).min(island.ceiling);
+            if island.tier == tier && (island.need > 1.0 && tier < island.ceiling || island.least > tier) {
+                let next =
+                    budget.next_tier(tier, core::mem::take(&mut island.need)).min(island.ceiling).max(island.least);
                 self.set_tier(place, next, linked);
                 let members = self.islands.members(&self.islands.list[place]);
                 members.iter().for_each(|&body| linked.bodies.efforts[body as usize].calm = 0);
@@ -190,8 +212,49 @@ impl Efforts {
             }
         }
         let has_risen = self.left != 0;
-        self.reseat(linked, Rewind::Yes);
+        self.reseat(linked, Some(tier));
         has_risen
+    }
+
+    /// Makes one island of those of two bodies that have met in a tier. If one was a guest there, it is to be solved again,
+    /// unless it is too large for that.
+    fn join<S: WorldSpace>(
+        &mut self,
+        ends: [u32; 2],
+        tier: u8,
+        linked: &mut Linked<'_, S>,
+        (budget, step): (Budget, u32),
+    ) {
+        let [Some(a), Some(b)] = ends.map(|body| {
+            let is_crowded = linked.bodies.efforts[body as usize].is_crowded(step);
+            self.islands.place_of(body).or_else(|| (!is_crowded).then(|| self.add(body, linked, budget, step)))
+        }) else {
+            return;
+        };
+        let (islands, efforts) = ([&self.islands.list[a], &self.islands.list[b]], &linked.bodies.efforts);
+        let (tiers, is_awake) = (ends.map(|it| efforts[it as usize].tier), ends.map(|it| linked.bodies.is_awake(it)));
+        let is_one_sided = tiers != [tier; 2] || is_awake.contains(&false);
+        let least = if is_one_sided { tiers[0].max(tiers[1]).max(tier + 1) } else { 0 }
+            .max(islands[0].least)
+            .max(islands[1].least);
+        let ceiling = budget.ceiling(islands[0].size + islands[1].size, TIERS - 1);
+        let is_whole = |place: usize| !self.islands.list[place].is_partial;
+        if a == b || !is_whole(a) || !is_whole(b) || least > with_spare(ceiling) {
+            return;
+        }
+        let place = self.islands.merge([a, b], ceiling);
+        (self.islands.list[place].tier, self.islands.list[place].least, self.found_for) = (tier, least, None);
+        if let Some(sleeper) = ends.into_iter().find(|&body| !linked.bodies.is_awake(body)) {
+            // Its constraints go straight to a tier that is yet to be solved, and so are not rewound.
+            let Linked { bodies, pairs, contacts, joints, sleepers, journal, .. } = linked;
+            for &body in self.islands.members(&self.islands.list[place]) {
+                if !bodies.is_awake(body) {
+                    bodies.efforts[body as usize].tier = least;
+                }
+            }
+            sleepers.disturbed.push(sleeper);
+            sleep::wake(sleepers, bodies, pairs, contacts, joints, journal);
+        }
     }
 
     /// After the step: moves down by a tier the islands that have long been calm.
@@ -210,6 +273,6 @@ impl Efforts {
                 self.set_tier(place, island.tier - 1, linked);
             }
         }
-        self.reseat(linked, Rewind::No);
+        self.reseat(linked, None);
     }
 }

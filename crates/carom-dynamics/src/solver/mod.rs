@@ -5,22 +5,31 @@
 //! | `effort` | Which tier each island is in |
 //! | `substeps` | The passes over the constraints of one tier |
 //! | `movers` | Bodies in lanes, and their integration |
+//! | `lookout` | Collides pairs again between substeps |
+//! | `restitution` | Bounces, and other impacts at their own times |
 
 mod effort;
+mod lookout;
 mod movers;
+mod restitution;
 mod substeps;
 
 use crate::bodies::Bodies;
-use crate::constraints::{Notes, Timing};
-use crate::contacts::{Contacts, Waves};
-use crate::crew::{Crew, Outputs};
+use crate::constraints::Timing;
+use crate::contacts::{Contacts, Moment};
+use crate::crew::Crew;
+use crate::events::Journal;
 use crate::joints::Joints;
 use crate::pairs::Pairs;
+use crate::sensors::Sensors;
+use crate::sleep::Sleepers;
 use crate::{Settings, WorldSpace};
 use alloc::vec::Vec;
-use carom_math::{Packed, Scalar, Space};
+use carom_math::{Scalar, Space};
+use carom_narrow::internal::Colliders;
 use effort::{Budget, Efforts};
 use movers::Movers;
+use substeps::{Scratch, Substeps};
 
 pub(crate) use effort::Tally;
 
@@ -28,21 +37,26 @@ pub(crate) struct Solver<S: WorldSpace> {
     /// The awake bodies, in their order. After [`solve`] they hold where each body ends.
     pub movers: Vec<Movers<S::Wide>>,
     pub tally: Tally,
+    /// The bodies that do not go on as they did in the last step.
+    pub strays: Vec<u32>,
     efforts: Efforts,
     /// The rest is scratch. The first two are the bodies of a tier above the lowest.
     raised: Vec<u32>,
     raised_movers: Vec<Movers<S::Wide>>,
-    notes: Outputs<Notes>,
-    needs: Vec<(u32, [f32; 2])>,
-    waves: Waves<S>,
+    scratch: Scratch<S>,
+    met: Vec<u32>,
 }
 
-/// The bodies, and all that ties them together.
+/// The bodies, and all that ties them together or may come to.
 pub(crate) struct Linked<'a, S: WorldSpace> {
     pub bodies: &'a mut Bodies<S>,
-    pub pairs: &'a Pairs<S>,
+    pub scene: &'a mut Colliders<S>,
+    pub pairs: &'a mut Pairs<S>,
     pub contacts: &'a mut Contacts<S>,
     pub joints: &'a mut Joints<S>,
+    pub sensors: &'a mut Sensors,
+    pub sleepers: &'a mut Sleepers,
+    pub journal: &'a mut Journal<S>,
 }
 
 impl<S: WorldSpace> Clone for Solver<S> {
@@ -76,8 +90,8 @@ impl<S: WorldSpace> Solver<S> {
 
 impl<S: WorldSpace> Default for Solver<S> {
     fn default() -> Self {
-        let (movers, tally, efforts, raised, raised_movers, notes, needs, waves) = Default::default();
-        Self { movers, tally, efforts, raised, raised_movers, notes, needs, waves }
+        let (movers, tally, strays, efforts, raised, raised_movers, scratch, met) = Default::default();
+        Self { movers, tally, strays, efforts, raised, raised_movers, scratch, met }
     }
 }
 
@@ -93,67 +107,70 @@ pub(crate) fn solve<S: WorldSpace>(
     let budget = Budget::of(settings);
     solver.tally = Tally::default();
     solver.efforts.regroup(linked, budget, step);
-    if linked.bodies.census.bouncy > 0 {
-        solver.waves.run(linked.contacts, linked.pairs, linked.bodies, &Timing::new(settings, 0, dt), crew);
-    }
     let mut next = Some(0);
     while let Some(tier) = next {
         let timing = Timing::new(settings, tier, dt);
         solver.tally.substeps = timing.substeps as usize;
-        match tier {
-            // The bodies of the other tiers fall freely here, which keeps all in their lanes for the later stages.
-            0 => substeps::run((tier, timing), (None, &mut solver.movers), linked, &mut solver.notes, crew),
-            _ => solver.run_raised(tier, timing, linked, crew),
-        }
+        solver.run(tier, timing, linked, crew);
         solver.review(tier, linked, (budget, step));
         next = solver.efforts.tier_after(tier);
     }
     solver.efforts.ease(linked, &mut solver.tally);
-
-    // What follows sees the step begin as it really did.
-    let Linked { bodies, contacts, .. } = linked;
-    for (body, pose, velocity) in solver.waves.reached.drain(..).rev() {
-        let (number, lane) = Solver::<S>::lane_of(bodies.records[body].awake_at);
-        solver.movers[number].start.set_lane(lane, pose);
-        bodies.rows.poses.set(body, pose);
-        bodies.rows.approaches.set(body, velocity);
-    }
-    solver.waves.report(contacts);
 }
 
 impl<S: WorldSpace> Solver<S> {
-    /// Solves a tier above the lowest from where the step began, and puts the outcome among the movers.
-    fn run_raised(&mut self, tier: u8, timing: Timing<S>, linked: &mut Linked<'_, S>, crew: &Crew) {
-        let dynamic = self.efforts.list_bodies(tier, linked, &mut self.raised);
-        let rows = &mut linked.bodies.rows;
-        self.raised.iter().for_each(|&body| rows.velocities.set(body, rows.approaches.get(body)));
-        substeps::run((tier, timing), (Some(&self.raised), &mut self.raised_movers), linked, &mut self.notes, crew);
-        for (place, &body) in (0..).zip(&self.raised[..dynamic]) {
+    /// Solves a tier from where the step began, and puts the outcome among the movers.
+    fn run(&mut self, tier: u8, timing: Timing<S>, linked: &mut Linked<'_, S>, crew: &Crew) {
+        let Self { movers, strays, efforts, raised, raised_movers, scratch, .. } = self;
+        if tier == 0 {
+            // The bodies of the other tiers fall freely here, which keeps all in their lanes for the later stages.
+            return Substeps { tier, timing, listed: None, movers, scratch, linked, crew }.run(strays);
+        }
+        let (dynamic, rows) = (efforts.list_bodies(tier, linked, raised), &mut linked.bodies.rows);
+        raised.iter().for_each(|&body| rows.velocities.set(body, rows.approaches.get(body)));
+        let listed = Some((&raised[..], dynamic));
+        Substeps { tier, timing, listed, movers: raised_movers, scratch, linked, crew }.run(strays);
+
+        // Some may have woken in this step.
+        movers.resize_with(linked.bodies.awake.len().div_ceil(Self::WIDTH), Movers::default);
+        for (place, &body) in (0..).zip(&raised[..dynamic]) {
             let [(from, lane), (to, own_lane)] = [place, linked.bodies.records[body].awake_at].map(Self::lane_of);
-            self.movers[to].end.set_lane(own_lane, self.raised_movers[from].end.lane(lane));
-            self.movers[to].velocity.set_lane(own_lane, self.raised_movers[from].velocity.lane(lane));
+            movers[to].take_over(own_lane, &raised_movers[from], lane);
         }
     }
 
     /// Judges a tier that has been solved, and hands on the notes of the islands that stay in it.
     fn review(&mut self, tier: u8, linked: &mut Linked<'_, S>, allowed: (Budget, u32)) {
-        let (seen, broken) = (&mut linked.contacts.news, &mut linked.joints.broken);
-        self.needs.clear();
-        for notes in self.notes.finish() {
-            seen.met.append(&mut notes.met);
-            seen.parted.append(&mut notes.parted);
-            seen.struck.append(&mut notes.struck);
-            broken.append(&mut notes.broken);
+        let (Scratch { notes, lookout, .. }, contacts) = (&mut self.scratch, &mut *linked.contacts);
+        for notes in notes.finish() {
+            contacts.take_news([&mut notes.met, &mut notes.parted, &mut notes.struck]);
+            linked.joints.broken.append(&mut notes.broken);
             notes.unsettled.drain(..).for_each(|body| linked.bodies.rouse(body));
-            self.needs.append(&mut notes.needs);
+            lookout.needs.append(&mut notes.needs);
         }
-        if self.efforts.judge((tier, &self.needs), linked, allowed, &mut self.tally) {
-            let (Contacts { graph, news, .. }, Joints { rigs, broken, .. }) =
-                (&mut *linked.contacts, &mut *linked.joints);
+        // Islands that have touched are one. A guest has yet to take its share.
+        let (now, rest, substep) = (Scalar::ZERO, Scalar::ZERO, Scalar::ZERO);
+        let moment = Moment { now, rest, substep, tier: Some(tier), only_adds: false };
+        self.met.extend(lookout.pairs(linked).filter(|&pair| linked.pairs.first_contact(pair).is_some()));
+        self.met.retain(|&pair| {
+            let ends = linked.pairs.links.bodies(pair);
+            let are_dynamic = ends.into_iter().all(|body| linked.bodies.is_dynamic(body));
+            if are_dynamic && ends.into_iter().any(|body| !moment.pushes(body, linked.bodies)) {
+                return linked.contacts.end_all(pair, linked.pairs);
+            }
+            are_dynamic && tier > 0
+        });
+        let met = self.met.drain(..).map(|pair| linked.pairs.links.bodies(pair));
+        self.efforts.ties.extend(met);
+
+        if self.efforts.judge((tier, &lookout.needs), linked, allowed, &mut self.tally) {
+            let Linked { bodies, pairs, contacts: Contacts { news, .. }, joints: Joints { rigs, broken, .. }, .. } =
+                linked;
             for list in [&mut news.met, &mut news.parted, &mut news.struck] {
-                list.retain(|&contact| graph.tier_of(contact) <= tier);
+                list.retain(|&pair| bodies.tier_of(pairs.links.bodies(pair)) <= tier);
             }
             broken.retain(|&joint| rigs.tier_of(joint) <= tier);
         }
+        lookout.needs.clear();
     }
 }

@@ -2,12 +2,20 @@
 
 use crate::WorldSpace;
 use crate::bodies::{Drive, Extent, Mass, SharedRows, Velocity, lanes_of};
-use crate::constants::LARGEST;
+use crate::constants::{LARGEST, SUDDEN_STRAY};
 use crate::constraints::Timing;
 use crate::space::LanesOf;
+use alloc::vec::Vec;
 use carom_math::internal::fetch_next;
-use carom_math::internal::{Ids, Zeroable, of};
+use carom_math::internal::{Ids, Zeroable, of, set_bits};
 use carom_math::{Linear, Mask, Packed, Pose, Rotation, Scalar, Space, Vector};
+
+/// Bodies that have left their courses: bit by bit, or within one substep.
+#[derive(Default)]
+pub(super) struct Strays {
+    pub slowly: Vec<u32>,
+    pub at_once: Vec<u32>,
+}
 
 /// One awake body for each lane, for the length of one step.
 #[derive(Clone, Copy)]
@@ -18,17 +26,19 @@ pub(crate) struct Movers<W: Space> {
     /// The velocity that the body would have if no constraint had acted in this substep.
     unforced: Velocity<W>,
     /// From `start`, in world axes. It begins with the body's residual.
-    moved: Pose<W>,
+    pub(super) moved: Pose<W>,
     mass: Mass<W>,
     locked_spin: W::Angular,
     /// What gravity and forces add in one substep, and the shares of the velocity and the spin that damping leaves.
     gain: Velocity<W>,
     kept: [W::Scalar; 2],
-    /// Positive once a constraint has changed the body's spin in this step.
-    twisted: W::Scalar,
+    /// The velocity that its pairs were last looked at for, how far it has strayed from that since, and how far it may.
+    course: Velocity<W>,
+    strayed: W::Scalar,
+    leeway: W::Scalar,
     /// Of the center of mass.
     pub start: Pose<W>,
-    /// The rest is set by [`Self::finish`].
+    /// These two are set by [`Self::finish`].
     pub end: Pose<W>,
     pub velocity: Velocity<W>,
     pub extent: Extent<W>,
@@ -36,16 +46,38 @@ pub(crate) struct Movers<W: Space> {
 
 impl<W: Space> Default for Movers<W> {
     fn default() -> Self {
-        let ((read, write, unforced, moved, mass, gain), (kept, locked_spin, twisted, start, end, velocity, extent)) =
+        let ((read, unforced, moved, mass, gain), (kept, locked_spin, start, end, velocity, extent)) =
             Zeroable::zeroed();
-        Self { read, write, unforced, moved, mass, gain, kept, locked_spin, twisted, start, end, velocity, extent }
+        let ((course, strayed, leeway), [_, write]) = (Zeroable::zeroed(), lanes_of::<W::Scalar>(&[]));
+        Self {
+            read,
+            write,
+            unforced,
+            moved,
+            mass,
+            gain,
+            kept,
+            locked_spin,
+            course,
+            strayed,
+            leeway,
+            start,
+            end,
+            velocity,
+            extent,
+        }
     }
 }
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     /// Takes these bodies up. Also makes the first substep's [`Self::accelerate`], and the bodies' responses.
     #[inline(never)]
-    pub(super) fn begin(&mut self, bodies: &[u32], rows: &SharedRows<'_, S>, timing: &Timing<S>) {
+    pub(super) fn begin(
+        &mut self,
+        bodies: &[u32],
+        rows: &SharedRows<'_, S>,
+        (timing, margin): (&Timing<S>, S::Scalar),
+    ) {
         fetch_next!(self.read, self.write, self.start);
         [self.read, self.write] = lanes_of::<W::Scalar>(bodies);
         self.start = rows.poses.gather(&self.read);
@@ -53,7 +85,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         self.mass = rows.masses.gather(&self.read);
         let drive: Drive<W> = rows.drives.gather(&self.read);
         let response = self.mass.response(self.start.rotation, drive.locked_spin);
-        fetch_next!(self.gain, self.kept, self.twisted);
+        fetch_next!(self.gain, self.kept, self.extent);
         rows.responses.scatter(&self.write, response);
         self.locked_spin = drive.locked_spin;
 
@@ -62,13 +94,15 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         let kept = |damping: W::Scalar| W::Scalar::ONE / (W::Scalar::ONE + damping * substep);
         self.gain = Velocity { linear, angular: response.spin(drive.torque) * substep };
         self.kept = [kept(drive.damping), kept(drive.angular_damping)];
-        (self.moved, self.twisted) = (Pose::IDENTITY, Scalar::ZERO);
+        self.moved = Pose::IDENTITY;
         self.moved.position = rows.residuals.gather(&self.read);
+        self.extent = rows.extents.gather(&self.read);
+        (self.strayed, self.leeway) = (Scalar::ZERO, self.extent.leeway(Packed::splat(margin)));
 
         fetch_next!(self.moved);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
-        rows.approaches.scatter(&self.write, velocity);
-        fetch_next!(self.unforced);
+        fetch_next!(self.unforced, self.course, self.strayed, self.leeway);
+        self.course = velocity;
         self.unforced = self.driven(velocity, timing);
         rows.velocities.scatter(&self.write, self.unforced);
     }
@@ -94,10 +128,28 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         fetch_next!(self.read, self.write, self.unforced);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let by_constraints = velocity - self.unforced;
-        self.twisted += by_constraints.angular.length_squared();
-        fetch_next!(self.gain, self.kept, self.twisted);
+        fetch_next!(self.gain, self.kept);
         self.unforced = self.driven(velocity, timing);
         rows.velocities.scatter(&self.write, if repeats { self.unforced + by_constraints } else { self.unforced });
+    }
+
+    /// Lists the bodies that their velocities are about to take too far from their courses, and gives them new ones.
+    #[inline(never)]
+    pub(super) fn find_strays(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, strays: &mut Strays) {
+        fetch_next!(self.read, self.course, self.strayed, self.leeway, self.extent.reach);
+        let velocity: Velocity<W> = rows.velocities.gather(&self.read);
+        let Velocity { linear, angular } = velocity - self.course;
+        let stray = (linear.length() + angular.length() * self.extent.reach) * Packed::splat(timing.substep);
+        self.strayed += stray;
+        let is_off = self.strayed.greater(self.leeway);
+        if is_off.any() {
+            let is_sudden = stray.greater(self.leeway * of(SUDDEN_STRAY));
+            let bodies = |mask| set_bits(mask).map(|lane| self.read.as_ref()[lane]);
+            strays.slowly.extend(bodies(is_off & !is_sudden));
+            strays.at_once.extend(bodies(is_sudden));
+            (self.course, self.strayed) =
+                (is_off.select(velocity, self.course), is_off.select(Scalar::ZERO, self.strayed));
+        }
     }
 
     #[inline(never)]
@@ -113,9 +165,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
             W::precess(spin, || self.moved.rotation * self.start.rotation, (&self.mass, self.locked_spin), substep)
         {
             fetch_next!(self.start.rotation, self.mass.inverse_inertia);
-            self.twisted += (spin - self.unforced.angular).length_squared();
-            let end = self.tempered(spin, end, W::turn(mean * substep) * self.moved.rotation);
-            fetch_next!(self.unforced.angular, self.twisted);
+            fetch_next!(self.unforced.angular);
             // This change is no constraint's doing, and must stay out of the warm start.
             let changed = (end - spin).length_squared().greater(Scalar::ZERO);
             self.unforced.angular = changed.select(end - (spin - self.unforced.angular), self.unforced.angular);
@@ -143,35 +193,26 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         fetch_next!(self.read, self.write, self.velocity, self.moved);
         self.velocity = rows.velocities.gather(&self.read);
         self.velocity.linear = self.capped(self.velocity.linear, timing);
-        if W::DIM == 3 {
-            let spin = self.velocity.angular;
-            self.twisted += (spin - self.unforced.angular).length_squared();
-            self.velocity.angular = self.tempered(spin, spin, self.moved.rotation);
-        }
-        if W::DIM == 3 || timing.max_speed.is_some() {
+        if timing.max_speed.is_some() {
             rows.velocities.scatter(&self.write, self.velocity);
         }
-        fetch_next!(self.start, self.unforced.angular, self.twisted);
+        fetch_next!(self.start);
         self.end.position = self.start.position + self.moved.position;
         self.end.rotation = (self.moved.rotation * self.start.rotation).normalize();
-        fetch_next!(self.end, self.extent);
-        self.extent = rows.extents.gather(&self.read);
+        fetch_next!(self.end);
     }
 
-    /// Contacts see a body as it was turned when the step began. Once a slender one has turned on, its spin about
-    /// its length looks to them like a tumble, of many times the energy, and the reverse. So where they act, a `spin`
-    /// is slowed if by either view it holds much more energy than they `granted`.
-    #[inline(always)]
-    fn tempered(&self, granted: W::Angular, spin: W::Angular, moved: W::Rotation) -> W::Angular {
-        let at_risk = self.twisted.greater(Scalar::ZERO) & moved.chord(Rotation::IDENTITY).greater(of(0.02));
-        if !at_risk.any() {
-            return spin;
+    /// Puts into a lane what another has finished with.
+    pub(super) fn take_over(&mut self, lane: usize, other: &Self, from: usize) {
+        self.end.set_lane(lane, other.end.lane(from));
+        self.velocity.set_lane(lane, other.velocity.lane(from));
+        self.moved.position.set_lane(lane, other.moved.position.lane(from));
+        let body = other.read.as_ref()[from];
+        if core::mem::replace(&mut self.write.as_mut()[lane], body) != body {
+            self.read.as_mut()[lane] = body;
+            self.start.set_lane(lane, other.start.lane(from));
+            self.extent.set_lane(lane, other.extent.lane(from));
         }
-        let seen = W::rotate_inertia(self.mass.inertia, self.start.rotation);
-        let energy = |inertia, spin: W::Angular| spin.dot(W::inertia_times(inertia, spin));
-        let most = energy(seen, spin).at_least(energy(W::rotate_inertia(seen, moved), spin));
-        let share = energy(seen, granted) / most;
-        (at_risk & share.less(of(0.8))).select(spin * share.sqrt(), spin)
     }
 
     /// Asks for what [`Self::finish`] has left in the next movers.
@@ -198,12 +239,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         (self.end.position - self.start.position, self.end.rotation.chord(self.start.rotation) * self.extent.reach)
     }
 
-    /// Whether a body that has moved by `shift` has done so by more than `share` of its depth.
-    #[inline(always)]
-    pub fn outruns(&self, (travel, swing): (W::Vector, W::Scalar), share: f64) -> <W::Scalar as Scalar>::Mask {
-        (travel.length() + swing).greater(self.extent.depth * of(share))
-    }
-
     /// A bound on the speed of every point. Being pushed out of an overlap counts half, as it leaves no velocity.
     #[inline(always)]
     pub fn speed(&self, (travel, swing): (W::Vector, W::Scalar), dt: S::Scalar) -> W::Scalar {
@@ -223,7 +258,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     #[inline(always)]
     pub fn store(&self, rows: &SharedRows<'_, S>) -> W::Vector {
         rows.poses.scatter(&self.write, self.end);
-        let (moved, before): (Pose<W>, W::Vector) = (rows.moves.gather(&self.read), rows.residuals.gather(&self.read));
+        let (moved, before): (_, W::Vector) = (self.moved, rows.residuals.gather(&self.read));
         let (start, end) = (self.start.position, self.end.position);
         let residual = W::Vector::from_fields(|axis| {
             let is_rounded = (start[axis] + moved.position[axis]).equal(end[axis]);

@@ -262,7 +262,7 @@ impl<S: WorldSpace> World<S> {
 
     /// Its size, and the work of its last step.
     pub fn counters(&self) -> Counters {
-        let State { bodies, scene, joints, pairs, contacts, sweeps, sensors, solver, .. } = &self.state;
+        let State { bodies, scene, joints, pairs, contacts, sensors, solver, .. } = &self.state;
         let [manifolds, colors, uncolored] = contacts.graph.census();
         let Tally { substeps, refined, retried, capped } = solver.tally;
         Counters {
@@ -279,8 +279,8 @@ impl<S: WorldSpace> World<S> {
             refined,
             retried,
             capped,
-            swept: sweeps.swept,
-            stopped: sweeps.stopped,
+            swept: contacts.swept,
+            stopped: contacts.foreseen,
             sensor_pairs: sensors.visits.count(),
         }
     }

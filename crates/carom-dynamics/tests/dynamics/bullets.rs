@@ -73,8 +73,12 @@ fn no_bullet_passes_a_free_plate_whatever_their_size_and_speed<S: Dim>() {
                 world.add(bullet.velocity(variant.along::<S>([speed, 0.0, 0.0]))).unwrap()
             });
             world.run(12);
-            let past =
-                |&&id: &&BodyId| world.get(plate).pose().inverse_transform_point(world.get(id).position())[0] > 0.0;
+            // A light plate is set spinning, and then turns its back on bullets that it has left far behind.
+            let past = |&&id: &&BodyId| {
+                let (plate, place) = (world.get(plate).pose(), world.get(id).position());
+                let ahead = (place - plate.position).dot(variant.along::<S>([1.0, 0.0, 0.0]));
+                plate.inverse_transform_point(place)[0] > 0.0 && ahead > -10.0 * variant.size
+            };
             tally.check(bullets.iter().filter(past).count() as f32, 0.0, (variant, speed, kind));
         }
     }
@@ -101,7 +105,8 @@ fn a_fast_pusher_and_a_swung_bat_hit_a_sleeper<S: Dim>() {
     let bat = dynamic(cuboid([0.02, 2.0, 0.5]), [0.0, -1.5, 0.0])
         .rotation(S::about([0.0, 0.0, 0.7]))
         .angular_velocity(S::spin([0.0, 0.0, -30.0]));
-    for (mover, speed) in [(pusher, 120.0), (bat, 45.0)] {
+    // The ball slides out along the bat and leaves at its tip, with ω²R² across and ω²(R² − r²) along it.
+    for (mover, speed) in [(pusher, 120.0), (bat, 30.0 * (2.0 * 2.0 * 2.0 - 1.5 * 1.5f32).sqrt())] {
         let mut world = World::new(Settings::default().gravity(S::Vector::ZERO)).unwrap();
         let id = world.add(dynamic(Collider::new(ball(0.1)).friction(0.0), [0.0; 3])).unwrap();
         world.run(40);

@@ -80,7 +80,7 @@ impl Tally {
 }
 
 /// The greatest value of a figure over some steps.
-pub fn worst<S: Dim>(world: &mut World<S>, steps: u32, figure: impl Fn(&World<S>) -> f32) -> f32 {
+pub fn worst<S: Dim>(world: &mut World<S>, steps: u32, mut figure: impl FnMut(&World<S>) -> f32) -> f32 {
     (0..steps).fold(0.0, |worst: f32, _| {
         world.run(1);
         Some(figure(world)).filter(|figure| !(..=worst).contains(figure)).unwrap_or(worst)

@@ -10,7 +10,7 @@ use crate::tolerances::Tolerances;
 use crate::{QuerySpace, Shape};
 use alloc::vec::Vec;
 use carom_math::internal::Zeroable;
-use carom_math::{Packed, Scalar, Vector};
+use carom_math::{Packed, Pose, Scalar, Vector};
 
 /// Pairs to collide, and then what was found. It is cleared and filled again without allocating.
 #[derive(Clone)]
@@ -24,12 +24,21 @@ pub struct Batch<S: QuerySpace> {
 #[derive(Clone, Copy)]
 struct Pair<S: QuerySpace> {
     colliders: [u32; 2],
+    poses: [Pose<S>; 2],
     axis: Axis,
     tolerances: Tolerances<S::Scalar>,
     way_back: S::Vector,
     manifolds: [u32; 2],
     direction: S::Vector,
     gap: S::Scalar,
+}
+
+impl<S: QuerySpace> Pair<S> {
+    #[inline(always)]
+    fn posed<'a>(&self, scene: &'a Colliders<S>) -> [(&'a Shape<S>, Pose<S>); 2] {
+        let [a, b] = self.colliders;
+        [(scene.posed(a).0, self.poses[0]), (scene.posed(b).0, self.poses[1])]
+    }
 }
 
 /// What was found for one pair.
@@ -42,8 +51,6 @@ pub struct Collision<'a, S: QuerySpace> {
     pub direction: S::Vector,
     /// The shapes are at least this far apart.
     pub gap: S::Scalar,
-    /// Those that it was collided with.
-    pub tolerances: &'a Tolerances<S::Scalar>,
 }
 
 const TWO_ROUND: usize = 0;
@@ -63,12 +70,19 @@ impl<S: QuerySpace> Batch<S> {
         self.pairs.clear();
     }
 
-    /// Adds a pair of colliders, in the order in which the scene reported them. A surface sees the other shape on the side
-    /// that it would be on if the second were moved by `way_back`.
+    /// Adds a pair of colliders at these poses, in the order in which the scene reported them. A surface sees the other
+    /// shape on the side that it would be on if the second were moved by `way_back`.
     #[inline]
-    pub fn push(&mut self, colliders: [u32; 2], axis: Axis, tolerances: Tolerances<S::Scalar>, way_back: S::Vector) {
+    pub fn push(
+        &mut self,
+        (colliders, poses): ([u32; 2], [Pose<S>; 2]),
+        axis: Axis,
+        tolerances: Tolerances<S::Scalar>,
+        way_back: S::Vector,
+    ) {
         self.pairs.push(Pair {
             colliders,
+            poses,
             axis,
             tolerances,
             way_back,
@@ -78,7 +92,7 @@ impl<S: QuerySpace> Batch<S> {
         });
     }
 
-    /// Collides all pairs at their present poses.
+    /// Collides all pairs.
     #[inline]
     pub fn collide(&mut self, colliders: &Colliders<S>) {
         S::collide_batch(self, colliders);
@@ -87,8 +101,8 @@ impl<S: QuerySpace> Batch<S> {
     /// What was found for the pair that was added as number `index`.
     #[inline]
     pub fn collision(&self, index: usize) -> Collision<'_, S> {
-        let Pair { axis, ref tolerances, manifolds: [start, end], direction, gap, .. } = self.pairs[index];
-        Collision { manifolds: &self.kernels.manifolds[start as usize..end as usize], axis, direction, gap, tolerances }
+        let Pair { axis, manifolds: [start, end], direction, gap, .. } = self.pairs[index];
+        Collision { manifolds: &self.kernels.manifolds[start as usize..end as usize], axis, direction, gap }
     }
 
     pub(crate) fn collide_all(&mut self, colliders: &Colliders<S>) {
@@ -102,7 +116,7 @@ impl<S: QuerySpace> Batch<S> {
         self.in_lanes(&buckets[CUBOID_AND_BALL], colliders, cuboid_and_ball);
         for &index in buckets[ONE_BY_ONE..].iter().flatten() {
             let (pair, start) = (&mut self.pairs[index as usize], self.kernels.manifolds.len() as u32);
-            let (a, b) = (colliders.posed(pair.colliders[0]), colliders.posed(pair.colliders[1]));
+            let [a, b] = pair.posed(colliders);
             self.kernels.way_back = pair.way_back;
             (pair.direction, pair.gap) = self.kernels.collide(a, b, &mut pair.axis, &pair.tolerances);
             pair.manifolds = [start, self.kernels.manifolds.len() as u32];
@@ -120,9 +134,10 @@ impl<S: QuerySpace> Batch<S> {
         let (mut shapes, mut margins) = (<[Primitive<S::Wide>; 2]>::zeroed(), WideScalar::<S>::ZERO);
         for chunk in indices.chunks(WideScalar::<S>::WIDTH) {
             for (lane, &index) in chunk.iter().enumerate() {
-                let Pair { colliders: [a, b], tolerances, .. } = self.pairs[index as usize];
-                margins.set_lane(lane, tolerances.margin);
-                shapes.set_lane(lane, [Primitive::of(colliders.posed(a)), Primitive::of(colliders.posed(b))]);
+                let pair = &self.pairs[index as usize];
+                let [a, b] = pair.posed(colliders);
+                margins.set_lane(lane, pair.tolerances.margin);
+                shapes.set_lane(lane, [Primitive::of(a), Primitive::of(b)]);
             }
             let touches = kernel(shapes[0], shapes[1], margins);
             for (lane, &index) in chunk.iter().enumerate() {

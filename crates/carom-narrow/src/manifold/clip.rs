@@ -7,6 +7,7 @@ use crate::tolerances::Tolerances;
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Vector};
+use core::cmp::Ordering;
 
 /// The polygon, segment or point that is being cut. Its buffers are reused from pair to pair.
 #[derive(Clone)]
@@ -117,7 +118,8 @@ pub(super) fn reduce<S: QuerySpace>(
     let middle = others.iter().fold(first.position, |sum, p| sum + p.position) * of(1.0 / points.len() as f64);
     let spread = |p: &ManifoldPoint<S>, from: S::Vector| S::cross(normal, p.position - from).length_squared();
     // On a flat patch rounding would pick the deepest at random, so there the outermost wins.
-    let (start, _) = highest(first, others, |p| spread(p, middle).sqrt() - p.gap * of(100.0));
+    let outermost = if manifold.is_point { S::Scalar::ZERO } else { Scalar::ONE };
+    let (start, _) = highest(first, others, |p| spread(p, middle).sqrt() * outermost - p.gap * of(100.0));
     manifold.push(*start);
 
     let (end, square) = highest(first, others, |p| spread(p, start.position));
@@ -133,6 +135,27 @@ pub(super) fn reduce<S: QuerySpace>(
             if area > tolerances.tie() * square.sqrt() {
                 manifold.push(*point);
             }
+        }
+    }
+}
+
+/// The same for points that are not of one face. There the widest patch may be of points that hover, and leave out one
+/// that carries the shape. So those that touch come first, and the lowest of the others take what room is left.
+pub(super) fn reduce_uneven<S: QuerySpace>(
+    manifold: &mut Manifold<S>,
+    points: &mut [ManifoldPoint<S>],
+    tolerances: &Tolerances<S::Scalar>,
+) {
+    points.sort_by(|a, b| a.gap.partial_cmp(&b.gap).unwrap_or(Ordering::Equal));
+    let level = points.first().map_or(Scalar::ZERO, |lowest| lowest.gap.at_least(Scalar::ZERO) + tolerances.slop);
+    let (touching, hovering) = points.split_at(points.partition_point(|point| point.gap <= level));
+    reduce(manifold, touching, tolerances);
+    for point in hovering {
+        let is_apart = |known: &ManifoldPoint<S>| {
+            S::cross(manifold.normal, point.position - known.position).length() > tolerances.slop
+        };
+        if manifold.points().len() < S::MOST_POINTS && manifold.points().iter().all(is_apart) {
+            manifold.push(*point);
         }
     }
 }

@@ -34,6 +34,11 @@ impl<S: QuerySpace> Facet<S> {
         Self { corners, index, public_number, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
     }
 
+    /// The same with its other side as the front.
+    pub fn reversed(&self) -> Self {
+        Self { front: self.plane(1), reversed: !self.reversed, ..*self }
+    }
+
     /// Whether `other` is more than `margin` in front of the facet, or beyond one of its sides. That rules out most of
     /// the facets around a shape, for which the search for the best axis would take long.
     #[inline(always)]

@@ -61,7 +61,11 @@ impl<S: QuerySpace> General<S> {
         if is_nearest && (least > gap.distance + tie * 0.1 || self.points.is_empty()) {
             self.points.push(nearest_point(gap));
         }
-        reduce(&mut manifold, &self.points, tolerances);
+        manifold.is_point = self.patch.is_point();
+        match manifold.is_point && self.points.len() <= S::MOST_POINTS {
+            true => self.points.iter().rev().for_each(|&point| manifold.push(point)),
+            false => reduce(&mut manifold, &self.points, tolerances),
+        }
         manifold
     }
 }

@@ -1,7 +1,7 @@
 //! Merges what the facets of a surface have found by normal, so that a box on a flat floor has one manifold with its
 //! four corners, however the floor is cut into triangles.
 
-use super::clip::reduce;
+use super::clip::{reduce, reduce_uneven};
 use super::facet::Facet;
 use super::{Manifold, ManifoldPoint};
 use crate::QuerySpace;
@@ -97,10 +97,11 @@ impl<S: QuerySpace> Merger<S> {
     }
 }
 
-/// Whether the facet of `other` lies wholly behind a more trusted contact, which then keeps the shape off it too.
+/// Whether the facet of `other` lies wholly behind a more trusted contact, which then keeps the same convex piece off it too.
 fn hides<S: QuerySpace>(leader: &Found<S>, other: &Found<S>, tolerances: &Tolerances<S::Scalar>) -> bool {
     let normal = leader.manifold.normal;
     leader.source < other.source
+        && leader.manifold.part_b.facet == other.manifold.part_b.facet
         && normal.dot(other.manifold.normal) < of(LIKE_NORMAL)
         && other.facet.extent(normal) <= leader.facet.extent(normal) + tolerances.tie()
 }
@@ -114,13 +115,18 @@ fn merge<S: QuerySpace>(
 ) -> Manifold<S> {
     let alone = &found[leader].manifold;
     points.clear();
+    let mut is_one_piece = true;
     for follower in found.iter().filter(|found| found.leader == Some(leader)) {
+        is_one_piece &= follower.manifold.part_b.facet == alone.part_b.facet;
         points.extend_from_slice(follower.manifold.points());
     }
     if points.len() == alone.points().len() {
         return *alone;
     }
     let mut merged = Manifold { len: 0, ..*alone };
-    reduce(&mut merged, points, tolerances);
+    match is_one_piece {
+        true => reduce(&mut merged, points, tolerances),
+        false => reduce_uneven(&mut merged, points, tolerances),
+    }
     merged
 }

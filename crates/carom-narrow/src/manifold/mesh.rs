@@ -3,7 +3,7 @@
 //! Each facet is collided alone. A normal that the surface does not have, because it comes from an edge inside the
 //! surface, is replaced by the facet's own. The results are then merged.
 
-use super::clip::{Clipper, reduce};
+use super::clip::{Clipper, reduce_uneven};
 use super::facet::Facet;
 use super::general::{General, with_skin};
 use super::kernels::Posed;
@@ -25,6 +25,9 @@ use carom_math::{Linear, Pose, Real, Scalar, Vector};
 
 /// A normal within this cosine of a facet's own is that facet's.
 const FACE_ON: f64 = 1.0 - 1e-6;
+
+/// A shape is behind a facet if the way to it points more than this much against the facet's normal.
+const BEHIND: f64 = 0.5;
 
 /// Buffers that are reused from pair to pair.
 #[derive(Clone)]
@@ -76,18 +79,28 @@ impl<S: QuerySpace> MeshCollider<S> {
         tolerances: &Tolerances<S::Scalar>,
     ) {
         let (frame, bounds) = (Frame::new(pose), padded(shape.box_at(pose), tolerances.margin));
-        let center = frame.point(shape.inner_ball().0) + self.way_back;
+        let (middle, inner_radius) = shape.inner_ball();
+        let center = frame.point(middle) + self.way_back;
         // The facets are read before any is collided, so that the waits for them overlap.
         self.near.clear();
         mesh.for_each_overlap(bounds, &mut |index| self.near.push(index));
         self.facets.clear();
         self.facets.extend(self.near.iter().map(|&index| Facet::new(mesh, index, center)));
 
+        let (Some(piece), depth) = (shape.piece(), inner_radius * of(0.5)) else { return };
+        let behind = Frame::new(widen(Pose { position: pose.position + self.way_back, ..pose }));
+        let reach = of::<S::Scalar>(piece.size * 1.75);
+        for facet in self
+            .facets
+            .iter_mut()
+            .filter(|facet| facet.plane(0).normal.dot(center - facet.corners[0]) < reach - depth && !mesh.is_wire())
+        {
+            *facet = facing(mesh, facet, (&piece, behind), (depth, tolerances), general);
+        }
         if shape.rank() <= 2 || mesh.is_wire() {
-            let Some(piece) = shape.piece() else { return };
             let (piece, frame) = (with_skin::<S>(piece, piece.is_flat(), tolerances), Frame::new(widen(pose)));
             for facet in &self.facets {
-                self.merger.add(facet, with_piece(mesh, facet, (&piece, frame), &|_| true, general, tolerances));
+                self.merger.add(facet, with_piece(mesh, facet, (&piece, frame), None, general, tolerances));
             }
             return;
         }
@@ -112,24 +125,42 @@ impl<S: QuerySpace> MeshCollider<S> {
         tolerances: &Tolerances<S::Scalar>,
     ) {
         let (frame, precise) = (Frame::new(pose), Frame::new(widen(pose)));
+        let behind = Frame::new(widen(Pose { position: pose.position + self.way_back, ..pose }));
         let reach = tolerances.margin + tolerances.thickness;
-        let depth = (tolerances.margin + tolerances.slop).at_most(other.bounds.half_extents().min_element());
+        let depth = other.bounds.half_extents().min_element();
         other.for_each_overlap(padded(mesh.bounds.transformed(pose.inverse()), reach), &mut |number| {
             let corners @ [a, ..] = other.corners(number);
             let piece =
                 with_skin::<S>(Piece::facet(convert(corners), precision::<S>()), other.outward() == 0, tolerances);
-            let viewer =
-                frame.point(if other.outward() == 0 { other.bounds.center() } else { other.behind(number, depth) })
-                    + self.way_back;
+            let (mut viewer, inside) =
+                (None, || if other.outward() == 0 { other.bounds.center() } else { other.behind(number, depth) });
+            let outward = other.is_solid().then(|| outward_of(other, number));
             let has_normal = |normal: S::Vector| {
                 let toward = frame.direction_back(-normal);
                 let own = Facet::new(other, number, a + toward * other.bounds.half_extents().max_element());
-                own.plane(0).normal.dot(toward) > of(FACE_ON) || own.is_exposed(other, toward)
+                outward.is_none_or(|outward| outward.dot(toward) > Scalar::ZERO)
+                    && (own.plane(0).normal.dot(toward) > of(FACE_ON) || own.is_exposed(other, toward))
             };
+            let owner =
+                Some(Owner { has_normal: &has_normal, outward: outward.map(|outward| frame.direction(outward)) });
             mesh.for_each_overlap(padded(convert(piece.bounds(&precise)), reach), &mut |index| {
-                let facet = Facet::new(mesh, index, viewer);
-                let mut found = with_piece(mesh, &facet, (&piece, precise), &has_normal, general, tolerances);
-                found.iter_mut().for_each(|(manifold, _)| manifold.part_b.facet = other.public_number(number));
+                let facet = if mesh.is_solid() {
+                    Facet::new(
+                        mesh,
+                        index,
+                        mesh.corners(index)[0] + outward_of(mesh, index) * mesh.bounds.half_extents().max_element(),
+                    )
+                } else {
+                    let facet =
+                        Facet::new(mesh, index, *viewer.get_or_insert_with(|| frame.point(inside()) + self.way_back));
+                    facing(mesh, &facet, (&piece, behind), (Scalar::ZERO, tolerances), general)
+                };
+                let mut found = with_piece(mesh, &facet, (&piece, precise), owner, general, tolerances);
+                if let Some((manifold, _)) = &mut found {
+                    manifold.part_b.facet = other.public_number(number);
+                    // Each facet numbers its points alike.
+                    manifold.points.iter_mut().for_each(|point| point.id ^= (number + 1).wrapping_mul(0x9e37_79b9));
+                }
                 self.merger.add(&facet, found);
             });
         });
@@ -162,19 +193,52 @@ impl<S: QuerySpace> MeshCollider<S> {
             });
             margin
         });
-        reduce(&mut manifold, points, tolerances);
+        reduce_uneven(&mut manifold, points, tolerances);
         if manifold.len > 0 {
             emit(manifold);
         }
     }
 }
 
-/// `has_normal` tells whether the piece's own shape can be touched along a normal.
+/// The surface that a piece is a facet of.
+#[derive(Clone, Copy)]
+struct Owner<'a, S: QuerySpace> {
+    /// Whether it can be touched there along a normal.
+    has_normal: &'a dyn Fn(S::Vector) -> bool,
+    /// The facet's normal, if the surface is solid.
+    outward: Option<S::Vector>,
+}
+
+fn outward_of<S: QuerySpace>(solid: &Surface<S>, facet: u32) -> S::Vector {
+    S::facet_normal(&solid.corners(facet)).normalize_or_zero() * of::<S::Scalar>(solid.outward().into())
+}
+
+/// A facet with its front toward a piece.
+///
+/// The middle of a long piece can be behind the plane of a facet that it lies on. So if it reaches more than `depth` behind
+/// that plane, the shortest way between the two tells.
+#[inline]
+fn facing<S: QuerySpace>(
+    mesh: &Surface<S>,
+    facet: &Facet<S>,
+    (b, b_in_a): (&Piece<'_, Precise<S>>, Frame<Precise<S>>),
+    (depth, tolerances): (S::Scalar, &Tolerances<S::Scalar>),
+    general: &mut General<S>,
+) -> Facet<S> {
+    let pair = Pair { a: &Piece::facet(convert(facet.corners), b.precision), b, b_in_a };
+    let front: PreciseVector<S> = convert(facet.plane(0).normal);
+    if mesh.is_wire() || pair.gap_along(front) > -depth.at_least(tolerances.shallow()).to_f64() {
+        return *facet;
+    }
+    let gap = pair.separate(Vector::ZERO, tolerances.margin.to_f64(), &mut general.epa);
+    if gap.is_some_and(|gap| gap.normal.dot(front) < -BEHIND) { facet.reversed() } else { *facet }
+}
+
 fn with_piece<S: QuerySpace>(
     mesh: &Surface<S>,
     facet: &Facet<S>,
     (b, b_in_a): (&Piece<'_, Precise<S>>, Frame<Precise<S>>),
-    has_normal: &dyn Fn(S::Vector) -> bool,
+    owner: Option<Owner<'_, S>>,
     general: &mut General<S>,
     tolerances: &Tolerances<S::Scalar>,
 ) -> Option<(Manifold<S>, Source)> {
@@ -205,11 +269,34 @@ fn with_piece<S: QuerySpace>(
     let gap = pair.separate(front, margin, &mut general.epa)?;
     let axis = if gap.normal.dot(front) > FACE_ON { Axis::FaceOfA(0) } else { Axis::Unknown };
     let best = general.along(pair, &gap, true, tolerances);
-    let is_real = gap.normal.dot(front) > -FACE_ON && (axis != Axis::Unknown || has_normal(best.normal));
-    if !is_real {
-        return stand_in(mesh, facet, &best, tolerances, general.along(pair, &on_face, is_over, tolerances));
+    let least = if owner.is_some() && mesh.is_solid() { 0.0 } else { -FACE_ON };
+    let is_real =
+        gap.normal.dot(front) > least && (axis != Axis::Unknown || owner.is_none_or(|it| (it.has_normal)(best.normal)));
+    if is_real && (best.len == 0 || axis != Axis::Unknown || facet.is_exposed(mesh, best.normal)) {
+        return (best.len > 0).then_some((best, if axis == Axis::Unknown { Source::Ridge } else { Source::Face }));
     }
-    on_surface(mesh, facet, (best, axis), tolerances, || general.along(pair, &on_face, is_over, tolerances))
+    // Where two surfaces are apart, some other two facets are nearer.
+    if owner.is_some() && best.gap > tolerances.tie() {
+        return None;
+    }
+    let along_own = general.along(pair, &on_face, is_over, tolerances);
+    // A corner of the surface may be in the other's face.
+    let theirs = owner.and_then(|owner| owner.outward).map(|outward| -outward);
+    if let Some(normal) =
+        theirs.filter(|&normal| normal.dot(facet.plane(0).normal) > of(least) && facet.is_exposed(mesh, normal))
+    {
+        let normal: PreciseVector<S> = convert(normal);
+        let along = general.along(
+            pair,
+            &Gap::exact(normal, pair.gap_along(normal), pair.support(normal).on_a),
+            false,
+            tolerances,
+        );
+        if along.len > 0 && (along_own.len == 0 || along.deepest() > along_own.deepest()) {
+            return Some((along, Source::Ridge));
+        }
+    }
+    stand_in(mesh, facet, &best, tolerances, along_own)
 }
 
 #[inline(always)]

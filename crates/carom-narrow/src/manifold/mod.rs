@@ -43,6 +43,8 @@ pub struct Manifold<S: Space> {
     pub part_b: PartId,
     /// The radius with which each shape rolls here.
     roundings: [S::Scalar; 2],
+    /// Whether the shapes touch in the deepest point alone, and may only roll on to the others.
+    is_point: bool,
     /// The shapes are at least this far apart along the normal.
     gap: S::Scalar,
     len: u32,
@@ -73,7 +75,7 @@ impl<S: Space> Manifold<S> {
     fn new(normal: S::Vector, gap: S::Scalar) -> Self {
         let (points, part) =
             ([ManifoldPoint { position: Vector::ZERO, gap: Scalar::ZERO, id: 0 }; 4], PartId::default());
-        Self { normal, part_a: part, part_b: part, roundings: [Scalar::ZERO; 2], gap, len: 0, points }
+        Self { normal, part_a: part, part_b: part, roundings: [Scalar::ZERO; 2], is_point: false, gap, len: 0, points }
     }
 
     #[inline(always)]
@@ -119,4 +121,17 @@ impl<S: Space> Manifold<S> {
 #[inline(always)]
 pub fn roundings<S: Space>(manifold: &Manifold<S>) -> [S::Scalar; 2] {
     manifold.roundings
+}
+
+/// Whether the shapes touch in the deepest point of `manifold` alone, and may only roll on to the others.
+#[inline(always)]
+pub fn is_point<S: Space>(manifold: &Manifold<S>) -> bool {
+    manifold.is_point
+}
+
+/// The manifold of two shapes that have both been turned by `rotation` about one point.
+pub fn turned<S: Space>(mut manifold: Manifold<S>, rotation: S::Rotation) -> Manifold<S> {
+    manifold.normal = rotation * manifold.normal;
+    manifold.slots().for_each(|point| point.position = rotation * point.position);
+    manifold
 }

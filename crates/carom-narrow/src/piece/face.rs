@@ -9,6 +9,9 @@ use carom_shapes::Segment;
 /// A polygon that is within this cosine of edge-on counts as its nearest side.
 const EDGE_ON: f64 = 0.1;
 
+/// How far apart the points of an ellipsoid are, as an angle on the ball that it is stretched from.
+const SPREAD: f64 = 0.12;
+
 #[derive(Clone)]
 pub(crate) struct Face<P: Double> {
     /// With their numbers, counterclockwise from outside.
@@ -91,10 +94,27 @@ impl<P: Double> Face<P> {
             Core::HalfSpace(_) => Region::Plane { through: Vector::ZERO },
             Core::Ellipsoid(radii) => {
                 self.rounding = radii.min_element() * radii.min_element() / radii.max_element();
+                self.around(radii, toward);
                 Region::Point
             }
             Core::Point(_) | Core::Custom(_) => Region::Point,
         }
+    }
+
+    /// Points of an ellipsoid about its farthest one. On that alone a flat one would rock ever harder, since the least
+    /// tilt moves it far. Each is as high as the ball of the `rounding` that fits there.
+    fn around(&mut self, radii: P::Vector, toward: P::Vector) {
+        let top = unit::<P>(toward.scale(radii)).0;
+        let across = unit::<P>(top.any_perpendicular()).0;
+        let other = if P::DIM == 3 { P::outward(Vector::ZERO, across, top) } else { Vector::ZERO };
+        // In 2D there is room for one, on the side to which it rolls by its weight.
+        let inward = [[-across.dot(top.scale(radii).scale(radii)).signum(), 0.0]];
+        let sides = if P::DIM == 3 { &[[1.0, 0.0], [-0.5, 0.866], [-0.5, -0.866]][..] } else { &inward };
+        self.corners.extend((0..).zip(sides).map(|(number, &[x, y])| {
+            let on_ball = unit::<P>(top + (across * x + other * y) * SPREAD).0;
+            let normal = unit::<P>(on_ball.zip_fields(radii, |part, radius| part / radius)).0;
+            (number, on_ball.scale(radii) + (toward - normal) * self.rounding)
+        }));
     }
 
     fn line(&mut self, ends: [P::Vector; 2]) -> Region<P> {

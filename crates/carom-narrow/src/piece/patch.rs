@@ -21,6 +21,11 @@ impl<P: Double> Default for Patch<P> {
 }
 
 impl<P: Double> Patch<P> {
+    /// Whether the last two pieces touched in one point, and all others were only about that.
+    pub fn is_point(&self) -> bool {
+        self.faces.iter().any(|face| matches!(face.region, Region::Point))
+    }
+
     /// Hands over the id of each point, its place halfway between the surfaces, and its gap. Lengths within `tie` count
     /// as equal. Gives the radius with which each piece rolls.
     pub fn points(
@@ -52,6 +57,16 @@ impl<P: Double> Patch<P> {
         let (simple, other) = (&self.faces[first], &self.faces[1 - first]);
         let is_line = matches!(simple.region, Region::Line);
         let count = simple.corners.len();
+        if matches!(simple.region, Region::Point) {
+            let is_over = |point: P::Vector| other.clip(Segment { start: point, end: point }, 0.0).is_some();
+            let is_flat = rank(other) > 1;
+            simple
+                .corners
+                .iter()
+                .filter(|&&(_, point)| is_flat && is_over(point))
+                .for_each(|&(id, point)| over(first, id, point));
+            return roundings;
+        }
         for (index, &(id, start)) in simple.corners.iter().enumerate().take(if is_line { 1 } else { count }) {
             let (next, end) = simple.corners[(index + 1) % count];
             let side = Segment::<P> { start, end };

@@ -4,8 +4,7 @@
 //! |---|---|
 //! | `colliders`, `fitter` | The shapes in two trees, which a world stands on too |
 //! | `queries`, `search` | The queries: their signatures, and their work |
-//! | `landing` | The sweeps of a world's fast bodies |
-//! | `grazing` | Whether a world's manifold stands for an edge that is only passed |
+//! | `world` | What only a world asks: times of impact, and what lies beyond a seam |
 //! | `surroundings` | Many small casts of one shape, for a character |
 //! | `filter`, `results`, `layers`, `behavior` | What queries take and give |
 
@@ -13,13 +12,12 @@ mod behavior;
 mod colliders;
 mod filter;
 mod fitter;
-pub(crate) mod grazing;
-mod landing;
 mod layers;
 mod queries;
 mod results;
 pub(crate) mod search;
 mod surroundings;
+pub(crate) mod world;
 
 use crate::error::checked_pose;
 use crate::ids::{BodyId, ColliderId, Key, Slots};
@@ -34,7 +32,7 @@ use core::fmt;
 pub use behavior::Behavior;
 pub use colliders::{Colliders, Presence};
 pub use filter::{Candidate, Filter};
-pub use fitter::Fitter;
+pub use fitter::{Fitter, Way};
 pub use layers::Layers;
 pub use results::{Hit, NearPair, Nearby, Obstacle};
 pub use surroundings::Surroundings;

@@ -133,6 +133,13 @@ impl<S: QuerySpace> Shape<S> {
     }
 }
 
+fn is_curved<S: QuerySpace>(shape: &Shape<S>) -> bool {
+    match &shape.core().0 {
+        Geometry::Compound(compound) => compound.parts.iter().any(|part| is_curved(&part.shape)),
+        geometry => matches!(geometry, Geometry::Ellipsoid(_)),
+    }
+}
+
 /// The measures of a shape that bound how its contacts can change.
 #[derive(Clone, Copy, Debug)]
 pub struct Size<T> {
@@ -149,6 +156,14 @@ pub struct Size<T> {
     pub depth: T,
     /// The largest gap at which it gets a contact point with its like.
     pub margin: T,
+    /// Whether it is one convex piece.
+    pub is_convex: bool,
+    /// Whether it has a side that is curved more in one place than in another, as an ellipsoid has.
+    pub is_curved: bool,
+    /// Whether it has neither thickness nor an inside.
+    pub is_sheet: bool,
+    /// Whether it looks the same after any turn about its y axis, and the pivot is on that.
+    pub is_lathed: bool,
 }
 
 impl<T: Real> Size<T> {
@@ -166,6 +181,13 @@ impl<T: Real> Size<T> {
             _ => is_surface(shape),
         };
         let (inner_radius, half_thickness) = (shape.inner_ball().1, shape.half_thickness());
+        let is_lathed = S::DIM == 3
+            && match shape.core().0 {
+                Geometry::Ellipsoid(it) => it.radii()[0] == it.radii()[2],
+                Geometry::Cylinder(_) | Geometry::TaperedCapsule(_) | Geometry::Capsule(_) => true,
+                _ => false,
+            };
+        let off_axis = pivot - S::Vector::along(1, pivot[1]);
         Self {
             reach: S::reach(shape, pivot, false),
             outer_radius: S::reach(shape, pivot, true),
@@ -173,6 +195,13 @@ impl<T: Real> Size<T> {
             half_thickness,
             depth: if has_surface { half_thickness.at_most(tolerances.margin) } else { inner_radius },
             margin: tolerances.margin_for(S::box_at(shape, Pose::IDENTITY).half_extents().max_element()),
+            is_convex: shape.piece().is_some(),
+            is_curved: is_curved(shape),
+            is_sheet: match &shape.0 {
+                Geometry::Surface(surface) => surface.outward() == 0,
+                geometry => matches!(geometry, Geometry::Facet(_)),
+            },
+            is_lathed: is_lathed && off_axis.length() <= half_thickness * T::of(1e-4),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Meshes, polylines and height fields, as facets in a tree.
 
 use crate::QuerySpace;
-use crate::space::{Precise, convert};
+use crate::piece::Piece;
+use crate::space::{Precise, convert, precision};
 use alloc::{format, vec::Vec};
 use carom_broad::internal::StaticTree;
 use carom_math::internal::of;
@@ -82,12 +83,19 @@ impl<S: QuerySpace> Surface<S> {
         matches!(self.source, Source::Mesh { is_solid: true, .. })
     }
 
-    /// The point at `depth` inside a closed mesh, from the middle of a facet.
+    /// The point at `depth` inside a closed mesh, from the middle of a facet; or halfway through, where it is thinner.
     pub fn behind(&self, facet: u32, depth: S::Scalar) -> S::Vector {
         let corners = self.corners(facet);
         let middle = corners[..S::DIM].iter().fold(S::Vector::ZERO, |sum, &corner| sum + corner);
         let outward = S::facet_normal(&corners).normalize_or(Vector::ZERO) * of::<S::Scalar>(self.outward().into());
-        middle * of::<S::Scalar>(1.0 / S::DIM as f64) - outward * depth
+        let (middle, mut depth) = (middle * of::<S::Scalar>(1.0 / S::DIM as f64), depth);
+        let far = middle - outward * (depth + depth);
+        self.for_each_overlap(aabb(middle.min(far), middle.max(far)), &mut |other| {
+            let piece = Piece::<Precise<S>>::facet(convert(self.corners(other)), precision::<S>());
+            let hit = (other != facet).then(|| piece.cast_ray(convert(middle), convert(-outward), true)).flatten();
+            depth = hit.filter(|hit| hit.distance > 0.0).map_or(depth, |hit| depth.at_most(of(hit.distance * 0.5)));
+        });
+        middle - outward * depth
     }
 
     /// Whether the facets are segments in 3D, and so have no sides.

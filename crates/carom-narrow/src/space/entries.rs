@@ -1,13 +1,12 @@
 //! Functions that are not generic, so that they run at this crate's optimization level and not the user's.
 
 use crate::convex::PackedHull;
-use crate::flight::{Flight, Landing};
 use crate::manifold::{Batch, Manifolds};
 use crate::query::sweep::Earliest;
+use crate::query::sweep::flight::{self, Flight};
 use crate::scene::search::{self, Probing};
 use crate::scene::{Candidate, Colliders};
 use crate::shape::{Compound, Source, Surface};
-use crate::tolerances::Tolerances;
 use crate::*;
 use alloc::vec::Vec;
 use carom_math::{D2, D3, Pose};
@@ -99,10 +98,8 @@ __entries! {
     fn place(colliders: &mut Colliders<Self>, index: u32, pose: Pose<Self>) -> () = Colliders::place;
 
     fn collide_batch(batch: &mut Batch<Self>, colliders: &Colliders<Self>) -> () = Batch::collide_all;
-    fn pass(colliders: &Colliders<Self>, pair: [u32; 2], near: (Aabb<Self>, Self::Vector), travel: Self::Vector, clearance: Self::Scalar)
-        -> bool = scene::grazing::pass;
     fn protrusion(colliders: &Colliders<Self>, index: u32, point: Self::Vector, direction: Self::Vector) -> Self::Scalar
-        = scene::grazing::protrusion;
-    fn land(flight: &Flight<Self>, moving: &Shape<Self>, standing: (&Shape<Self>, Pose<Self>), limit: Self::Scalar, tolerances: &Tolerances<Self::Scalar>)
-        -> Option<Landing<Self>> = flight::land;
+        = scene::world::protrusion;
+    fn time_of_impact(shapes: [&Shape<Self>; 2], flights: &[Flight<Self>; 2], distances: [Self::Scalar; 2]) -> Option<Self::Scalar>
+        = flight::time_of_impact;
 }

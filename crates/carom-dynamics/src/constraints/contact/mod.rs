@@ -18,8 +18,11 @@ mod surface;
 
 use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing};
 use crate::WorldSpace;
-use crate::bodies::{Drive, Response, SharedRows, Velocity, lanes_of};
-use crate::constants::{LARGEST, PRELOAD_LEAK, RELEASE_GAIN, RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE};
+use crate::bodies::{Response, SharedRows, Velocity, lanes_of};
+use crate::constants::{
+    CREDIT_KEPT, DRIFT_DEPTH, DRIFT_RECOVERY, LARGEST, PRELOAD_LEAK, RELEASE_GAIN, RELEASE_SHARE, SINKING_SHARE,
+    TOUCH_SHARE, USUAL_LOAD_FACTOR,
+};
 use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
 use crate::space::LanesOf;
@@ -55,12 +58,24 @@ packed! {
         /// How the gaps have changed since the manifold was made: up to now, and up to the start of the step.
         opening: W::Vector,
         opening_at_start: W::Vector,
+        /// How far the second body had traveled against the first by then, and how deep the contact was.
+        travel_at_start: W::Vector,
+        depth_at_start: W::Scalar,
+        /// 1 if the manifold is for another pose than that at the start, and else 0.
+        is_on_the_way: W::Scalar,
         softness: Softness<W>,
         grip_mass: W::Inertia,
         /// What the contact carried in the step before, and whether it touched.
         last_total: W::Scalar,
         last_touches: W::Scalar,
         retry: Gauge<W>,
+        /// A load above this is a blow. It is 0 while a point has a credit.
+        blow: W::Scalar,
+        usual: W::Scalar,
+        /// How much of its recent blows each point may take back.
+        credits: W::CornerScalars,
+        /// The greatest depth under a blow.
+        deepest: W::Scalar,
     }
 
     /// Where the sweeps over a manifold's points have got to, with the sum of all changes in its axes.
@@ -72,13 +87,10 @@ packed! {
 
 type MaskOf<W> = <<W as Space>::Scalar as Scalar>::Mask;
 
-/// A point's impulse, from its gap, the impulse that would just stop it closing, and its mass.
-trait Rule<W: Space>: Fn(W::Scalar, W::Scalar, W::Scalar) -> W::Scalar {}
+/// A point's impulse, from its gap, the impulse that would just stop it closing, its mass, and the impulse that it has.
+trait Rule<W: Space>: Fn(W::Scalar, W::Scalar, W::Scalar, W::Scalar) -> W::Scalar {}
 
-impl<W: Space, F: Fn(W::Scalar, W::Scalar, W::Scalar) -> W::Scalar> Rule<W> for F {}
-
-/// Sweeps over a manifold's points for restitution. One would set a box spinning that lands flat.
-const BOUNCE_SWEEPS: usize = 4;
+impl<W: Space, F: Fn(W::Scalar, W::Scalar, W::Scalar, W::Scalar) -> W::Scalar> Rule<W> for F {}
 
 /// A pass sweeps over the points of a struck manifold at most this often.
 const MOST_SWEEPS: usize = 16;
@@ -88,43 +100,17 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
 
     #[inline(never)]
     fn prepare(&mut self, contacts: &[u32], Context { rows, surfaces, timing }: &Context<'_, S>) {
-        let Self { ends, kept: contact, work } = self;
-        fetch_next!(*ends, contact.anchor);
-        work.opening_at_start = contact.opening_since_made(ends.gather(&rows.poses));
-        fetch_next!(contact.normal, contact.arms, contact.depths);
-        work.responses = ends.gather(&rows.responses);
-        fetch_next!(work.responses);
-        let [a, b] = [0, 1].map(|end| work.responses[end].inverse_mass.max_element());
-        let both_give = a.at_most(b).greater(Scalar::ZERO);
-        work.softness = both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
+        fetch_next!(self.ends, self.kept.anchor);
+        let poses = self.ends.gather(&rows.poses);
+        fetch_next!(self.kept.normal, self.kept.arms, self.kept.depths);
+        let carry = self.fit([poses; 2], self.ends.gather(&rows.responses), timing);
+
+        let Self { kept: contact, work, .. } = self;
         work.last_total = core::mem::replace(&mut contact.total, Scalar::ZERO);
-
-        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
-        let along =
-            |axis| if axis == 0 { linkage.row(contact.normal) } else { linkage.angular_row(W::lever(&axes, axis)) };
-        let lines = [along(0), along(1), along(W::DIM - 1)];
-        fetch_next!(work.softness, work.last_total, work.compliance, contact.total);
-        work.compliance = Symmetric::from_entries(|i, j| {
-            let angular = lines[i].coupling(&lines[j]);
-            if i + j == 0 {
-                angular + contact.normal.dot(contact.normal.scale(linkage.inverse_mass()))
-            } else {
-                angular
-            }
+        let points = contact.points.as_ref().iter().zip(contact.impulses.fields());
+        let gaps = points.fold(W::Scalar::ZERO, |sum, (&point, &impulse)| {
+            sum + (point[0] + at_point::<W>(point, work.opening_at_start)).at_most(of(LARGEST)) * impulse
         });
-        fetch_next!(work.grip_mass, work.opening, work.opening_at_start);
-        work.grip_mass = W::grip_mass(&axes, &linkage);
-
-        fetch_next!(contact.points, contact.gauge);
-        let carry = contact.gauge.carry(timing);
-        let mut gaps = W::Scalar::ZERO;
-        for (index, &point) in contact.points.as_ref().iter().enumerate() {
-            let compliance = at_point::<W>(point, work.compliance * from_point::<W>(point, Scalar::ONE));
-            work.masses.fields_mut()[index] = linkage.mass_for(compliance);
-            contact.impulses.fields_mut()[index] *= carry;
-            let impulse = contact.impulses.fields()[index];
-            gaps += (point[0] + at_point::<W>(point, work.opening_at_start)).at_most(of(LARGEST)) * impulse;
-        }
         fetch_next!(contact.impulses, work.masses, contact.grip, contact.preload);
         // A preload that holds the bodies apart has lost its load, and goes at once.
         let load = contact.load();
@@ -134,7 +120,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         contact.preload = load.greater(Scalar::ZERO).select(preload.at_least(Scalar::ZERO), Scalar::ZERO);
         work.opening_at_start[0] -= contact.preload;
         work.opening = work.opening_at_start;
-        contact.grip = contact.grip * carry;
+        work.depth_at_start = (-contact.least_gap(work.opening)).at_least(Scalar::ZERO);
         if let Some(surfaces) = surfaces {
             with_surface(contacts, surfaces, |surface: &mut Surface<W>| surface.rolling = surface.rolling * carry);
         }
@@ -142,16 +128,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
 
     #[inline(never)]
     fn warm_start(&mut self, contacts: &[u32], Context { rows, surfaces, .. }: &Context<'_, S>) {
-        let Self { ends, kept: contact, work } = self;
-        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
-        let total = contact.total_impulse();
-        let ((push, lean), (slide, twist)) = (to_world::<W>(&axes, total), W::grip_to_world(&axes, contact.grip));
-        let mut velocities = linkage.apply(ends.gather(&rows.velocities), push + slide, lean + twist);
-        if let Some(surfaces) = surfaces {
-            velocities =
-                with_surface(contacts, surfaces, |surface| surface.twist(&linkage, velocities, surface.rolling));
-        }
-        ends.scatter(&rows.velocities, velocities);
+        let velocities = self.ends.gather(&rows.velocities);
+        let velocities = match surfaces {
+            Some(surfaces) => with_surface(contacts, surfaces, |surface| self.warmed(velocities, Some(surface))),
+            None => self.warmed(velocities, None),
+        };
+        self.ends.scatter(&rows.velocities, velocities);
     }
 
     #[inline(never)]
@@ -170,12 +152,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let velocities = self.ends.gather(&rows.velocities);
         let velocities = if timing.is_stiffened() {
             let [recovery, kept] = self.restraint(velocities, timing);
-            self.solve_points(velocities, timing, |gap, stop, mass| {
+            self.solve_points(velocities, timing, |gap, stop, mass, _| {
                 let soft = sprung(gap, stop, mass).at_most(stop - mass * (gap * recovery).at_least(-fastest));
                 or_closing(gap, stop, mass, soft) * kept
             })
         } else {
-            self.solve_points(velocities, timing, |gap, stop, mass| {
+            self.solve_points(velocities, timing, |gap, stop, mass, _| {
                 or_closing(gap, stop, mass, sprung(gap, stop, mass))
             })
         };
@@ -227,6 +209,116 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         self.kept.is_stale(self.ends.gather(poses))
     }
 
+    /// Fits the contact to bodies that began the step at the first poses and are at the second. Gives what its impulses
+    /// have been scaled by.
+    #[inline(always)]
+    fn fit(&mut self, [start, now]: [[Pose<W>; 2]; 2], responses: [Response<W>; 2], timing: &Timing<S>) -> W::Scalar {
+        let Self { kept: contact, work, .. } = self;
+        (work.opening_at_start, work.responses) = (contact.opening_since_made(now), responses);
+        work.travel_at_start = contact.travel_since_made(start);
+        work.is_on_the_way = contact.is_on_the_way().select(Scalar::ONE, Scalar::ZERO);
+        fetch_next!(work.responses);
+        let [a, b] = [0, 1].map(|end| work.responses[end].inverse_mass.max_element());
+        let both_give = a.at_most(b).greater(Scalar::ZERO);
+        work.softness = both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
+
+        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
+        let along =
+            |axis| if axis == 0 { linkage.row(contact.normal) } else { linkage.angular_row(W::lever(&axes, axis)) };
+        let lines = [along(0), along(1), along(W::DIM - 1)];
+        fetch_next!(work.softness, work.last_total, work.compliance, contact.total);
+        work.compliance = Symmetric::from_entries(|i, j| {
+            let angular = lines[i].coupling(&lines[j]);
+            if i + j == 0 {
+                angular + contact.normal.dot(contact.normal.scale(linkage.inverse_mass()))
+            } else {
+                angular
+            }
+        });
+        fetch_next!(work.grip_mass, work.opening, work.opening_at_start, work.travel_at_start, work.depth_at_start);
+        work.grip_mass = W::grip_mass(&axes, &linkage);
+
+        fetch_next!(contact.points, contact.gauge);
+        let carry = contact.gauge.carry(timing);
+        for (index, &point) in contact.points.as_ref().iter().enumerate() {
+            let compliance = at_point::<W>(point, work.compliance * from_point::<W>(point, Scalar::ONE));
+            work.masses.fields_mut()[index] = linkage.mass_for(compliance);
+            contact.impulses.fields_mut()[index] *= carry;
+        }
+        contact.grip = contact.grip * carry;
+        let usual = contact.gauge.usual_speed(&work.softness, timing) * of(USUAL_LOAD_FACTOR);
+        work.usual = (usual + Packed::splat(timing.blow_speed)) / work.compliance.fields()[0];
+        (work.blow, work.credits, work.deepest) = (work.usual, Zeroable::zeroed(), Scalar::ZERO);
+        work.opening = work.opening_at_start;
+        self.note_blow();
+        self.resist_drift(timing);
+        carry
+    }
+
+    /// What moves on a curve sinks a little in the life of each manifold. That must not add up, so a depth that the load
+    /// does not explain is closed faster.
+    #[inline(always)]
+    fn resist_drift(&mut self, timing: &Timing<S>) {
+        let Self { kept: contact, work, .. } = self;
+        let is_on_the_way = work.is_on_the_way.greater(Scalar::ZERO);
+        if is_on_the_way.any() {
+            let give = work.softness.give(contact.load().at_least(Scalar::ZERO) * work.compliance.fields()[0]);
+            let drift = (-contact.least_gap(work.opening) - give) / (contact.half_thickness * of(DRIFT_DEPTH));
+            let rate = (drift - Scalar::ONE).saturate() * Packed::splat(timing.per_substep * of(DRIFT_RECOVERY));
+            work.softness.rate += is_on_the_way.select(rate, Scalar::ZERO);
+        }
+    }
+
+    /// Gives the points credit for what they have pushed beyond the usual load.
+    ///
+    /// A blow takes some substeps to run through a stack, and each warm start repeats it, so the passes overshoot and the
+    /// bodies would spring apart. With its credit a point can take that back, as if those substeps were one.
+    #[inline(always)]
+    fn note_blow(&mut self) {
+        let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
+        let load = contact.load();
+        if (load.greater(work.blow) | work.blow.equal(zero)).any() {
+            let share = (W::Scalar::ONE - work.usual / load).at_least(zero);
+            work.credits = work.credits.zip_fields(contact.impulses, |credit, impulse| {
+                let credit = credit * of(CREDIT_KEPT) + impulse.greater(zero).select(impulse * share, impulse);
+                credit.greater(work.usual * of(0.1)).select(credit, zero)
+            });
+            let sum = work.credits.fields().iter().fold(zero, |sum, &credit| sum + credit);
+            work.deepest =
+                load.greater(work.usual).select(work.deepest.at_least(-contact.least_gap(work.opening)), work.deepest);
+            work.blow = sum.greater(zero).select(zero, work.usual);
+        }
+    }
+
+    /// The velocities after the impulses of the last substep.
+    #[inline(always)]
+    pub fn warmed(&self, velocities: [Velocity<W>; 2], surface: Option<&Surface<W>>) -> [Velocity<W>; 2] {
+        let Self { kept: contact, work, .. } = self;
+        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
+        let total = contact.total_impulse();
+        let ((push, lean), (slide, twist)) = (to_world::<W>(&axes, total), W::grip_to_world(&axes, contact.grip));
+        let velocities = linkage.apply(velocities, push + slide, lean + twist);
+        surface.map_or(velocities, |surface| surface.twist(&linkage, velocities, surface.rolling))
+    }
+
+    /// Brings the gaps up to date after the bodies have moved, and gives their travel since the manifold was made.
+    #[inline(always)]
+    fn follow(&mut self, rows: &SharedRows<'_, S>) -> W::Vector {
+        let Self { ends, kept: contact, work } = self;
+        let [a, b]: [Pose<W>; 2] = ends.gather(&rows.moves);
+        let (moved, is_on_the_way) = (b.position - a.position, work.is_on_the_way.greater(Scalar::ZERO));
+        work.opening = work.opening_at_start + contact.opening(moved, [a.rotation, b.rotation]);
+        // Only small turns add up.
+        if is_on_the_way.any() {
+            let starts: [Pose<W>; 2] = ends.gather(&rows.poses);
+            let turns = contact.turns_since_made([a.rotation * starts[0].rotation, b.rotation * starts[1].rotation]);
+            let mut opening = contact.opening(work.travel_at_start + moved, turns);
+            opening[0] -= contact.preload;
+            work.opening = is_on_the_way.select(opening, work.opening);
+        }
+        work.travel_at_start + moved
+    }
+
     /// What keeps a stiffened contact from throwing its load: the rate at which it may open an overlap, and the share of
     /// its impulse that it keeps.
     ///
@@ -249,81 +341,37 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     #[inline(never)]
     fn relax_on(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
         fetch_next!(self.ends, self.kept.normal);
-        let [a, b]: [Pose<W>; 2] = self.ends.gather(&rows.moves);
-        self.work.opening =
-            self.work.opening_at_start + self.kept.opening(b.position - a.position, [a.rotation, b.rotation]);
+        let travel = self.follow(rows);
 
-        fetch_next!(self.kept.depths, self.work.opening_at_start, self.kept.grip);
+        fetch_next!(self.kept.depths, self.work.opening_at_start, self.work.travel_at_start, self.kept.grip);
         let per_substep = W::Scalar::splat(timing.per_substep);
+        let touch = timing.slop(self.kept.half_thickness) * of(TOUCH_SHARE);
         let velocities = self.ends.gather(&rows.velocities);
-        let velocities = self.solve_points(velocities, timing, |gap, stop, mass| {
-            stop - mass * (gap.at_least(Scalar::ZERO) * per_substep)
+        // A point that is still apart is left to the next substep, where it may bounce.
+        let velocities = self.solve_points(velocities, timing, |gap, stop, mass, impulse| {
+            let closing = stop - mass * (gap.at_least(Scalar::ZERO) * per_substep);
+            gap.greater(touch).select(closing.at_most(impulse), closing)
         });
+        self.note_blow();
 
         let Self { ends, kept: contact, work } = self;
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let relative = linkage.relative(velocities);
-        let slip = W::grip_from_world(&axes, relative.linear, relative.angular);
+        // The points travel with the body that spins faster, and so the other's arm grows. A velocity is that of half a
+        // substep ago. Without both, a crate creeps off a turntable.
+        let [a, b] = velocities;
+        let travel = travel - (b.linear - a.linear) * W::Scalar::splat(timing.substep * of(0.5));
+        let slower = a.angular.length_squared().less(b.angular.length_squared()).select(a.angular, b.angular);
+        let slip = W::grip_from_world(&axes, relative.linear - W::swing(slower, travel), relative.angular);
         let slip = surface.as_ref().map_or(slip, |surface| slip + surface.run);
-        let load = contact.load();
+        let load = contact.load().at_least(Scalar::ZERO);
         let grip = W::hold(contact.grip, slip, &work.grip_mass, contact.friction * load, contact.radius);
         fetch_next!(work.grip_mass, contact.friction, contact.radius, contact.total);
         let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
         let velocities = linkage.apply(velocities, slide, twist);
         let velocities = surface.map_or(velocities, |surface| surface.resist_rolling(&linkage, velocities, load));
         ends.scatter(&rows.velocities, velocities);
-        (contact.grip, contact.total) = (grip, contact.total + load);
-    }
-
-    /// Restitution, after the last substep.
-    ///
-    /// A step finds a falling body a little above the surface or well below it. So the speeds in and out are
-    /// reckoned at the surface itself, and the height of a bounce does not depend on where the step happened to end.
-    /// A velocity is that of half a substep before its position, and is brought up to that first.
-    #[inline(never)]
-    pub fn bounce(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
-        let Self { ends, kept: contact, work } = self;
-        let zero = W::Scalar::ZERO;
-        let bouncy = contact.restitution.greater(zero);
-        if !bouncy.any() {
-            return;
-        }
-        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
-        let approach = to_contact::<W>(&axes, linkage.relative(ends.gather(&rows.approaches)));
-        let drives: [Drive<W>; 2] = ends.gather(&rows.drives);
-        let fall =
-            |end: usize| drives[end].acceleration(work.responses[end].inverse_mass, Packed::splat(timing.gravity));
-        let pull = contact.normal.dot(fall(1) - fall(0)) * of(2.0);
-        let lag = pull * W::Scalar::splat(timing.substep * of(0.25));
-
-        let points = contact.points.as_ref();
-        let wanted = W::CornerScalars::from_fields(|index| {
-            let (point, speed) = (points[index], at_point::<W>(points[index], approach));
-            let gap = |opening| point[0] + at_point::<W>(point, opening);
-            let stopped = contact.impulses.fields()[index].greater(zero)
-                | gap(work.opening).less(timing.slop(contact.half_thickness) * of(TOUCH_SHARE));
-            let square_in = ((speed + lag) * (speed + lag) - pull * gap(work.opening_at_start)).at_least(zero);
-            let square_out = contact.restitution * contact.restitution * square_in + pull * gap(work.opening);
-            let bounces = bouncy & stopped & speed.less(Packed::splat(-timing.bounce_speed));
-            bounces.select(square_out.at_least(zero).sqrt() - lag, -W::Scalar::INFINITY)
-        });
-
-        let velocities = ends.gather(&rows.velocities);
-        let mut speeds = to_contact::<W>(&axes, linkage.relative(velocities));
-        let (mut impulses, mut total) = (W::CornerScalars::zeroed(), W::Vector::ZERO);
-        for _ in 0..BOUNCE_SWEEPS {
-            for (index, (&point, impulse)) in points.iter().zip(impulses.fields_mut()).enumerate() {
-                let lacking = wanted.fields()[index] - at_point::<W>(point, speeds);
-                let change = (work.masses.fields()[index] * lacking).at_least(-*impulse);
-                *impulse += change;
-                speeds += work.compliance * from_point::<W>(point, change);
-                total += from_point::<W>(point, change);
-            }
-        }
-        let (push, lean) = to_world::<W>(&axes, total);
-        // Even adding zero can flip a zero's sign, and a lane must not show whom it shares a bundle with.
-        ends.scatter(&rows.velocities, bouncy.select(linkage.apply(velocities, push, lean), velocities));
-        contact.total = bouncy.select(contact.total + total[0], contact.total);
+        (contact.grip, contact.total) = (grip, contact.total + contact.load());
     }
 
     /// Solves the points by a [`Rule`].
@@ -342,12 +390,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let linkage = Linkage { arms: &contact.arms, responses: &self.work.responses };
         let speeds = to_contact::<W>(&axes, linkage.relative(velocities));
         fetch_next!(self.kept.points);
-        let mut state = self.sweep(Sweep { impulses: contact.impulses, total: Vector::ZERO }, speeds, &rule);
+        let mut state = self.sweep(Sweep { impulses: contact.impulses, total: Vector::ZERO }, speeds, None, &rule);
 
-        fetch_next!(self.work.compliance, self.work.masses, self.work.opening);
+        fetch_next!(self.work.compliance, self.work.masses, self.work.opening, self.work.blow);
         let (blow, has_several) = (state.total[0].abs(), contact.points.as_ref()[1][0].less(Scalar::INFINITY));
         let is_struck =
             has_several & (blow * self.work.compliance.fields()[0]).greater(Packed::splat(timing.blow_speed));
+        let is_struck = is_struck | self.work.blow.equal(Scalar::ZERO);
         if is_struck.any() {
             state = self.settle(state, speeds, is_struck, timing, &rule);
         }
@@ -362,7 +411,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// Each point acts directly on the speeds of those after it. By way of the bodies' motion, they would wait twice
     /// as long for it.
     #[inline(always)]
-    fn sweep(&self, mut state: Sweep<W>, speeds: W::Vector, rule: &impl Rule<W>) -> Sweep<W> {
+    fn sweep(
+        &self,
+        mut state: Sweep<W>,
+        speeds: W::Vector,
+        credits: Option<&W::CornerScalars>,
+        rule: &impl Rule<W>,
+    ) -> Sweep<W> {
         let (points, work) = (self.kept.points.as_ref(), &self.work);
         let mut speeds = W::CornerScalars::from_fields(|index| at_point::<W>(points[index], speeds));
         // The points run round their patch. Taking opposite ones in turn leaves much less tilt.
@@ -374,7 +429,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
                 let (index, speeds) = (order[turn], speeds.fields_mut());
                 let (point, impulse) = (points[index], &mut state.impulses.fields_mut()[index]);
                 let (gap, mass) = (point[0] + at_point::<W>(point, work.opening), work.masses.fields()[index]);
-                let next = rule(gap, *impulse - mass * speeds[index], mass).at_least(Scalar::ZERO);
+                let zero = W::Scalar::ZERO;
+                let least = credits.map_or(zero, |credits| gap.less(zero).select(zero - credits.fields()[index], zero));
+                let next = rule(gap, *impulse - mass * speeds[index], mass, *impulse).at_least(least);
                 let change = next - core::mem::replace(impulse, next);
                 let answer = work.compliance * from_point::<W>(point, Scalar::ONE);
                 order[turn + 1..].iter().for_each(|&it| speeds[it] += at_point::<W>(points[it], answer) * change);
@@ -396,7 +453,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         rule: &impl Rule<W>,
     ) -> Sweep<W> {
         for _ in 1..MOST_SWEEPS {
-            let next = self.sweep(state, speeds + self.work.compliance * state.total, rule);
+            let next = self.sweep(state, speeds + self.work.compliance * state.total, Some(&self.work.credits), rule);
             let changes = next.impulses.zip_fields(state.impulses, |after, before| (after - before).abs());
             let change = changes.fields().iter().fold(W::Scalar::ZERO, |sum, &change| sum + change);
             state = goes_on.select(next, state);
@@ -407,6 +464,20 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             }
         }
         state
+    }
+}
+
+impl<S: WorldSpace> Bundle<S, ContactKind> {
+    /// Whether it has been made ready for the passes of this step.
+    pub fn is_prepared(&self) -> bool {
+        self.work.softness.rate > Scalar::ZERO
+    }
+
+    /// Makes a contact ready that was made within the step. Its bodies began at the first poses, and are at the second.
+    pub fn resume(&mut self, poses: [[Pose<S>; 2]; 2], responses: [Response<S>; 2], timing: &Timing<S>) {
+        self.fit(poses, responses, timing);
+        self.work.opening_at_start[0] -= self.kept.preload;
+        self.work.opening = self.work.opening_at_start;
     }
 }
 

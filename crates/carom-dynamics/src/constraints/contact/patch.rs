@@ -5,13 +5,14 @@
 //! all points share, and a slope along each tangent.
 
 use super::Rows;
-use crate::bodies::{Bodies, Material};
+use crate::bodies::{Bodies, Material, Velocity};
 use crate::constraints::Gauge;
+use crate::contacts::Placement;
 use crate::{BodyKind, WorldSpace};
 use carom_math::internal::{Zeroable, of, packed};
-use carom_math::{Linear, Matrix, Packed, Pose, Rotation, Scalar, Space, Vector};
+use carom_math::{Linear, Mask, Matrix, Packed, Pose, Rotation, Scalar, Space, Vector};
 use carom_narrow::Manifold;
-use carom_narrow::internal::{Colliders, Tolerances, roundings};
+use carom_narrow::internal::{Colliders, Tolerances, is_point, roundings};
 
 packed! {
     /// In world axes, as they were when the manifold was made.
@@ -48,6 +49,7 @@ packed! {
         between: W::Vector,
         rotations: [W::Rotation; 2],
         pub(super) reaches: [W::Scalar; 2],
+        /// 0 if they were on their way through a step, and negative if it holds nowhere.
         drift: W::Scalar,
     }
 }
@@ -73,6 +75,13 @@ impl<W: Rows> Contact<W> {
         W::axes(self.normal, self.normal.any_perpendicular())
     }
 
+    /// Of the points, once their gaps have changed by `opening`.
+    #[inline(always)]
+    pub(super) fn least_gap(&self, opening: W::Vector) -> W::Scalar {
+        let (points, gap) = (self.points.as_ref(), |point: W::Vector| point[0] + at_point::<W>(point, opening));
+        points[1..].iter().fold(gap(points[0]), |least, &point| least.at_most(gap(point)))
+    }
+
     /// Of all points, in one substep.
     #[inline(always)]
     pub fn load(&self) -> W::Scalar {
@@ -87,6 +96,39 @@ impl<W: Rows> Contact<W> {
         points.fold(W::Vector::ZERO, |sum, (&point, &impulse)| sum + from_point::<W>(point, impulse))
     }
 
+    /// How the second body moves against the first, at the center of the points.
+    #[inline(always)]
+    pub(crate) fn relative(&self, [a, b]: [Velocity<W>; 2]) -> Velocity<W> {
+        Velocity { linear: b.at(self.arms[1]) - a.at(self.arms[0]), angular: b.angular - a.angular }
+    }
+
+    /// The speed at which that closes the fastest of the points.
+    #[inline(always)]
+    pub(crate) fn closing(&self, relative: Velocity<W>) -> W::Scalar {
+        let speeds = super::to_contact::<W>(&self.axes(), relative);
+        self.points.as_ref().iter().fold(-W::Scalar::INFINITY, |most, &point| {
+            point[0].less(Scalar::INFINITY).select(most.at_least(-at_point::<W>(point, speeds)), most)
+        })
+    }
+
+    /// Whether the manifold was made for another pose than that at which the step began.
+    #[inline(always)]
+    pub(crate) fn is_on_the_way(&self) -> <W::Scalar as Scalar>::Mask {
+        self.anchor.drift.equal(Scalar::ZERO) & self.half_thickness.greater(Scalar::ZERO)
+    }
+
+    /// How far the second body has traveled against the first since the manifold was made, if they are at these poses.
+    #[inline(always)]
+    pub(super) fn travel_since_made(&self, [a, b]: [Pose<W>; 2]) -> W::Vector {
+        b.position - a.position - self.anchor.between
+    }
+
+    /// How they have turned since then, if they are turned so now.
+    #[inline(always)]
+    pub(super) fn turns_since_made(&self, [a, b]: [W::Rotation; 2]) -> [W::Rotation; 2] {
+        [a * self.anchor.rotations[0].inverse(), b * self.anchor.rotations[1].inverse()]
+    }
+
     /// Whether the bodies, now at `poses`, have moved too far for the manifold to hold.
     #[inline(always)]
     pub(crate) fn is_stale(&self, [a, b]: [Pose<W>; 2]) -> <W::Scalar as Scalar>::Mask {
@@ -98,9 +140,7 @@ impl<W: Rows> Contact<W> {
     /// How the gaps have changed since the manifold was made, if the bodies are at `poses`.
     #[inline(always)]
     pub(crate) fn opening_since_made(&self, [a, b]: [Pose<W>; 2]) -> W::Vector {
-        let Anchor { between, rotations, .. } = self.anchor;
-        let turns = [a.rotation * rotations[0].inverse(), b.rotation * rotations[1].inverse()];
-        self.opening(b.position - a.position - between, turns)
+        self.opening(self.travel_since_made([a, b]), self.turns_since_made([a.rotation, b.rotation]))
     }
 
     /// How the gaps change if the second body travels by `travel` more than the first, and they turn by `turns`.
@@ -132,8 +172,14 @@ pub(crate) struct Sides<'a, S: WorldSpace> {
 impl<'a, S: WorldSpace> Sides<'a, S> {
     #[inline(always)]
     pub fn new(pair: [u32; 2], scene: &Colliders<S>, bodies: &'a Bodies<S>) -> Self {
+        Self::at(pair, &Placement::of(pair, scene, bodies), scene, bodies)
+    }
+
+    /// For manifolds that were made with the pair placed so.
+    #[inline(always)]
+    pub fn at(pair: [u32; 2], placement: &Placement<S>, scene: &Colliders<S>, bodies: &'a Bodies<S>) -> Self {
         let (a, b) = (&bodies.colliders[pair[0] as usize], &bodies.colliders[pair[1] as usize]);
-        let (pose_a, pose_b) = (bodies.rows.poses.get(a.body), bodies.rows.poses.get(b.body));
+        let [pose_a, pose_b] = placement.centers;
         let moves = |body: u32| if bodies.records[body].kind == BodyKind::Fixed { Scalar::ZERO } else { Scalar::ONE };
         let half_thickness = a.size.half_thickness.at_most(b.size.half_thickness);
         let tolerances = bodies.tolerances_of(pair, scene);
@@ -141,7 +187,7 @@ impl<'a, S: WorldSpace> Sides<'a, S> {
             materials: [&a.material, &b.material],
             tolerances,
             half_thickness,
-            origin: scene.posed(pair[0]).1.position - pose_a.position,
+            origin: placement.colliders[0].position - pose_a.position,
             moves: [moves(a.body), moves(b.body)],
             anchor: Anchor {
                 between: pose_b.position - pose_a.position,
@@ -151,6 +197,11 @@ impl<'a, S: WorldSpace> Sides<'a, S> {
             },
         }
     }
+
+    /// The same if that is not where the pair was when the step began.
+    pub fn on_the_way(self) -> Self {
+        Self { anchor: Anchor { drift: Scalar::ZERO, ..self.anchor }, ..self }
+    }
 }
 
 impl<S: WorldSpace> Contact<S> {
@@ -158,8 +209,13 @@ impl<S: WorldSpace> Contact<S> {
     #[inline(always)]
     pub(crate) fn new(manifold: &Manifold<S>, sides: &Sides<'_, S>) -> (Self, PointIds) {
         let (normal, found) = (manifold.normal, manifold.points());
-        let (axes, share) = (S::axes(normal, normal.any_perpendicular()), S::Scalar::ONE / of(found.len() as f64));
-        let center = found.iter().fold(S::Vector::ZERO, |sum, point| sum + point.position) * share;
+        let axes = S::axes(normal, normal.any_perpendicular());
+        // Friction acts at the center, so points that are far from touching have no say in that.
+        let nearest = found.iter().fold(S::Scalar::INFINITY, |least, point| least.at_most(point.gap));
+        let per_gap = S::Scalar::of(if is_point(manifold) { 200.0 } else { 0.5 }) / sides.tolerances.slop;
+        let weight = |gap: S::Scalar| (S::Scalar::of(2.0) - (gap - nearest) * per_gap).saturate();
+        let share = S::Scalar::ONE / found.iter().fold(S::Scalar::ZERO, |sum, point| sum + weight(point.gap));
+        let center = found.iter().fold(S::Vector::ZERO, |sum, point| sum + point.position * weight(point.gap)) * share;
 
         let (mut points, mut ids) = (S::CornerVectors::zeroed(), PointIds::default());
         let (mut gaps, mut squares) = (S::Scalar::ZERO, S::Scalar::ZERO);
@@ -170,8 +226,8 @@ impl<S: WorldSpace> Contact<S> {
             };
             *slot = axes.transpose_times(point.position - center);
             slot[0] = Scalar::ZERO;
-            squares += slot.length_squared();
-            gaps += point.gap;
+            squares += slot.length_squared() * weight(point.gap);
+            gaps += point.gap * weight(point.gap);
             (slot[0], ids[index]) = (point.gap, point.id);
         }
 
@@ -199,7 +255,6 @@ impl<S: WorldSpace> Contact<S> {
     }
 
     /// One without points, and otherwise what a new one of these sides would be.
-    #[cfg(feature = "serde")]
     pub(crate) fn blank(normal: S::Vector, sides: &Sides<'_, S>) -> Self {
         let contact = Self { normal, ..Self::zeroed() }.muted(Scalar::ZERO);
         let &Sides { materials: [a, b], half_thickness, anchor, .. } = sides;
@@ -238,9 +293,17 @@ impl<S: WorldSpace> Contact<S> {
 
     /// How deep its deepest point is if the bodies are at `poses`; negative if they are apart.
     pub(crate) fn depth_at(&self, poses: [Pose<S>; 2]) -> S::Scalar {
-        let opening = self.opening_since_made(poses);
-        let depths = self.loaded_points().map(|(point, _)| -point[0] - at_point::<S>(point, opening));
-        depths.fold(-S::Scalar::INFINITY, Scalar::at_least)
+        -self.least_gap(self.opening_since_made(poses))
+    }
+
+    /// Its least gap if the bodies go on for `time` from where it was made.
+    pub(crate) fn gap_after(&self, velocities: [Velocity<S>; 2], time: S::Scalar) -> S::Scalar {
+        self.least_gap(super::to_contact::<S>(&self.axes(), self.relative(velocities)) * time)
+    }
+
+    /// The same if they make small `moves` from `poses`.
+    pub(crate) fn gap_at(&self, poses: [Pose<S>; 2], moves: [Velocity<S>; 2]) -> S::Scalar {
+        self.least_gap(self.opening_since_made(poses) + super::to_contact::<S>(&self.axes(), self.relative(moves)))
     }
 
     pub(crate) fn unloaded(self) -> Self {

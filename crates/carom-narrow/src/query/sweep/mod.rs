@@ -1,5 +1,6 @@
 //! When two moving shapes first touch.
 
+pub(crate) mod flight;
 mod motion;
 pub(crate) mod path;
 pub(crate) mod steady;

@@ -7,7 +7,7 @@
 #[cfg(feature = "serde")]
 mod saved;
 
-use super::{Behavior, BodyId, Candidate, ColliderId, Filter, Fitter, Layers, Slots};
+use super::{Behavior, BodyId, Candidate, ColliderId, Filter, Fitter, Layers, Slots, Way};
 use crate::tolerances::Tolerances;
 use crate::{PartId, QuerySpace, Shape};
 use alloc::vec::Vec;
@@ -60,6 +60,14 @@ pub struct Posed<S: QuerySpace> {
     pub(super) pose: Pose<S>,
     /// How far the shape can move before its box needs another look.
     pub(super) room: S::Scalar,
+}
+
+impl<S: QuerySpace> Posed<S> {
+    /// Where it is.
+    #[inline(always)]
+    pub fn pose(&self) -> Pose<S> {
+        self.pose
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -277,9 +285,15 @@ impl<S: QuerySpace> Colliders<S> {
     /// [`Fitter::advance`] for one collider.
     pub fn advance(&mut self, index: u32, pose: Pose<S>, shift: (S::Vector, S::Scalar)) {
         let fitter = Fitter { proxies: &self.proxies, tolerances: &self.tolerances };
-        if let Some(bounds) = fitter.advance(index, &mut self.colliders[index], pose, shift, false) {
+        if let Some(bounds) = fitter.advance(index, &mut self.colliders[index], pose, shift) {
             self.set_box(index, bounds);
         }
+    }
+
+    /// [`Fitter::cover`] for one collider. Says whether its box has changed.
+    pub fn cover(&mut self, index: u32, way: &Way<S>) -> bool {
+        let fitter = Fitter { proxies: &self.proxies, tolerances: &self.tolerances };
+        fitter.cover(index, &mut self.colliders[index], way).map(|bounds| self.set_box(index, bounds)).is_some()
     }
 
     /// Gives a moving collider another box.

@@ -1,0 +1,473 @@
+//! Collides pairs again between substeps, so that contacts stay right for what moves or turns fast.
+//!
+//! A pair is collided again when its manifold wears out, or its time of impact comes. Both are foreseen from the
+//! velocities. A body that *strays* from those, because something has pushed it, has all its pairs looked at anew.
+//!
+//! It may then run into a body that sleeps or is in another tier. That *guest* goes its way and takes no impulse. But
+//! the two islands are joined afterwards, and solved again.
+
+use super::Linked;
+use crate::bodies::{Bodies, Shift, Velocity};
+use crate::constants::{CALM_NEED, LATE_DEPTH, LOOK_RATE, SPARE_LOOKS};
+use crate::constraints::{Constraint, Context, Timing};
+use crate::contacts::{self, Approach, Encounter, History, Moment};
+use crate::crew::Crew;
+use crate::{WorldSpace, outlook, pairs};
+use alloc::vec::Vec;
+use carom_math::internal::{Zeroable, of};
+use carom_math::{Linear, Pose, Real, Rotation, Scalar, Space};
+
+/// How often a body is looked after within a substep, and how often its contacts then push.
+const MOST_GUARDS: usize = 4;
+const GUARD_PASSES: usize = 4;
+
+/// Scratch, for the length of one tier.
+pub(super) struct Lookout<S: Space> {
+    /// The bodies whose pairs are yet to be looked at.
+    pub strays: Vec<u32>,
+    /// The same for those that a heap has only jostled, which are looked after only against what is not in it.
+    pub jostled: Vec<u32>,
+    /// What the next warm start lacks, since contacts have changed or bodies have bounced.
+    pub owed: Vec<(u32, Velocity<S>)>,
+    /// Those of contacts that have been replaced.
+    pub needs: Vec<(u32, [f32; 2])>,
+    /// The bodies that are next to the tier and move, but not by its movers. In order.
+    guests: Vec<u32>,
+    /// The kinematic ones that do. In order.
+    drivers: Vec<u32>,
+    /// The places of the tier's encounters, how many of all have been sorted into that, and when the first is due.
+    encounters: Vec<u32>,
+    sorted: usize,
+    next: S::Scalar,
+    due: Vec<u32>,
+    contacts: Vec<u32>,
+    links: Vec<(bool, u32)>,
+    others: Vec<u32>,
+    depths: Vec<S::Scalar>,
+}
+
+impl<S: Space> Default for Lookout<S> {
+    fn default() -> Self {
+        let (strays, owed, needs, guests, drivers, encounters, sorted, due, contacts, links, others, depths) =
+            Default::default();
+        Self {
+            strays,
+            jostled: Vec::new(),
+            owed,
+            needs,
+            guests,
+            drivers,
+            encounters,
+            sorted,
+            next: Scalar::ZERO,
+            due,
+            contacts,
+            links,
+            others,
+            depths,
+        }
+    }
+}
+
+/// Whether a pair is the concern of the tier that is being solved.
+fn is_solved<S: WorldSpace>(pair: u32, moment: &Moment<S>, linked: &Linked<'_, S>) -> bool {
+    linked.pairs.links.bodies(pair).into_iter().any(|body| moment.pushes(body, linked.bodies))
+}
+
+fn jostles<S: WorldSpace>(body: u32, other: u32, bodies: &Bodies<S>) -> bool {
+    bodies.is_packed(body) && bodies.is_packed(other)
+}
+
+impl<S: WorldSpace> Lookout<S> {
+    /// Before a tier is solved. What an earlier attempt has done to its pairs is put right by colliding them at once.
+    pub fn begin(&mut self, (drivers, strays): (&[u32], &[u32]), moment: &Moment<S>, linked: &mut Linked<'_, S>) {
+        self.guests.clear();
+        self.drivers.clear();
+        self.drivers.extend_from_slice(drivers);
+        self.encounters.clear();
+        self.strays.clear();
+        self.jostled.clear();
+        (self.sorted, self.next) = (0, Scalar::ZERO);
+        for &body in
+            strays.iter().filter(|&&body| moment.pushes(body, linked.bodies) || !linked.bodies.is_dynamic(body))
+        {
+            for (pair, _) in linked.pairs.links.of(body).filter(|&(_, other)| !jostles(body, other, linked.bodies)) {
+                // All others have just been collided for these velocities.
+                let is_recycled =
+                    linked.pairs.first_contact(pair).is_some() && linked.contacts.encounters.get(pair).is_none();
+                self.due.extend((is_recycled && is_solved(pair, moment, linked)).then_some(pair));
+            }
+        }
+        self.schedule(moment, linked);
+        self.due.clear();
+        self.sort(moment, linked);
+        for &place in &self.encounters {
+            let encounter = &mut linked.contacts.encounters.list[place as usize];
+            // What tumbles has been foreseen for the long substeps of the lowest tier.
+            let is_coarse = moment.tier > Some(0) && encounter.pace > Scalar::ZERO;
+            if encounter.history.take().is_some() || encounter.seen > Scalar::ZERO || is_coarse {
+                encounter.due = Scalar::ZERO;
+            } else {
+                let (pair, pace) = (encounter.pair, encounter.pace);
+                ask(&mut self.needs, pair, pace * moment.substep, moment, linked);
+            }
+        }
+    }
+
+    /// Takes up the encounters that have been added.
+    fn sort(&mut self, moment: &Moment<S>, linked: &Linked<'_, S>) {
+        let list = &linked.contacts.encounters.list;
+        let added = core::mem::replace(&mut self.sorted, list.len())..list.len();
+        self.encounters.extend(added.filter(|&place| is_solved(list[place].pair, moment, linked)).map(|it| it as u32));
+    }
+
+    /// Before a substep: collides the pairs that are due in it.
+    pub fn look(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>, timing: &Timing<S>, crew: &Crew) {
+        let end = moment.now + moment.substep * of(0.99);
+        if !self.strays.is_empty() || !self.jostled.is_empty() {
+            let Linked { bodies, pairs, .. } = &*linked;
+            let links = self
+                .jostled
+                .drain(..)
+                .filter(|&body| moment.pushes(body, bodies))
+                .flat_map(|body| pairs.links.of(body));
+            self.due.extend(links.filter(|&(_, other)| !bodies.is_packed(other)).map(|(pair, _)| pair));
+            self.scout(moment, linked, crew);
+            self.schedule(moment, linked);
+            self.sort(moment, linked);
+        } else if self.next >= end {
+            return;
+        }
+        self.next = Scalar::INFINITY;
+        for &place in &self.encounters {
+            match &linked.contacts.encounters.list[place as usize] {
+                encounter if encounter.due < end => self.due.push(encounter.pair),
+                encounter => self.next = self.next.at_most(encounter.due),
+            }
+        }
+        self.collide(moment, linked, timing, crew);
+    }
+
+    /// Adds the contacts that some bodies need now that their velocities have changed, and says whether there are any.
+    pub fn add_contacts(
+        &mut self,
+        (bodies, is_prepared): (&[u32], bool),
+        moment: &Moment<S>,
+        linked: &mut Linked<'_, S>,
+        (timing, crew): (&Timing<S>, &Crew),
+    ) -> bool {
+        let moment = &Moment { only_adds: true, ..*moment };
+        linked.contacts.begun.clear();
+        // They are looked at in full before the next substep.
+        self.others.append(&mut self.strays);
+        self.strays.extend_from_slice(bodies);
+        self.scout(moment, linked, crew);
+        self.strays.append(&mut self.others);
+        self.strays.extend_from_slice(bodies);
+
+        let mut due = core::mem::take(&mut self.due);
+        due.retain(|&pair| self.time_left(pair, moment, linked) < moment.substep);
+        self.due = due;
+        self.collide_as(is_prepared, moment, linked, timing, crew);
+        !linked.contacts.begun.is_empty()
+    }
+
+    /// After the soft pass, which has turned the bodies that are `pushed` far from their ways: keeps them from passing
+    /// through what they had no contact with.
+    pub fn guard(
+        &mut self,
+        pushed: &[u32],
+        moment: &Moment<S>,
+        linked: &mut Linked<'_, S>,
+        tools: (&Timing<S>, &Crew),
+    ) {
+        let is_touched =
+            |&body: &u32| linked.pairs.links.of(body).any(|(pair, _)| linked.contacts.is_loaded(pair, linked.pairs));
+        pushed.iter().copied().filter(is_touched).for_each(|body| self.judge_spin(body, moment, linked.bodies));
+        for _ in 0..MOST_GUARDS {
+            if !self.add_contacts((pushed, true), moment, linked, tools) {
+                break;
+            }
+            let (Linked { bodies, pairs, contacts, .. }, list) = (&mut *linked, &mut self.contacts);
+            let is_stopped = |pair: u32| contacts.begun.contains(&pair);
+            let stopped = pushed.iter().filter(|&&body| pairs.links.of(body).any(|(pair, _)| is_stopped(pair)));
+            let links = &mut self.links;
+            links.clear();
+            links.extend(
+                stopped.flat_map(|&body| pairs.links.of(body)).map(|(pair, other)| (!bodies.is_dynamic(other), pair)),
+            );
+            // What cannot give way has the last word.
+            links.sort_unstable();
+            links.dedup();
+            list.clear();
+            list.extend(links.iter().flat_map(|&(_, pair)| contacts.of(pair, pairs)));
+            let context = &Context { rows: bodies.rows.shared(tools.1), surfaces: None, timing: *tools.0 };
+            for &contact in (0..GUARD_PASSES).flat_map(|_| &*list) {
+                contacts.graph.alone(contact, |bundle| bundle.push(context));
+            }
+        }
+    }
+
+    /// Lists what a body needs whose contacts have just set it spinning.
+    pub fn judge_spin(&mut self, body: u32, moment: &Moment<S>, bodies: &Bodies<S>) {
+        let (spin, rotation) = (bodies.rows.velocities.get(body).angular, moment.center_of(body, bodies).rotation);
+        let colliders = bodies.colliders_of(body).map(|index| &bodies.colliders[index as usize]);
+        let paces = colliders.filter(|collider| collider.size.reach > Scalar::ZERO).map(|collider| {
+            let tumble = contacts::tumble::<S>(spin, &collider.size, rotation * collider.pose.rotation);
+            contacts::pace::<S>(tumble.length(), spin.length())
+        });
+        let need = paces.fold(S::Scalar::ZERO, Scalar::at_least) * moment.substep;
+        self.needs.extend((need > of(CALM_NEED)).then(|| (body, [need.to_f64() as f32; 2])));
+    }
+
+    /// Pairs the strays with all that is on their new ways, and lists their pairs as due.
+    fn scout(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>, crew: &Crew) {
+        let Linked { bodies, pairs, scene, sensors, joints, .. } = linked;
+        self.strays.retain(|&body| moment.pushes(body, bodies));
+        self.strays.sort_unstable();
+        self.strays.dedup();
+        let mut has_grown = false;
+        for &body in &self.strays {
+            let (center, velocity) = (moment.center_of(body, bodies), bodies.rows.velocities.get(body));
+            for index in bodies.colliders_of(body) {
+                let from = (center * bodies.offset_of(index), center.position);
+                has_grown |=
+                    scene.cover(index, &outlook::way(&bodies.colliders[index as usize], from, velocity, moment.rest));
+            }
+        }
+        if has_grown {
+            pairs::find(pairs, sensors, scene, bodies, joints, crew);
+        }
+        self.due.extend(self.strays.drain(..).flat_map(|body| pairs.links.of(body)).map(|(pair, _)| pair));
+        self.due.sort_unstable();
+        self.due.dedup();
+    }
+
+    /// Has each pair that is listed as due collided when its new velocities call for that.
+    fn schedule(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>) {
+        while let Some(pair) = self.due.pop() {
+            let left = self.time_left(pair, moment, linked);
+            if left < moment.rest {
+                let encounter = linked.contacts.encounters.of(pair);
+                encounter.due = encounter.due.at_most(moment.now + left);
+            }
+        }
+    }
+
+    /// For how much longer a pair's contacts or its watch hold.
+    fn time_left(&mut self, pair: u32, moment: &Moment<S>, linked: &mut Linked<'_, S>) -> S::Scalar {
+        let colliders = linked.pairs.records[pair].colliders;
+        if moment.is_coarse(colliders, linked.bodies) {
+            return Scalar::INFINITY;
+        }
+        self.welcome(pair, moment, linked);
+        let Linked { bodies, pairs, contacts, scene, .. } = &*linked;
+        if pairs.first_contact(pair).is_none() {
+            let after = |time: S::Scalar| pairs.links.bodies(pair).map(|body| shift(body, time, moment, linked));
+            let [now, end] = [Scalar::ZERO, moment.rest].map(|time| pairs.slack_after(pair, after(time)));
+            return match end >= Scalar::ZERO {
+                true if now >= Scalar::ZERO => Scalar::INFINITY,
+                false if now > Scalar::ZERO => moment.rest * now / (now - end),
+                _ => Scalar::ZERO,
+            };
+        }
+        let approach = Approach::new(colliders, moment, scene, bodies);
+        let is_whole = approach.is_convex(bodies) && contacts.has_points(pair, pairs);
+        if is_whole && moment.only_adds {
+            return Scalar::INFINITY;
+        }
+        let (seen, margin) = contacts.encounters.get(pair).map_or(Zeroable::zeroed(), |it| (it.seen, it.margin));
+        let margin = margin.at_least(bodies.tolerances_of(colliders, scene).margin);
+        seen + approach.lifetime(margin, is_whole, bodies) - moment.now
+    }
+
+    /// Has the ends of a pair move along, if the tier's movers do not see to that.
+    #[inline]
+    fn welcome(&mut self, pair: u32, moment: &Moment<S>, Linked { bodies, pairs, .. }: &mut Linked<'_, S>) {
+        for body in pairs.links.bodies(pair).into_iter().filter(|_| moment.tier > Some(0)) {
+            if bodies.is_awake(body)
+                && !moment.pushes(body, bodies)
+                && self.drivers.binary_search(&body).is_err()
+                && let Err(place) = self.guests.binary_search(&body)
+            {
+                self.guests.insert(place, body);
+                bodies.rows.moves.set(body, bodies.rows.velocities.get(body).over(moment.now));
+            }
+        }
+    }
+
+    /// Puts the guests where they are at `time`.
+    pub fn move_guests(&self, time: S::Scalar, Linked { bodies, .. }: &mut Linked<'_, S>) {
+        self.guests.iter().for_each(|&body| bodies.rows.moves.set(body, bodies.rows.velocities.get(body).over(time)));
+    }
+
+    fn collide(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>, timing: &Timing<S>, crew: &Crew) {
+        self.collide_as(moment.now > Scalar::ZERO, moment, linked, timing, crew);
+    }
+
+    /// Collides the pairs that are due. If the solver `is_prepared`, their contacts are then made ready for it.
+    fn collide_as(
+        &mut self,
+        is_prepared: bool,
+        moment: &Moment<S>,
+        linked: &mut Linked<'_, S>,
+        timing: &Timing<S>,
+        crew: &Crew,
+    ) {
+        let mut due = core::mem::take(&mut self.due);
+        let (allowed, count) = (moment.now.to_f64() * LOOK_RATE + SPARE_LOOKS, due.len());
+        let looks = |pair: u32| linked.contacts.encounters.get(pair).and_then(|it| it.history).map_or(0, |it| it.looks);
+        due.retain(|&pair| f64::from(looks(pair)) < allowed);
+        if due.len() < count {
+            self.next = moment.now;
+        }
+        due.sort_unstable();
+        let replaces = is_prepared && !moment.only_adds;
+        self.depths.clear();
+        for &pair in &due {
+            self.welcome(pair, moment, linked);
+            self.retire(pair, replaces, moment, linked, (timing, crew));
+            self.depths.push(if replaces { depth(pair, moment, linked) } else { Scalar::INFINITY });
+        }
+        if !due.is_empty() {
+            let Linked { bodies, pairs, contacts, scene, .. } = linked;
+            contacts::collide(contacts, &due, pairs, &mut Vec::new(), (scene, bodies), moment, crew);
+        }
+        for (place, pair) in due.drain(..).enumerate() {
+            self.judge_lateness(pair, self.depths[place], moment, linked);
+            let &mut Encounter { due, pace, .. } = linked.contacts.encounters.of(pair);
+            self.next = self.next.at_most(due);
+            ask(&mut self.needs, pair, pace * moment.substep, moment, linked);
+            if is_prepared {
+                self.enlist(pair, moment, linked, (timing, crew));
+            }
+        }
+        self.due = due;
+        self.sort(moment, linked);
+    }
+
+    /// A pair that is found deeper than its old contacts were asks for more substeps, if those would have it collided sooner.
+    fn judge_lateness(&mut self, pair: u32, known: S::Scalar, moment: &Moment<S>, linked: &Linked<'_, S>) {
+        let (Linked { bodies, pairs, scene, .. }, late) = (linked, depth(pair, moment, linked) - known);
+        let colliders = pairs.records[pair].colliders;
+        let [a, b] = colliders.map(|index| bodies.colliders[index as usize].size.half_thickness);
+        let need = (late.at_least(Scalar::ZERO) / (a.at_most(b) * of(LATE_DEPTH))).sqrt();
+        if need > of(CALM_NEED) {
+            let wear = moment.substep
+                / Approach::new(colliders, moment, scene, bodies).lifetime(Scalar::INFINITY, true, bodies);
+            ask(&mut self.needs, pair, need.at_most(wear), moment, linked);
+        }
+    }
+
+    /// Notes what a pair's contacts have done. If they are `to_go`, also what they need, and takes them out of the warm
+    /// start.
+    fn retire(
+        &mut self,
+        pair: u32,
+        to_go: bool,
+        moment: &Moment<S>,
+        linked: &mut Linked<'_, S>,
+        tools: (&Timing<S>, &Crew),
+    ) {
+        let Linked { bodies, pairs, contacts, .. } = linked;
+        let ends = pairs.links.bodies(pair);
+        let first = || History::new(ends.map(|body| bodies.rows.approaches.get(body)));
+        let mut history = contacts.encounters.of(pair).history.unwrap_or_else(first);
+        if moment.now > Scalar::ZERO {
+            let centers = ends.map(|body| moment.center_of(body, bodies));
+            history.note(contacts.hardest_blow(pair, pairs, (history.velocities, centers), bodies, moment.substep));
+        }
+        if !moment.only_adds || !contacts.has_points(pair, pairs) {
+            history.velocities = ends.map(|body| bodies.rows.velocities.get(body));
+        }
+        contacts.encounters.of(pair).history = Some(History { looks: history.looks + 1, ..history });
+        if !to_go || pairs.first_contact(pair).is_none() {
+            return;
+        }
+        self.contacts.clear();
+        self.contacts.extend(contacts.of(pair, pairs));
+        let context = &Context { rows: bodies.rows.shared(tools.1), surfaces: None, timing: *tools.0 };
+        for &contact in &self.contacts {
+            let surface = contacts.surface(contact);
+            contacts.graph.alone(contact, |bundle| {
+                bundle.ends.list_above(bundle.needs_so_far(context), of(CALM_NEED), &mut self.needs);
+                let given = bundle.warmed(Zeroable::zeroed(), Some(&surface));
+                self.owed.extend(bundle.ends.pushed().map(|(end, body)| (body, given[end] * -S::Scalar::ONE)));
+            });
+        }
+    }
+
+    /// Makes the contacts of a pair ready for the passes, and puts them into the warm start.
+    pub fn enlist(&mut self, pair: u32, moment: &Moment<S>, linked: &mut Linked<'_, S>, tools: (&Timing<S>, &Crew)) {
+        let Linked { bodies, pairs, contacts, .. } = linked;
+        let ends = pairs.links.bodies(pair);
+        let centers = moment.centers_of(ends, bodies);
+        let responses = [0, 1].map(|end| match moment.pushes(ends[end], bodies) {
+            true => bodies.response_at(ends[end], centers[end].rotation),
+            false => Zeroable::zeroed(),
+        });
+        let starts = ends.map(|body| bodies.rows.poses.get(body));
+        self.contacts.clear();
+        self.contacts.extend(contacts.of(pair, pairs));
+        for &contact in &self.contacts {
+            let surface = contacts.surface(contact);
+            contacts.graph.alone(contact, |bundle| {
+                if !moment.only_adds || !bundle.is_prepared() {
+                    bundle.resume([starts, centers], responses, tools.0);
+                    let given = bundle.warmed(Zeroable::zeroed(), Some(&surface));
+                    let pushed = bundle.ends.pushed().filter(|_| !moment.only_adds && moment.now > Scalar::ZERO);
+                    self.owed.extend(pushed.map(|(end, body)| (body, given[end])));
+                }
+            });
+        }
+    }
+
+    /// The pairs of the tier that have a contact with a guest which is dynamic.
+    pub fn one_sided<'a>(&'a self, moment: &'a Moment<S>, linked: &'a Linked<'_, S>) -> impl Iterator<Item = u32> + 'a {
+        let Linked { bodies, pairs, .. } = linked;
+        let is_guest = |body: u32| bodies.is_dynamic(body) && !moment.pushes(body, bodies);
+        self.pairs(linked).filter(move |&pair| {
+            pairs.first_contact(pair).is_some() && pairs.links.bodies(pair).into_iter().any(is_guest)
+        })
+    }
+
+    /// The pairs of the tier whose contacts have changed in it.
+    pub fn pairs<'a>(&'a self, linked: &'a Linked<'_, S>) -> impl Iterator<Item = u32> + 'a {
+        let encounters = self.encounters.iter().map(|&place| &linked.contacts.encounters.list[place as usize]);
+        encounters.filter(|encounter| encounter.history.is_some()).map(|encounter| encounter.pair)
+    }
+}
+
+/// Lists what a pair needs of its island's substeps, if that is worth a look.
+fn ask<S: WorldSpace>(
+    needs: &mut Vec<(u32, [f32; 2])>,
+    pair: u32,
+    need: S::Scalar,
+    moment: &Moment<S>,
+    linked: &Linked<'_, S>,
+) {
+    if need > of(CALM_NEED) {
+        let body = linked.pairs.links.bodies(pair).into_iter().find(|&body| moment.pushes(body, linked.bodies));
+        needs.extend(body.map(|body| (body, [need.to_f64() as f32; 2])));
+    }
+}
+
+/// How deep a pair's contacts are; 0 if none overlaps.
+fn depth<S: WorldSpace>(
+    pair: u32,
+    moment: &Moment<S>,
+    Linked { bodies, pairs, contacts, .. }: &Linked<'_, S>,
+) -> S::Scalar {
+    let centers = moment.centers_of(pairs.links.bodies(pair), bodies);
+    contacts
+        .of(pair, pairs)
+        .fold(Scalar::ZERO, |most, contact| contacts.graph.get(contact).depth_at(centers).at_least(most))
+}
+
+/// How far a body will have moved since the step began, after so much more `time`.
+fn shift<S: WorldSpace>(body: u32, time: S::Scalar, moment: &Moment<S>, linked: &Linked<'_, S>) -> Shift<S> {
+    let (Pose { position, rotation }, rows) = (moment.move_of(body, linked.bodies), &linked.bodies.rows);
+    let Velocity { linear, angular } = rows.velocities.get(body);
+    let turn = rotation.chord(Rotation::IDENTITY) + angular.length() * time;
+    Shift { travel: position + linear * time, swing: turn * rows.extents.get(body).reach }
+}

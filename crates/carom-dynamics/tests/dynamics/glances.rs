@@ -1,0 +1,73 @@
+//! A slanting hit takes its normal from where the shapes touch, whenever in a step that is.
+
+use crate::stage::*;
+use crate::variety::*;
+
+const PHASES: [f32; 4] = [0.05, 0.3, 0.55, 0.9];
+
+fn glassy<S: Dim>(shape: Shape<S>) -> Collider<S> {
+    Collider::new(shape).friction(0.0).restitution(1.0)
+}
+
+/// A ball that is aimed `offset` diameters off another sends that along the line of their centers, and takes the rest.
+fn a_cut_shot_parts_along_the_line_of_centers<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, phase) in variants(&[0.034, 0.4]).flat_map(|it| PHASES.map(|phase| (it, phase))) {
+        for (offset, speed) in [(0.2f32, 1.7), (0.6, 4.5), (0.85, 11.0), (0.4, 70.0)] {
+            let (mut world, along) = (variant.world::<S>(0.0), (1.0 - offset * offset).sqrt());
+            let object = world.add(variant.body(glassy(ball(variant.size)), [0.0; 3])).unwrap();
+            let start = [-2.0 * along - (2.0 + phase) * speed * DT / variant.size, -2.0 * offset, 0.0];
+            let cue = variant.body(glassy(ball(variant.size)), start).velocity(variant.along::<S>([speed, 0.0, 0.0]));
+            let cue = world.add(cue).unwrap();
+            world.run(6);
+            let given = variant.along::<S>([along, offset, 0.0]) * (speed * along);
+            let kept = variant.along::<S>([speed, 0.0, 0.0]) - given;
+            let error = world.get(object).velocity().distance(given) + world.get(cue).velocity().distance(kept);
+            tally.check(error / speed, 0.02, (variant, phase, offset, speed));
+        }
+    }
+    tally.finish();
+}
+
+fn a_fast_ball_that_grazes_a_cushion_is_mirrored<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, phase) in variants(&[0.5, 3.0]).flat_map(|it| PHASES.map(|phase| (it, phase))) {
+        for [along, into] in [[6.0, 0.3], [14.0, 0.8], [3.0, 2.5]] {
+            let mut world = variant.world::<S>(0.0);
+            world.add(variant.body(slab(30.0).friction(0.0), [0.0; 3]).kind(BodyKind::Fixed)).unwrap();
+            let start = [0.0, 0.06 + (3.0 + phase) * into * DT / variant.size, 0.0];
+            let body = variant.body(glassy(ball(0.06 * variant.size)), start);
+            let id = world.add(body.velocity(variant.along::<S>([along, -into, 0.0]))).unwrap();
+            world.run(10);
+            let error = world.get(id).velocity().distance(variant.along::<S>([along, into, 0.0]));
+            tally.check(error / into, 0.02, (variant, phase, along));
+        }
+    }
+    tally.finish();
+}
+
+/// Bernoulli's problem: the two leave at 30° with `2√3 / 5` of the speed, and the first comes back with a fifth.
+fn a_ball_that_hits_two_at_once_treats_them_alike<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, phase) in variants(&[0.04, 0.7]).flat_map(|it| PHASES.map(|phase| (it, phase))) {
+        let (mut world, speed, root) = (variant.world::<S>(0.0), 7.0, 3.0f32.sqrt());
+        let mut add = |place: [f32; 3], speed: f32| {
+            let body = variant.body(glassy(ball(variant.size)), place);
+            world.add(body.velocity(variant.along::<S>([speed, 0.0, 0.0]))).unwrap()
+        };
+        let cue = add([-root - (1.0 + phase) * speed * DT / variant.size, 0.0, 0.0], speed);
+        let [left, right] = [1.0, -1.0].map(|side| add([0.0, side, 0.0], 0.0));
+        world.run(5);
+        for (id, [x, y]) in [(cue, [-0.2, 0.0]), (left, [0.6, 0.2 * root]), (right, [0.6, -0.2 * root])] {
+            let error = world.get(id).velocity().distance(variant.along::<S>([x, y, 0.0]) * speed);
+            tally.check(error / speed, 0.02, (variant, phase, x, y));
+        }
+    }
+    tally.finish();
+}
+
+in_2d_and_3d!(
+    a_cut_shot_parts_along_the_line_of_centers,
+    a_fast_ball_that_grazes_a_cushion_is_mirrored,
+    a_ball_that_hits_two_at_once_treats_them_alike,
+);
