@@ -9,7 +9,7 @@ use xshell::cmd;
 use crate::workspace::Workspace;
 
 /// What CI runs: about a minute on two cores. So many of these scenes fail severely, and that count may only fall.
-const CI_ARGUMENTS: [&str; 3] = ["--seeds=0..200", "--allow=14", "--no-shrink"];
+const CI_ARGUMENTS: [&str; 3] = ["--seeds=0..200", "--allow=5", "--no-shrink"];
 
 #[derive(Args)]
 #[command(disable_help_flag = true)]

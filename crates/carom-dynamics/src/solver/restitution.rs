@@ -132,6 +132,8 @@ impl<S: WorldSpace> Restitution<S> {
         let seeds = self.seeds.drain().map(|(contact, is_dead)| (linked.contacts.pair_of(contact), is_dead));
         let seeds = seeds.filter(|&(pair, is_dead)| !is_dead || can_settle(linked.pairs.links.bodies(pair), linked));
         self.pairs.extend(seeds.map(|(pair, _)| pair));
+        // Their order so far depends on the width of the lanes.
+        self.pairs.sort_unstable();
         let rounds = (0..MOST_ROUNDS).take_while(|_| self.round(moment, linked, timing)).count();
         self.pairs.clear();
         rounds > 0

@@ -278,7 +278,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
         let load = contact.load();
         if (load.greater(work.blow) | work.blow.equal(zero)).any() {
-            let share = (W::Scalar::ONE - work.usual / load).at_least(zero);
+            let share = load.greater(work.usual).select(W::Scalar::ONE - work.usual / load, zero);
             work.credits = work.credits.zip_fields(contact.impulses, |credit, impulse| {
                 let credit = credit * of(CREDIT_KEPT) + impulse.greater(zero).select(impulse * share, impulse);
                 credit.greater(work.usual * of(0.1)).select(credit, zero)
