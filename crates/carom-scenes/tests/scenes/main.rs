@@ -94,7 +94,8 @@ fn fallen_ragdolls_keep_to_their_joints_and_come_to_rest() {
     for body in stage.world.bodies().map(|body| body.id()).collect::<Vec<_>>() {
         stage.world.body_mut(body).unwrap().set_angular_damping(4.0).unwrap();
     }
-    for step in 0..1500 {
+    // Nothing sleeps while it still moves, and a limb may slide on at millimeters a second for half a minute.
+    for step in 0..2400 {
         stage.step().unwrap();
         // So would a leg that is propped up, whose knee hardly turns as it sways.
         if step == 180 {
@@ -102,8 +103,7 @@ fn fallen_ragdolls_keep_to_their_joints_and_come_to_rest() {
                 stage.world.body_mut(body).unwrap().set_damping(1.0).unwrap();
             }
         }
-        // A limb that a sweep stops at the floor lags by up to a step's way, which is 14 cm after a fall of 3.5 m.
-        let widest = stage.world.joints().map(|joint| joint.relative_pose().position.length()).find(|&gap| gap > 0.14);
+        let widest = stage.world.joints().map(|joint| joint.relative_pose().position.length()).find(|&gap| gap > 0.02);
         assert_eq!(widest, None, "in step {}", stage.world.steps());
     }
     // At 60 Hz, the end of an arm of 2 kg gives by 4 mm under the weight of a torso.
