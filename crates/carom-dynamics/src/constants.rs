@@ -33,8 +33,11 @@ pub const CONTACT_SPRING: [f64; 2] = [0.617, 0.0378];
 /// Against a body that cannot give way it is stiffer, so that loads are not pressed into the ground.
 pub const FIXED_CONTACT_SPRING: [f64; 2] = [2.467, 0.0728];
 
-/// The same for a joint.
-pub const JOINT_SPRING: [f64; 2] = [2.467, 0.282];
+/// The same for a joint. With a stiffer one the passes would feed the swing of heavy bodies on a light hub.
+pub const JOINT_SPRING: [f64; 2] = [2.0, 0.7];
+
+/// In a substep of the lowest tier a joint closes this share of an error that its load does not explain.
+pub const CLOSING_SHARE: f64 = 0.282;
 
 /// Errors close at the rates that they have at so many substeps a second, and no faster. So a spring that is made stiffer
 /// does not throw its load.
@@ -63,6 +66,9 @@ pub const JOINT_PLAY_FACTOR: f64 = 4.0;
 /// That play grows by this many times its give, since the passes alone may be that much softer than its spring.
 pub const JOINT_PLAY_GIVES: f64 = 3.0;
 
+/// A joint begins to count as torn when it is open by this share of how far its bodies reach, or by so many radians.
+pub const TEAR: f64 = 0.05;
+
 /// A constraint's usual load is the mean over about so many seconds. It closes an error with up to this many times that.
 pub const USUAL_LOAD_TIME: f64 = 0.4;
 pub const USUAL_LOAD_FACTOR: f64 = 3.0;
@@ -78,11 +84,20 @@ pub const CREDIT_KEPT: f64 = 0.7;
 /// Bodies that part slower than this, in meters a second, may only be settling under a load that lasts.
 pub const RELEASE_SPEED: f64 = 0.03;
 
-/// A joint's load is taken to be at most this many times as far off as its bodies reach. A pure torque has no lever.
+/// A joint's load is taken to be between so many times as far off as its bodies reach. Its angle moves what hangs on those
+/// too, and a pure torque has no lever.
+pub const SHORTEST_LEVER: f64 = 2.0;
 pub const LONGEST_LEVER: f64 = 8.0;
 
 /// In a substep a body that a spring or a motor pulls at may go through so many radians of its swing.
 pub const LARGEST_SWING: f64 = 0.25;
+
+/// Ballast keeps the swing of a body on its joint, `(ω h)²`, between this and twice this.
+pub const BALLASTED_SWING: f64 = 0.1;
+
+/// It fades in about so many seconds, and is gone once it adds this share to the inertia.
+pub const BALLAST_TIME: f64 = 0.1;
+pub const SLIGHT_BALLAST: f64 = 0.01;
 
 /// An island of more bodies and constraints than this is allowed larger errors, as far as its shapes are large.
 pub const SMALL_ISLAND: f64 = 128.0;
@@ -156,6 +171,11 @@ pub const TOUCH_SHARE: f64 = 0.1;
 
 /// In a substep an overlap grows by no more than this share of the slop, however fast the bodies meet.
 pub const SINKING_SHARE: f64 = 0.25;
+
+/// A contact bottoms out at this share of half the thinner shape's thickness. Where the substeps do not suffice, a thing is
+/// then pressed into its load, and not through the floor, whose contact is solved last.
+pub const BOTTOM_DEPTH: f64 = 0.8;
+pub const FIXED_BOTTOM_DEPTH: f64 = 0.4;
 
 /// By default nothing bounces that hits slower than this, in meters a second, so that bouncy things come to rest.
 pub const BOUNCE_SPEED: f64 = 1.0;
@@ -251,10 +271,8 @@ pub const SWEEP_TURN: f64 = 1.0;
 pub const LOOK_RATE: f64 = 256.0 / NOMINAL_STEP;
 pub const SPARE_LOOKS: f64 = 16.0;
 
-/// A sweep leaves out a turn of more radians in a substep than this. A spin that needs more substeps in a second than this asks for
-/// none, since it cannot have enough. That is 50,000 radians a second.
+/// A sweep leaves out a turn of more radians in a substep than this.
 pub const WILDEST_TURN: f64 = 2.0;
-pub const WILDEST_PACE: f64 = 4.0 * MOST_SUBSTEPS as f64 / NOMINAL_STEP;
 
 /// A body that strays from its course may sink in by this share of its inner radius before that is noticed. It never
 /// strays by more than the second share.

@@ -4,14 +4,18 @@ use super::Bodies;
 use crate::WorldSpace;
 use crate::constants::CROWDED_STEPS;
 
-/// All zero for a body that is not dynamic.
+/// All zero between steps for a body that is not dynamic.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Effort {
     pub tier: u8,
+    /// Whether that is above the lowest, and as high as its island can rise.
+    pub is_capped: bool,
     /// For how many steps its island has needed less than it had.
     pub calm: u8,
     /// Whether it began this step with many contacts, as a body in a heap does. False between steps.
     pub is_packed: bool,
+    /// For a character that is launched in this step, the impulse that it can take from one body. Else 0.
+    pub bearable: f32,
     /// The low bits of the number of the step from which it no longer counts as crowded.
     pub crowded_until: u32,
 }

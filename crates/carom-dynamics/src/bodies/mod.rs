@@ -220,12 +220,12 @@ impl<S: WorldSpace> Bodies<S> {
 
     /// How a body answers to an impulse as it stands.
     pub fn response(&self, body: u32) -> Response<S> {
-        self.response_at(body, self.rows.poses.get(body).rotation)
+        self.rows.masses.get(body).response(self.rows.poses.get(body).rotation, self.rows.drives.get(body).locked_spin)
     }
 
-    /// The same if it is turned otherwise.
-    pub fn response_at(&self, body: u32, rotation: S::Rotation) -> Response<S> {
-        self.rows.masses.get(body).response(rotation, self.rows.drives.get(body).locked_spin)
+    /// A body's mass as the solver has it.
+    pub fn ballasted_mass(&self, body: u32) -> Mass<S> {
+        self.rows.masses.get(body).ballasted(self.rows.ballasts.get(body))
     }
 
     /// The pose of a collider, from its body's center of mass.
@@ -266,6 +266,7 @@ impl<S: WorldSpace> Bodies<S> {
         }
         (self.shifts[body as usize], self.courses[body as usize]) = (Shift::none(), Shift::none());
         self.rows.approaches.set(body, Zeroable::zeroed());
+        self.rows.ballasts.set(body, Scalar::ZERO);
         self.rows.responses.set(body, Zeroable::zeroed());
         self.rows.moves.set(body, Pose::IDENTITY);
         self.rows.residuals.set(body, Zeroable::zeroed());

@@ -102,6 +102,18 @@ impl<W: Space> Mul<W::Scalar> for Velocity<W> {
 }
 
 impl<W: Spin> Mass<W> {
+    /// With this moment of inertia added about every axis, unless nothing turns it.
+    #[inline(always)]
+    pub fn ballasted(self, moment: W::Scalar) -> Self {
+        let has_any = moment.greater(Scalar::ZERO);
+        if !has_any.any() {
+            return self;
+        }
+        let inertia = self.inertia + W::even_inertia(moment);
+        let turns = W::traces(self.inverse_inertia, Vector::ZERO)[0].greater(Scalar::ZERO);
+        (has_any & turns).select(Self { inertia, inverse_inertia: W::invert_inertia(inertia), ..self }, self)
+    }
+
     #[inline(always)]
     pub fn response(&self, rotation: W::Rotation, locked_spin: W::Angular) -> Response<W> {
         let mut inverse_inertia = W::rotate_inertia(self.inverse_inertia, rotation);

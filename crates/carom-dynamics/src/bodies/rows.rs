@@ -45,6 +45,8 @@ tables! {
     velocities: Velocity<S>,
     /// In the body's own axes.
     masses: Mass<S>,
+    /// The moment of inertia that the solver adds, for a joint that would swing the body too fast.
+    ballasts: S::Scalar,
     drives: Drive<S>,
     extents: Extent<S>,
     /// In world axes, at the start of the step; 0 unless the body is awake.

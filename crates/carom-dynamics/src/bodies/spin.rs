@@ -23,6 +23,9 @@ pub(crate) trait Spin: Space {
     /// The inertia that has this moment about every axis.
     fn even_inertia(moment: Self::Scalar) -> Self::Inertia;
 
+    /// The trace of an inverse inertia, and that of how the point at `arm` answers to an impulse through it.
+    fn traces(inverse: Self::Inertia, arm: Self::Vector) -> [Self::Scalar; 2];
+
     /// Whether every spin has a positive energy.
     fn is_positive(inertia: Self::Inertia) -> <Self::Scalar as Scalar>::Mask;
 
@@ -51,6 +54,11 @@ impl<T: Scalar> Spin for D2<T> {
 
     fn even_inertia(moment: T) -> T {
         moment
+    }
+
+    #[inline(always)]
+    fn traces(inverse: T, arm: Self::Vector) -> [T; 2] {
+        [inverse, inverse * arm.length_squared()]
     }
 
     fn is_positive(inertia: T) -> T::Mask {
@@ -123,6 +131,12 @@ impl<T: Scalar> Spin for D3<T> {
 
     fn even_inertia(moment: T) -> Sym3<T> {
         Sym3::from_diagonal(Vec3::filled(moment))
+    }
+
+    #[inline(always)]
+    fn traces(inverse: Sym3<T>, arm: Vec3<T>) -> [T; 2] {
+        let trace = inverse.xx + inverse.yy + inverse.zz;
+        [trace, (trace * arm.length_squared() - arm.dot(inverse * arm)).at_least(T::ZERO)]
     }
 
     fn is_positive(inertia: Sym3<T>) -> T::Mask {

@@ -68,7 +68,9 @@ impl<S: WorldSpace> State<S> {
         } else if let Some(other) = self.footings.get_mut(body).filter(|other| other.is_walking(steps))
             && hit.normal.dot(gait.up).abs() < gait.cosine
         {
-            let lack = (velocity - other.velocity).dot(level).at_most(force * dt / other.mass);
+            // One that is held up must not gather ever more knock.
+            let speed = other.velocity.dot(level).at_least((other.drift + other.wish + other.knock).dot(level));
+            let lack = (velocity.dot(level) - speed).at_most(force * dt / other.mass);
             let gain = other.gait.flat(level) * lack.at_least(Scalar::ZERO);
             (other.knock, other.velocity) = (other.knock + gain, other.velocity + gain);
         }

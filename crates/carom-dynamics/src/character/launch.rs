@@ -17,7 +17,7 @@ use crate::state::State;
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
-use carom_math::{Linear, Pose, Scalar, Space, Vector};
+use carom_math::{Linear, Pose, Real, Scalar, Space, Vector};
 use carom_narrow::internal::Key;
 use carom_narrow::{Candidate, Filter};
 use core::ops::Range;
@@ -27,6 +27,15 @@ const MOST_ROUNDS: usize = 3;
 
 /// What speeds a body up by more than this, in m/s², is a blow, and is not expected to go on.
 const MOST_SURGE: f64 = 50.0;
+
+/// A character takes up to this many times the impulse that it is expected to.
+const SPARE_IMPULSE: f64 = 1.5;
+
+/// A knock is shared among up to so many characters behind each other, and one more.
+const LONGEST_FILE: usize = 3;
+
+/// A character that is pushed at a wall slides along it, unless that is within this cosine of its normal.
+const SQUARE: f64 = 0.9;
 
 /// The characters in this step.
 pub(super) struct Launches<S: Space> {
@@ -91,7 +100,7 @@ impl<S: WorldSpace> State<S> {
         for round in 0..MOST_ROUNDS {
             self.find_bumps(who, ([stride, knock], dt), bumps);
             if round > 0 {
-                self.find_walls(who, knock, dt, &mut walls);
+                self.find_walls(who, (knock, dt), 1, &mut walls);
             }
             if core::mem::replace(&mut known, bumps.len() + walls.len()) == known {
                 break;
@@ -113,6 +122,12 @@ impl<S: WorldSpace> State<S> {
             self.carry(body, Pose { position, ..pose });
         }
         self.set_velocity(body, Velocity { linear, angular: Zeroable::zeroed() });
+        // What walls and its feet hold counts too.
+        let stopped = |row: Row<S>| Some(row.mass? * (row.speed - row.normal.dot(knock)).at_least(Scalar::ZERO));
+        let expected =
+            bumps.iter().filter_map(|bump| stopped(bump.row)).fold(footing.mass * gain.length(), Scalar::at_least);
+        let bearable = expected * of(SPARE_IMPULSE) + footing.mass * self.settings.scaled(MOST_SURGE) * dt;
+        self.bodies.efforts[body as usize].bearable = bearable.to_f64() as f32;
         gain
     }
 
@@ -146,19 +161,20 @@ impl<S: WorldSpace> State<S> {
         Vector::ZERO
     }
 
-    /// Adds the walls that would stop a character with this `knock` within `dt`.
+    /// Adds the walls that would stop a character with this `knock` within `dt`, and the other characters that it would push
+    /// along. It is the last of a `file` of so many.
     fn find_walls(
         &self,
         (body, footing): (u32, &Footing<S>),
-        knock: S::Vector,
-        dt: S::Scalar,
+        (knock, dt): (S::Vector, S::Scalar),
+        file: usize,
         walls: &mut Vec<Row<S>>,
     ) {
         let (collider, gait) = (self.bodies.records[body].first_collider, footing.gait);
         let is_wall = |seen: Candidate| {
             footing.trapdoor != Some(seen.collider)
                 && self.is_obstacle([body, collider], seen)
-                && !self.is_loose(Key::from(seen.body).index)
+                && !self.bodies.is_dynamic(Key::from(seen.body).index)
         };
         let filter = Filter::default().sensors(false).accept(&is_wall);
         let Some(mut walker) = Walker::new(&self.scene, filter, self.scene.posed(collider), gait) else { return };
@@ -167,20 +183,38 @@ impl<S: WorldSpace> State<S> {
             Some(_) => _ = walker.walk(gait.flat(knock) * dt),
             None => _ = walker.slide(knock * dt),
         }
-        walls.extend(walker.hits.iter().map(|hit| {
+        for hit in &walker.hits {
             let normal = if footing.stand.is_some() { gait.flat(hit.normal).normalize_or_zero() } else { hit.normal };
-            Row { normal, speed: walker.place.dot(normal) / dt, mass: None }
-        }));
+            let (wall, other) =
+                (Row { normal, speed: walker.place.dot(normal) / dt, mass: None }, Key::from(hit.body).index);
+            let Some(ahead) = self.walker(other).filter(|ahead| !ahead.is_crushed) else {
+                walls.push(wall);
+                continue;
+            };
+            let (fleeing, first) = (ahead.velocity.dot(normal).at_most(Scalar::ZERO), walls.len());
+            if file < LONGEST_FILE {
+                self.find_walls((other, ahead), (normal * (knock.dot(normal) - wall.speed), dt), file + 1, walls);
+            }
+            // What is in its way acts through it.
+            for row in &mut walls[first..] {
+                let cosine = row.normal.dot(normal).at_least(Scalar::ZERO);
+                let mass = row.mass.map(|mass| mass * cosine * cosine);
+                *row = Row { normal, speed: wall.speed + row.speed * cosine, mass };
+                row.mass = if cosine < of(SQUARE) { Some(mass.unwrap_or(Scalar::ZERO)) } else { mass };
+            }
+            walls.push(Row { normal, speed: wall.speed + fleeing, mass: Some(ahead.mass) });
+        }
     }
 
     /// Puts the characters back where they walked to, and notes what the step has done to them.
     pub fn recall_characters(&mut self, dt: S::Scalar) {
         let mut launches = core::mem::take(&mut self.footings.launches);
         for Launch { body, pose, gain, bumps } in launches.list.drain(..) {
+            self.bodies.efforts[body as usize].bearable = 0.0;
             let Some(mut footing) = self.footings.get(body).copied() else { continue };
-            self.take_knock(&mut footing, gain, &launches.bumps[bumps], dt);
+            let unpaid = self.take_knock(&mut footing, gain, &launches.bumps[bumps], dt);
             let record = &mut self.bodies.records[body];
-            footing.lead = record.pose.position - pose.position;
+            footing.lead = record.pose.position - pose.position - unpaid;
             record.previous = pose;
             if record.pose != pose {
                 self.put(body, pose);
@@ -200,8 +234,9 @@ impl<S: WorldSpace> State<S> {
         footings.farthest = ways.fold(S::Scalar::ZERO, Scalar::at_least).at_most(of(LARGEST));
     }
 
-    /// Adds as much of the expected `gain` to a character's knock as the `bumps` have given it.
-    fn take_knock(&self, footing: &mut Footing<S>, gain: S::Vector, bumps: &[Bump<S>], dt: S::Scalar) {
+    /// Adds as much of the expected `gain` to a character's knock as the `bumps` have given it. Gives the way that it has
+    /// gone by the rest, as far as what follows it is too light to push it there.
+    fn take_knock(&self, footing: &mut Footing<S>, gain: S::Vector, bumps: &[Bump<S>], dt: S::Scalar) -> S::Vector {
         let (mut paid, mut hardest) = (S::Vector::ZERO, S::Scalar::ZERO);
         footing.surge = None;
         for bump in bumps.iter().filter(|bump| self.pairs.records.get(bump.pair).is_some()) {
@@ -219,10 +254,15 @@ impl<S: WorldSpace> State<S> {
         }
         let (direction, up) = (gain.normalize_or_zero(), footing.gait.up);
         let speed = (paid.dot(direction) / footing.mass - footing.hold).at_most(gain.length());
+        let time = first_time(bumps, footing.knock, dt);
         if speed > Scalar::ZERO {
-            footing.lag = direction * (speed * first_time(bumps, footing.knock, dt));
+            footing.lag = direction * (speed * time);
             footing.knock += footing.gait.flat(direction * speed);
             footing.drift += up * (direction.dot(up) * speed);
         }
+        let first =
+            bumps.iter().filter(|bump| bump.time <= time).map(|bump| self.bodies.details[bump.body as usize].mass);
+        let firmness = (first.fold(S::Scalar::ZERO, Scalar::at_least) / footing.mass).saturate();
+        (gain - direction * speed.at_least(Scalar::ZERO)) * ((dt - time) * (S::Scalar::ONE - firmness))
     }
 }

@@ -105,23 +105,27 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         (give * Packed::splat(timing.stiffening) * bearable.inverse_or_zero()).saturate()
     }
 
-    /// How many times its give a joint leaves of its error, and does not close. `works` are what its impulse would do
-    /// over its error and over its give, and `give` is the length of that.
+    /// How many times its give a joint leaves of its [set](Self::borne_out), and does not close. `works` are what its
+    /// impulse would do over its set and over its give, and `give` is the length of that.
     ///
     /// A joint that has opened under a small load, and is then made stiffer and closed under a large one, is a winch
     /// that makes energy. So within its play it does no more work to close than it would in the lowest tier.
-    ///
-    /// While it is less open than its give it pulls less too, so that in every tier it yields within a few substeps.
-    /// That is what damps a heavy load.
     #[inline(always)]
     pub fn left_open(&self, works: [W::Scalar; 2], [give, tolerance]: [W::Scalar; 2], timing: &Timing<S>) -> W::Scalar {
         let (gives, zero) = (works[0] / works[1], W::Scalar::ZERO);
-        let beyond = gives - Scalar::ONE;
         let play = timing.joint_tolerances(tolerance)[1] * of(JOINT_PLAY_FACTOR) / give + of(JOINT_PLAY_GIVES);
-        let held = beyond.at_most(play).at_most(Packed::splat(timing.stiffening));
-        let held = held.at_least(beyond * self.overload(gives * give, give, timing));
-        let yielding = (-beyond).at_most(Scalar::ONE) * Packed::splat(timing.creep);
-        works[1].greater(zero).select(beyond.less(zero).select(yielding, held), zero)
+        let held = gives.at_most(play).at_most(Packed::splat(timing.stiffening));
+        let held = held.at_least(gives * self.overload(gives * give + give, give, timing));
+        (works[1].greater(zero) & gives.greater(zero)).select(held, zero)
+    }
+
+    /// The share of its give that a joint's error bears out. `works` are what its impulse would do over those two.
+    ///
+    /// That much is the stretch of its spring when a step begins. The rest is its *set*, as of a bent bar: the spring
+    /// pulls toward that, and it closes gently. So a joint that is made stiffer holds no more energy than it did.
+    #[inline(always)]
+    pub fn borne_out([error, give]: [W::Scalar; 2]) -> W::Scalar {
+        give.greater(Scalar::ZERO).select((error / give).saturate(), Scalar::ZERO)
     }
 
     /// Begins a step, and gives what the impulses are to be scaled by, so that they stand for the same forces.

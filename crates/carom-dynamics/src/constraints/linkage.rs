@@ -1,9 +1,13 @@
 //! Two bodies that meet at a point: the mechanics that contacts and joints share.
 
+use super::{Notes, Timing};
+use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
-use crate::constants::LOCKED_SHARE;
-use carom_math::internal::of;
-use carom_math::{Linear, Mask, Packed, Scalar, Space, Vector};
+use crate::constants::{BALLASTED_SWING, LOCKED_SHARE};
+use crate::graph::Ends;
+use crate::space::LanesOf;
+use carom_math::internal::{of, set_bits};
+use carom_math::{Linear, Mask, Packed, Real, Scalar, Space, Vector};
 
 /// An impulse acts on the second body, and its opposite on the first.
 pub(crate) struct Linkage<'a, W: Space> {
@@ -97,6 +101,27 @@ impl<W: Space> Linkage<'_, W> {
         moments: [W::Angular; 2],
     ) -> [Velocity<W>; 2] {
         [a - self.responses[0].to(impulse, moments[0]), b + self.responses[1].to(impulse, moments[1])]
+    }
+}
+
+impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Linkage<'_, W> {
+    /// Lists the bodies that this impulse in each substep swings too fast, with the ballast that each lacks.
+    ///
+    /// A pull `F` at the arm `r` swings a body at `ω² = F r / I`. Along a thin one `I` is the geometric mean of its two
+    /// moments.
+    #[inline(always)]
+    pub fn note_swings(&self, ends: &Ends<W>, impulse: W::Vector, timing: &Timing<S>, notes: &mut Notes) {
+        for end in (0..2).filter(|_| timing.is_stiffened()) {
+            let [trace, at_arm] = W::traces(self.responses[end].inverse_inertia, self.arms[end]);
+            let swing = (impulse.length_squared() * at_arm * trace).sqrt() * Packed::splat(timing.substep);
+            let is_unstable = swing.greater(of(2.0 * BALLASTED_SWING));
+            if is_unstable.any() {
+                let lacking = (swing * of(1.0 / BALLASTED_SWING) - Scalar::ONE) / trace;
+                notes
+                    .swung
+                    .extend(set_bits(is_unstable).map(|lane| (ends.lane(lane)[end], lacking.lane(lane).to_f64())));
+            }
+        }
     }
 }
 

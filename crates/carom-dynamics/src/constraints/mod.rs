@@ -39,7 +39,7 @@ pub(crate) trait Constraint<S: WorldSpace> {
     fn warm_start(&mut self, owners: &[u32], context: &Context<'_, S>);
 
     /// The soft pass, before the bodies move.
-    fn push(&mut self, context: &Context<'_, S>);
+    fn push(&mut self, context: &Context<'_, S>, notes: &mut Notes);
 
     /// The rigid pass, after the bodies have moved.
     fn relax(&mut self, owners: &[u32], context: &Context<'_, S>);
@@ -83,6 +83,8 @@ pub(crate) struct Notes {
     pub broken: Vec<u32>,
     /// A dynamic body of each constraint whose needs are worth a look, with those.
     pub needs: Vec<(u32, [f32; 2])>,
+    /// Bodies that a joint swings fast, with the ballast that each lacks. Any substep may find those.
+    pub swung: Vec<(u32, f64)>,
 }
 
 /// Lists the owners of the lanes in a mask.

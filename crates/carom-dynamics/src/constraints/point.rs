@@ -4,7 +4,7 @@
 //! where `K` gathers both bodies' masses and their inertias about the point. All axes are solved at once.
 
 use super::angles::{twist_between, unwrapped};
-use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Strain, or_stand_in, shortened};
+use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Strain, Timing, or_stand_in, shortened};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
 use crate::constants::{JOINT_BLOW_FACTOR, JOINT_ROOM};
@@ -44,6 +44,8 @@ packed! {
         /// In world axes, now.
         arms: [W::Vector; 2],
         error: W::Vector,
+        /// The part of that which the spring does not feel.
+        set: W::Vector,
         /// An error closes no faster than one of this length would.
         reach: W::Scalar,
         /// `K⁻¹`.
@@ -113,6 +115,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(work.mass, work.tolerance);
         work.tolerance = timing.tolerance_between::<W>(ends.gather(&rows.extents));
         point.impulse = point.impulse * point.gauge.carry(timing);
+        self.work.set = self.set(timing);
     }
 
     #[inline(never)]
@@ -124,7 +127,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
     }
 
     #[inline(never)]
-    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>) {
+    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>, notes: &mut Notes) {
         let Self { ends, kept: point, work } = self;
         fetch_next!(*ends, work.owed, work.reach);
         let Softness::<W> { rate, scale } = Packed::splat(timing.joint);
@@ -132,18 +135,21 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(work.arms, work.error, point.impulse);
         a.angular -= work.owed[0];
         b.angular += work.owed[1];
-        let mut error = shortened(work.error, work.reach);
+        let mut closing = shortened(work.set, work.reach);
         if timing.is_stiffened() {
             let give = work.speed_from(point.impulse) * W::Scalar::splat(-timing.joint_give);
-            let works = [error, give].map(|way| -point.impulse.dot(way));
-            error -= give * point.gauge.left_open(works, [give.length(), work.tolerance], timing);
+            let works = [closing, give].map(|way| -point.impulse.dot(way));
+            closing -= give * point.gauge.left_open(works, [give.length(), work.tolerance], timing);
         }
-        let excess = work.linkage().relative([a, b]).linear + error * rate;
+        let closing = closing * W::Scalar::splat(timing.closing_rate);
+        let excess = work.linkage().relative([a, b]).linear + (work.error - work.set) * rate + closing;
+        work.set -= closing * W::Scalar::splat(timing.substep);
         fetch_next!(work.mass, work.responses[0]);
         let impulse = (point.impulse - work.mass * excess) * scale;
         ends.scatter(&rows.velocities, work.apply([a, b], impulse - point.impulse));
         fetch_next!(work.responses[1]);
         point.impulse = impulse;
+        work.linkage().note_swings(ends, impulse, timing, notes);
     }
 
     #[inline(never)]
@@ -202,6 +208,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
 }
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
+    /// The part of the error that the load does not explain.
+    #[inline(always)]
+    fn set(&self, timing: &Timing<S>) -> W::Vector {
+        let (Self { kept: Point { impulse, .. }, work, .. }, factor) = (self, W::Scalar::splat(-timing.joint_give));
+        let give = work.speed_from(*impulse) * factor;
+        work.error - give * Gauge::<W>::borne_out([work.error, give].map(|way| -impulse.dot(way)))
+    }
+
     /// Counts a hinge's turns. The spins tell how many a step has made.
     #[inline(always)]
     fn count_turns(&mut self, Context { rows, timing, .. }: &Context<'_, S>) {
@@ -211,5 +225,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, PointKind> {
         let rotations = [a.rotation * starts[0].rotation, b.rotation * starts[1].rotation];
         let expected = self.kept.angle + (to.angular - from.angular).fields()[0] / W::Scalar::splat(timing.per_step);
         self.kept.angle = unwrapped(twist_between::<W>(rotations), expected);
+    }
+}
+
+impl<S: WorldSpace> Bundle<S, PointKind> {
+    /// Takes up that one of its bodies has another response, before that moves.
+    pub fn reweigh(&mut self, end: usize, response: Response<S>, timing: &Timing<S>) {
+        self.work.responses[end] = response;
+        self.work.set = self.set(timing);
     }
 }

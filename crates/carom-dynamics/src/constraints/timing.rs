@@ -52,8 +52,8 @@ pub(crate) struct Timing<S: Space> {
     pub joint_give: S::Scalar,
     /// By how many times its own give a constraint would give more in the lowest tier.
     pub stiffening: S::Scalar,
-    /// By how many times its rate a joint opens faster than it closes.
-    pub creep: S::Scalar,
+    /// The rate at which a joint closes an error that its load does not explain, and a motor that to its target.
+    pub closing_rate: S::Scalar,
     /// An overlap opens at this share of its contact's rate, so that it is as gentle in every tier.
     pub recovery: S::Scalar,
     /// What a step adds to a contact's preload, for a unit of depth.
@@ -89,20 +89,19 @@ impl<S: WorldSpace> Timing<S> {
         // The substeps in a second that the springs are tuned to. Those of a still longer step must be softer.
         let pace = of::<S::Scalar>(nominal / NOMINAL_STEP).at_most(S::Scalar::of(1.0625) / substep);
         let gentle_pace = pace.at_most(of(GENTLE_PACE));
-        let spring = |[stiffness, share]: [f64; 2], rate_pace: S::Scalar| {
-            Softness::<S>::new(pace * pace * of(stiffness), rate_pace * of(share), substep)
-        };
+        let spring =
+            |[stiffness, share]: [f64; 2]| Softness::<S>::new(pace * pace * of(stiffness), pace * of(share), substep);
         let gain = pace / of(f64::from(settings.substeps) / NOMINAL_STEP);
-        let joint = spring(JOINT_SPRING, gentle_pace);
+        let (joint, closing_rate) = (spring(JOINT_SPRING), gentle_pace * of(CLOSING_SHARE));
         Self {
             substeps,
             substep,
             per_substep: S::Scalar::ONE / substep,
             per_step: S::Scalar::ONE / dt,
             gravity: settings.pull(),
-            creep: (pace * pace * substep / gentle_pace - Scalar::ONE).at_least(Scalar::ZERO),
-            contact: spring(CONTACT_SPRING, pace),
-            fixed_contact: spring(FIXED_CONTACT_SPRING, pace),
+            closing_rate,
+            contact: spring(CONTACT_SPRING),
+            fixed_contact: spring(FIXED_CONTACT_SPRING),
             joint,
             joint_give: joint.give(Scalar::ONE),
             stiffening: (gain * gain - Scalar::ONE).at_least(Scalar::ZERO),
@@ -114,7 +113,7 @@ impl<S: WorldSpace> Timing<S> {
             release_speed: settings.scaled(RELEASE_SPEED),
             settled_speed: settings.scaled(SETTLED_SPEED),
             push_speed: settings.scaled(PUSH_SPEED),
-            push_reach: settings.scaled(CLOSING_SPEED) / joint.rate,
+            push_reach: settings.scaled(CLOSING_SPEED) / closing_rate,
             slop: Tolerances::new(settings.units_per_meter).slop,
             contact_tolerance: settings.scaled(CONTACT_TOLERANCE),
             joint_tolerance: settings.scaled(JOINT_TOLERANCE),
@@ -128,7 +127,7 @@ impl<S: WorldSpace> Timing<S> {
     /// Whether the springs are stiffer than those of the lowest tier, or than those of the default substeps.
     #[inline(always)]
     pub fn is_stiffened(&self) -> bool {
-        self.stiffening + self.creep > Scalar::ZERO
+        self.stiffening > Scalar::ZERO || self.recovery < Scalar::ONE
     }
 
     /// Both [tolerances](super::Strain::tolerances) of a joint, from the first.

@@ -3,10 +3,10 @@
 //! Nothing here depends on a velocity that both share.
 
 use crate::WorldSpace;
-use crate::bodies::{Bodies, Velocity};
+use crate::bodies::{Bodies, Response, Velocity};
 use crate::constants::{
     CARRIER_SIZE, LEAST_CARRY, LOOK_RATE, MOST_SPIN, MOST_TUMBLE, STALE_ARMS, STALE_NORMAL, STALE_ROLL, STALE_SWING,
-    STALE_TRAVEL, STALE_TURN, WILDEST_PACE, WILDEST_TURN,
+    STALE_TRAVEL, STALE_TURN, WILDEST_TURN,
 };
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Pose, Real, Scalar, Space, Vector};
@@ -39,7 +39,16 @@ impl<S: WorldSpace> Moment<S> {
         Pose::new(start.position + moved.position, moved.rotation * start.rotation)
     }
 
-    /// Those of two bodies, measured from where the first began. That keeps the digits of their moves.
+    /// How a body answers to an impulse of the solver. A guest does not.
+    pub fn response_of(&self, body: u32, bodies: &Bodies<S>) -> Response<S> {
+        if !self.pushes(body, bodies) {
+            return Zeroable::zeroed();
+        }
+        let (rotation, drive) = (self.center_of(body, bodies).rotation, bodies.rows.drives.get(body));
+        bodies.ballasted_mass(body).response(rotation, drive.locked_spin)
+    }
+
+    /// The centers of two bodies, measured from where the first began. That keeps the digits of their moves.
     pub fn centers_of(&self, ends: [u32; 2], bodies: &Bodies<S>) -> [Pose<S>; 2] {
         let origin = bodies.rows.poses.get(ends[0]).position;
         ends.map(|body| {
@@ -105,7 +114,7 @@ impl<S: WorldSpace> Placement<S> {
         Self { centers: self.centers.map(turned), colliders: self.colliders.map(turned) }
     }
 
-    fn about(centers: [Pose<S>; 2], colliders: [u32; 2], bodies: &Bodies<S>) -> Self {
+    pub fn about(centers: [Pose<S>; 2], colliders: [u32; 2], bodies: &Bodies<S>) -> Self {
         Self { centers, colliders: [0, 1].map(|end| centers[end] * bodies.offset_of(colliders[end])) }
     }
 }
@@ -317,8 +326,7 @@ pub(super) fn sizes<S: WorldSpace>([a, b]: [u32; 2], bodies: &Bodies<S>) -> [&Si
 
 /// The substeps in a second that contacts need to follow a body which has this spin, and tumbles by a part of it.
 pub(crate) fn pace<S: WorldSpace>(tumble: S::Scalar, spin: S::Scalar) -> S::Scalar {
-    let pace = (tumble * of(1.0 / MOST_TUMBLE)).at_least(spin * of(1.0 / MOST_SPIN));
-    if pace < of(WILDEST_PACE) { pace.at_most(of(LOOK_RATE)) } else { Scalar::ZERO }
+    (tumble * of(1.0 / MOST_TUMBLE)).at_least(spin * of(1.0 / MOST_SPIN)).at_most(of(LOOK_RATE))
 }
 
 /// The part of a spin that moves the surface of a collider which is turned by `rotation`. A ball has none, and a wheel

@@ -31,6 +31,8 @@ pub(crate) struct History<S: Space> {
     pub impulse: S::Scalar,
     /// How often it has been collided.
     pub looks: u32,
+    /// Whether it has ceased to push for the rest of the step.
+    pub is_spent: bool,
 }
 
 impl<S: WorldSpace> Encounter<S> {
@@ -46,7 +48,7 @@ impl<S: WorldSpace> Encounter<S> {
 
 impl<S: WorldSpace> History<S> {
     pub fn new(velocities: [Velocity<S>; 2]) -> Self {
-        Self { velocities, hardest: None, impulse: Scalar::ZERO, looks: 0 }
+        Self { velocities, hardest: None, impulse: Scalar::ZERO, looks: 0, is_spent: false }
     }
 
     pub fn note(&mut self, blow: Option<Blow<S>>) {
@@ -71,6 +73,10 @@ impl<S: WorldSpace> Encounters<S> {
     #[inline]
     pub fn get(&self, pair: u32) -> Option<&Encounter<S>> {
         self.list.get(*self.places.get(pair as usize)? as usize)
+    }
+
+    pub fn history(&self, pair: u32) -> Option<History<S>> {
+        self.get(pair)?.history
     }
 
     /// That of a pair, which is added if it has none.

@@ -10,6 +10,7 @@
 //! | `approach` | How a pair moves, and for how long its manifold holds |
 //! | `foresight` | Manifolds at the time of impact |
 //! | `encounters` | The pairs that are collided again within a step |
+//! | `way_back` | Which side of a surface a shape belongs on |
 //! | `seams`, `one_way` | Manifolds that are left out |
 //! | `news` | Events |
 
@@ -22,6 +23,7 @@ mod renewal;
 #[cfg(feature = "serde")]
 mod saved;
 mod seams;
+mod way_back;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NOBODY, NONE, chain};
@@ -269,7 +271,10 @@ impl<S: WorldSpace> Contacts<S> {
                 first = self.add(Record { next: first, ..record }, surface);
                 let ends = pairs.links.bodies(pair);
                 let tier = moment.tier.unwrap_or_else(|| bodies.tier_of(ends));
-                self.graph.insert_in(tier, first, (ends, |body| moment.pushes(body, bodies)), contact);
+                // What is pressed through a sheet is not pushed back.
+                let is_wall =
+                    pairs.records[pair].colliders.iter().any(|&it| bodies.colliders[it as usize].size.is_sheet);
+                self.graph.insert_in((tier, is_wall), first, (ends, |body| moment.pushes(body, bodies)), contact);
             }
             self.begun.extend((begins > 0 && moment.only_adds).then_some(pair));
             for contact in ended.by_ref().take(ends) {

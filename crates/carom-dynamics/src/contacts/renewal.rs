@@ -6,6 +6,7 @@ use super::encounters::{Encounter, Encounters};
 use super::foresight::{Findings, Forecast, Foresight, SAME_PLANE};
 use super::one_way::Gate;
 use super::seams::Suspect;
+use super::way_back::way_back;
 use super::{Contacts, Record};
 use crate::WorldSpace;
 use crate::bodies::{Bodies, NOBODY, NONE, chain};
@@ -16,8 +17,8 @@ use crate::pairs::{Pair, Pairs};
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
+use carom_narrow::Manifold;
 use carom_narrow::internal::{Batch, Colliders, Collision, Tolerances, turned};
-use carom_narrow::{Manifold, PartId};
 
 /// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
 const BATCH: usize = 128;
@@ -27,6 +28,9 @@ const GRAIN: usize = 24;
 
 /// A new manifold takes over an old one's lane and impulses if their normals are within this cosine.
 const SAME_CONTACT: f64 = 0.9;
+
+/// One that has a point in common with it counts as this much nearer.
+const SAME_POINT: f64 = 1e-4;
 
 /// A normal that has moved by less than the root of this is that of a flat side.
 const STEADY_NORMAL: f64 = 1e-4;
@@ -179,9 +183,7 @@ impl<S: WorldSpace> Renewal<'_, S> {
         self.graph.fetch_place(contact);
     }
 
-    /// The move of the second body that would undo the deepest overlap of a pair with a surface.
-    ///
-    /// A surface pushes a shape to the side that its middle is on, and a thin one may have been pressed in past that.
+    /// That of a pair with a surface.
     #[inline(always)]
     fn way_back(&self, pair: &Pair, poses: [Pose<S>; 2]) -> S::Vector {
         let has_surface = |index: u32| self.bodies.colliders[index as usize].size.has_surface();
@@ -189,10 +191,7 @@ impl<S: WorldSpace> Renewal<'_, S> {
             return Vector::ZERO;
         };
         let contacts = chain(first, |contact| self.record(contact).next).map(|contact| self.graph.get(contact));
-        let ways = contacts.filter(|contact| !contact.is_expired()).map(|it| (it.normal, it.depth_at(poses)));
-        let none = (S::Vector::ZERO, S::Scalar::ZERO);
-        let (normal, depth) = ways.fold(none, |deepest, way| if way.1 > deepest.1 { way } else { deepest });
-        normal * depth
+        way_back((pair.colliders, poses), contacts, self.scene, self.bodies)
     }
 
     /// The same where the step began. Contacts that a failed attempt has left may be on the other side.
@@ -329,7 +328,7 @@ impl<S: WorldSpace> Renewal<'_, S> {
         let surface = Surface::new(manifold, &contact, sides, approach.colliders, self.scene);
         let new = Record { pair: contacts.pair, next: contacts.first, ids, parts: [manifold.part_a, manifold.part_b] };
         let mut is_steady = false;
-        match self.best_match(&bench.ended[contacts.ended..], new.parts, manifold.normal) {
+        match self.best_match(&bench.ended[contacts.ended..], &new, manifold.normal) {
             None => bench.begun.push((new, contact, surface)),
             Some(_) if self.moment.only_adds => {}
             Some(place) => {
@@ -361,12 +360,15 @@ impl<S: WorldSpace> Renewal<'_, S> {
 
     /// Which of these contacts has the same parts and the normal that is nearest to `normal`, if that is near enough.
     #[inline(always)]
-    fn best_match(&self, contacts: &[u32], parts: [PartId; 2], normal: S::Vector) -> Option<usize> {
+    fn best_match(&self, contacts: &[u32], new: &Record, normal: S::Vector) -> Option<usize> {
         let least = if self.moment.only_adds { SAME_PLANE } else { SAME_CONTACT };
         let (mut best, mut best_cosine): (_, S::Scalar) = (None, of(least));
-        let is_same = |old: u32| self.record(old).parts.map(|id| id.part) == parts.map(|id| id.part);
+        let is_same = |old: u32| self.record(old).parts.map(|id| id.part) == new.parts.map(|id| id.part);
         for (place, &contact) in contacts.iter().enumerate().filter(|(_, old)| is_same(**old)) {
             let cosine = self.graph.get(contact).normal.dot(normal);
+            // Two may have the same normal.
+            let has_same_point = contacts.len() > 1 && self.record(contact).ids.contains(&new.ids[0]);
+            let cosine = cosine + of(if has_same_point { SAME_POINT } else { 0.0 });
             let stands_in = || !self.moment.only_adds || !self.graph.get(contact).is_expired();
             if cosine.greater(best_cosine) && stands_in() {
                 (best, best_cosine) = (Some(place), cosine);

@@ -244,6 +244,7 @@ impl<S: WorldSpace> State<S> {
         } else {
             (Zeroable::zeroed(), Zeroable::zeroed())
         };
+        let is_reweighed = (rows.masses.get(body), rows.drives.get(body).locked_spin) != (mass, drive.locked_spin);
         rows.masses.set(body, mass);
         rows.drives.set(body, drive);
         rows.extents.set(body, extent);
@@ -253,6 +254,10 @@ impl<S: WorldSpace> State<S> {
         let velocity = Velocity { linear: old.at(pose.rotation * offset), ..old };
         rows.velocities.set(body, if is_dynamic { options.allowed(velocity) } else { velocity });
         self.bodies.details[body as usize].mass = weighed.mass;
+        if is_reweighed {
+            self.bodies.rows.ballasts.set(body, Scalar::ZERO);
+            self.for_each_joint(body, |state, joint| state.joints.retune(joint));
+        }
         if offset != Zeroable::zeroed() {
             self.for_each_joint(body, |state, joint| state.joints.rebuild(joint, None, &state.bodies));
             self.recollide(body, |_, _| true);

@@ -181,6 +181,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>, K: Kind> Color<W, K> {
         Some((slot, lane))
     }
 
+    pub(super) fn rewind(&mut self) {
+        for slot in 0..self.owners.len() {
+            let Lane { mut kept, work, .. } = self.lane(slot);
+            K::rewind::<S>(&mut kept, &work);
+            self.set(slot as u32, kept);
+        }
+    }
+
     /// Has `task` work on one constraint as a bundle of its own.
     #[inline(always)]
     pub(super) fn alone(&mut self, slot: u32, task: impl FnOnce(&mut Bundle<S, K>)) {

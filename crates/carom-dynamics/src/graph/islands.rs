@@ -16,7 +16,7 @@ pub(crate) struct Island {
     pub ceiling: u8,
     /// The greatest need of its constraints in this step.
     pub need: f64,
-    /// The tier that it has to reach in this step, since it has met another island.
+    /// The least tier in which it is to be solved again, since it has met another island; or 0.
     pub least: u8,
     /// Whether it is only a part of one that is too large to be worth the walk.
     pub is_partial: bool,

@@ -21,7 +21,7 @@ use carom_math::{Packed, Scalar, Space};
 use carom_narrow::internal::Slots;
 use tier::Tier;
 
-pub(crate) use bundle::Bundle;
+pub(crate) use bundle::{Bundle, Ends};
 pub(crate) use islands::{Islands, Neighbor};
 pub(crate) use links::Links;
 #[cfg(feature = "serde")]
@@ -170,14 +170,15 @@ impl<S: WorldSpace, K: Kind> Default for Graph<S, K> {
 
 impl<S: WorldSpace, K: Kind> Graph<S, K> {
     pub fn insert(&mut self, owner: u32, ends: [u32; 2], bodies: &Bodies<S>, kept: K::Kept<S>) {
-        self.insert_in(bodies.tier_of(ends), owner, (ends, |body| bodies.is_dynamic(body)), kept);
+        self.insert_in((bodies.tier_of(ends), false), owner, (ends, |body| bodies.is_dynamic(body)), kept);
     }
 
-    /// The same in a given tier, and for a constraint that need not push every body that is dynamic.
+    /// The same in a given tier, and for a constraint that need not push every body that is dynamic. One that `is_wall`
+    /// is solved as late as if it had a fixed body.
     #[inline(always)]
     pub fn insert_in(
         &mut self,
-        tier: u8,
+        (tier, is_wall): (u8, bool),
         owner: u32,
         (ends, is_pushed): ([u32; 2], impl Fn(u32) -> bool),
         kept: K::Kept<S>,
@@ -186,7 +187,7 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
         // What cannot give way takes the last colors and so has the last word: nothing is pressed through a floor.
         let color = match self.taken(lane.write) {
             u32::MAX => COLORS,
-            taken if lane.write.contains(&SINK) => COLORS - 1 - taken.leading_ones(),
+            taken if is_wall || lane.write.contains(&SINK) => COLORS - 1 - taken.leading_ones(),
             taken => taken.trailing_ones(),
         };
         self.push(tier, color, lane);
@@ -294,6 +295,14 @@ impl<S: WorldSpace, K: Kind> Graph<S, K> {
                 self.push(bodies.tier_of(lane.read), color as u32, lane);
                 end = slot;
             }
+        }
+    }
+
+    /// Makes all constraints of a tier ready to be solved again.
+    pub fn rewind(&mut self, tier: u8) {
+        if let Some(Tier { colors, overflow, .. }) = self.tiers.get_mut(tier as usize) {
+            colors.iter_mut().for_each(|color| color.rewind());
+            overflow.rewind();
         }
     }
 

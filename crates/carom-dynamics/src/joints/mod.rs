@@ -12,8 +12,9 @@ mod plan;
 mod saved;
 
 use crate::WorldSpace;
-use crate::bodies::{Bodies, Velocity};
+use crate::bodies::{Bodies, Response, Velocity};
 use crate::constants::LIMIT_OVERRUN;
+use crate::constraints::Timing;
 use crate::constraints::angles::{twist_between, unwrapped};
 use crate::constraints::point::{Point, PointKind};
 use crate::constraints::rig::{Geometry, Rig, RigKind, RigState, axis_count};
@@ -93,6 +94,13 @@ impl<S: WorldSpace> Joints<S> {
                 }
             }
         }
+        let is_alike = |row: usize| {
+            let (before, after) = (old.axis_of(row), new.axis_of(row));
+            before == after && old.axes[before].parts() == new.axes[after].parts()
+        };
+        if !(0..axis_count::<S>()).all(is_alike) || old.frames != new.frames {
+            state.sprung_masses = Zeroable::zeroed();
+        }
         if old.axis_of(Plan::<S>::TWIST) != new.axis_of(Plan::<S>::TWIST) {
             state.twist = Scalar::ZERO;
         }
@@ -103,6 +111,14 @@ impl<S: WorldSpace> Joints<S> {
         } else {
             self.remove_constraint(joint);
             self.build(joint, state, bodies);
+        }
+    }
+
+    /// Has the springs of a joint suit a body's new mass at once.
+    pub fn retune(&mut self, joint: u32) {
+        if !self.records[joint].is_pin {
+            let rig = self.rigs.get(joint);
+            self.rigs.set(joint, Rig { state: RigState { sprung_masses: Zeroable::zeroed(), ..rig.state }, ..rig });
         }
     }
 
@@ -201,6 +217,14 @@ impl<S: WorldSpace> Joints<S> {
             rig.state.twist = unwrapped(twist_between::<S>([a.rotation, b.rotation]), pin.angle + record.lead);
         }
         rig
+    }
+
+    /// Has a joint that is being solved take up another response of one of its bodies.
+    pub fn reweigh(&mut self, joint: u32, (end, response): (usize, Response<S>), timing: &Timing<S>) {
+        match self.records[joint].is_pin {
+            true => self.pins.alone(joint, |bundle| bundle.reweigh(end, response, timing)),
+            false => self.rigs.alone(joint, |bundle| bundle.reweigh(end, response, timing)),
+        }
     }
 
     /// In world space.

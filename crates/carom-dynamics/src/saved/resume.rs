@@ -63,6 +63,7 @@ fn save_body<S: WorldSpace>(bodies: &Bodies<S>, body: u32, out: &mut Writer) {
     out.unlike(bodies.centered(body, record.pose), bodies.rows.poses.get(body));
     out.option(bodies.details[body as usize].ground, |out, ground| ground.save(out));
     out.sparse(bodies.rows.residuals.get(body));
+    out.sparse(bodies.rows.ballasts.get(body));
     let is_resting = bodies.is_awake(body) && record.rested > Scalar::ZERO;
     out.option(is_resting.then(|| bodies.rows.stillness.get(body)), Writer::numbers);
 }
@@ -75,7 +76,7 @@ fn load_body<S: WorldSpace>(bodies: &mut Bodies<S>, body: u32, input: &mut Reade
     bodies.shifts[body as usize] = Shift { travel: input.near(travel, "a body's travel")?, swing };
     let tier = input.below(tiers, "a body's tier")? as u8;
     bodies.efforts[body as usize] =
-        Effort { tier, calm: input.whole()?, is_packed: false, crowded_until: input.whole()? };
+        Effort { tier, calm: input.whole()?, crowded_until: input.whole()?, ..Effort::default() };
 
     // The step moves the center of mass, and the origin follows, with a rounding.
     let center: Pose<S> = input.pose(expected)?;
@@ -87,6 +88,7 @@ fn load_body<S: WorldSpace>(bodies: &mut Bodies<S>, body: u32, input: &mut Reade
     bodies.details[body as usize].ground = input.option(Key::load)?;
     let residual: S::Vector = input.sparse()?;
     bodies.rows.residuals.set(body, input.near(residual, "a body's residual")?);
+    bodies.rows.ballasts.set(body, input.sparse()?);
     input.option(Reader::numbers)?.into_iter().for_each(|stillness| bodies.rows.stillness.set(body, stillness));
     Ok(())
 }

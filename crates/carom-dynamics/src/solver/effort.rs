@@ -14,6 +14,9 @@ use crate::{BodyKind, Settings, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::Scalar;
 
+/// So often in a step may a tier be solved again, for islands that have met in it.
+const MOST_REPEATS: u32 = 4;
+
 /// What the last step took.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
@@ -64,6 +67,9 @@ pub(super) struct Efforts {
     found_for: Option<Budget>,
     /// A bit for each tier that bodies have left, and whose constraints are yet to follow them.
     left: u32,
+    /// The same for the tiers that are solved in this step, and how often one of those has been taken back.
+    solved: u32,
+    repeats: u32,
     /// Bodies that have met in the tier just solved, and may be of two islands.
     pub ties: Vec<[u32; 2]>,
 }
@@ -76,6 +82,7 @@ impl Efforts {
     /// Brings the islands up to date. Those that have met take the higher of their tiers.
     pub fn regroup<S: WorldSpace>(&mut self, linked: &mut Linked<'_, S>, budget: Budget, step: u32) {
         let mut has_changed = false;
+        (self.solved, self.repeats) = (0, 0);
         each_kind!(linked.contacts, linked.joints, |graph| has_changed |= core::mem::take(&mut graph.is_regrouped));
         let efforts = &linked.bodies.efforts;
         let raised = linked.bodies.awake.iter().filter(|&&body| efforts[body as usize].tier > 0).count();
@@ -96,7 +103,7 @@ impl Efforts {
                 }
             }
         }
-        self.reseat(linked, None);
+        self.reseat(linked);
     }
 
     /// Finds the island of a body.
@@ -139,23 +146,29 @@ impl Efforts {
     fn set_tier<S: WorldSpace>(&mut self, place: usize, tier: u8, linked: &mut Linked<'_, S>) {
         self.islands.list[place].tier = tier;
         for &body in self.islands.members(&self.islands.list[place]) {
-            let old = core::mem::replace(&mut linked.bodies.efforts[body as usize].tier, tier);
+            let effort = &mut linked.bodies.efforts[body as usize];
+            let old = core::mem::replace(&mut effort.tier, tier);
+            effort.is_capped = tier >= self.islands.list[place].ceiling.max(1);
             self.left |= u32::from(old != tier) << old;
         }
     }
 
-    /// Has constraints follow their bodies. Those up to the tier `solved` are rewound.
-    fn reseat<S: WorldSpace>(&mut self, linked: &mut Linked<'_, S>, solved: Option<u8>) {
+    /// Has constraints follow their bodies. Those that have been solved are rewound.
+    fn reseat<S: WorldSpace>(&mut self, linked: &mut Linked<'_, S>) {
         let left = core::mem::take(&mut self.left);
         for tier in (0..TIERS).filter(|tier| left >> tier & 1 == 1) {
-            let rewind = if Some(tier) <= solved { Rewind::Yes } else { Rewind::No };
+            let rewind = if self.is_solved(tier) { Rewind::Yes } else { Rewind::No };
             each_kind!(linked.contacts, linked.joints, |graph| graph.reseat(tier, linked.bodies, rewind));
         }
     }
 
-    /// The lowest tier above this one that has an island.
-    pub fn tier_after(&self, tier: u8) -> Option<u8> {
-        self.islands.list.iter().map(|island| island.tier).filter(|&other| other > tier).min()
+    pub fn is_solved(&self, tier: u8) -> bool {
+        self.solved >> tier & 1 == 1
+    }
+
+    /// The lowest tier that has an island and is yet to be solved.
+    pub fn next_tier(&self) -> Option<u8> {
+        self.islands.list.iter().map(|island| island.tier).filter(|&tier| !self.is_solved(tier)).min()
     }
 
     /// Lists the bodies that move in a tier above the lowest, and gives how many are dynamic. Those come first, and
@@ -183,6 +196,8 @@ impl Efforts {
         (budget, step): (Budget, u32),
         tally: &mut Tally,
     ) -> bool {
+        let repeats = self.repeats;
+        self.solved |= 1 << tier;
         let mut ties = core::mem::take(&mut self.ties);
         ties.drain(..).for_each(|ends| self.join(ends, tier, linked, (budget, step)));
         self.ties = ties;
@@ -202,18 +217,28 @@ impl Efforts {
         }
         for place in 0..self.islands.list.len() {
             let island = &mut self.islands.list[place];
-            if island.tier == tier && (island.need > 1.0 && tier < island.ceiling || island.least > tier) {
-                let next =
-                    budget.next_tier(tier, core::mem::take(&mut island.need)).min(island.ceiling).max(island.least);
+            let rises = island.need > 1.0 && tier < island.ceiling;
+            if island.tier == tier && (rises || island.least > 0) {
+                let risen = budget.next_tier(tier, core::mem::take(&mut island.need)).min(island.ceiling);
+                let next = if rises { risen } else { 0 }.max(core::mem::take(&mut island.least));
+                self.reopen(next, linked);
                 self.set_tier(place, next, linked);
                 let members = self.islands.members(&self.islands.list[place]);
                 members.iter().for_each(|&body| linked.bodies.efforts[body as usize].calm = 0);
                 tally.retried += members.len();
             }
         }
-        let has_risen = self.left != 0;
-        self.reseat(linked, Some(tier));
-        has_risen
+        let is_undone = self.left != 0 || self.repeats > repeats;
+        self.reseat(linked);
+        is_undone
+    }
+
+    /// Has a tier solved again, if it has been. That is for an island that has grown too large for a higher one.
+    fn reopen<S: WorldSpace>(&mut self, tier: u8, linked: &mut Linked<'_, S>) {
+        if self.is_solved(tier) {
+            (self.solved, self.repeats) = (self.solved & !(1 << tier), self.repeats + 1);
+            each_kind!(linked.contacts, linked.joints, |graph| graph.rewind(tier));
+        }
     }
 
     /// Makes one island of those of two bodies that have met in a tier. If one was a guest there, it is to be solved again,
@@ -234,18 +259,19 @@ impl Efforts {
         let (islands, efforts) = ([&self.islands.list[a], &self.islands.list[b]], &linked.bodies.efforts);
         let (tiers, is_awake) = (ends.map(|it| efforts[it as usize].tier), ends.map(|it| linked.bodies.is_awake(it)));
         let is_one_sided = tiers != [tier; 2] || is_awake.contains(&false);
-        let least = if is_one_sided { tiers[0].max(tiers[1]).max(tier + 1) } else { 0 }
-            .max(islands[0].least)
-            .max(islands[1].least);
         let ceiling = budget.ceiling(islands[0].size + islands[1].size, TIERS - 1);
-        let is_whole = |place: usize| !self.islands.list[place].is_partial;
-        if a == b || !is_whole(a) || !is_whole(b) || least > with_spare(ceiling) {
+        let wanted = if is_one_sided { tiers[0].max(tiers[1]).max(tier + 1) } else { 0 };
+        let wanted = wanted.max(islands[0].least).max(islands[1].least);
+        let least = wanted.min(with_spare(ceiling));
+        let is_too_dear = wanted > 0 && (least == 0 || self.is_solved(least) && self.repeats >= MOST_REPEATS);
+        if a == b || islands.iter().any(|island| island.is_partial) || is_too_dear {
             return;
         }
         let place = self.islands.merge([a, b], ceiling);
         (self.islands.list[place].tier, self.islands.list[place].least, self.found_for) = (tier, least, None);
         if let Some(sleeper) = ends.into_iter().find(|&body| !linked.bodies.is_awake(body)) {
             // Its constraints go straight to a tier that is yet to be solved, and so are not rewound.
+            self.reopen(least, linked);
             let Linked { bodies, pairs, contacts, joints, sleepers, journal, .. } = linked;
             for &body in self.islands.members(&self.islands.list[place]) {
                 if !bodies.is_awake(body) {
@@ -273,6 +299,7 @@ impl Efforts {
                 self.set_tier(place, island.tier - 1, linked);
             }
         }
-        self.reseat(linked, None);
+        self.solved = 0;
+        self.reseat(linked);
     }
 }

@@ -9,13 +9,13 @@
 use super::Linked;
 use crate::bodies::{Bodies, Shift, Velocity};
 use crate::constants::{CALM_NEED, LATE_DEPTH, LOOK_RATE, SPARE_LOOKS};
-use crate::constraints::{Constraint, Context, Timing};
+use crate::constraints::{Constraint, Context, Notes, Timing};
 use crate::contacts::{self, Approach, Encounter, History, Moment};
 use crate::crew::Crew;
 use crate::{WorldSpace, outlook, pairs};
 use alloc::vec::Vec;
-use carom_math::internal::{Zeroable, of};
-use carom_math::{Linear, Pose, Real, Rotation, Scalar, Space};
+use carom_math::internal::{Table, Zeroable, of};
+use carom_math::{Linear, Pose, Real, Rotation, Scalar, Space, Vector};
 
 /// How often a body is looked after within a substep, and how often its contacts then push.
 const MOST_GUARDS: usize = 4;
@@ -31,8 +31,8 @@ pub(super) struct Lookout<S: Space> {
     pub owed: Vec<(u32, Velocity<S>)>,
     /// Those of contacts that have been replaced.
     pub needs: Vec<(u32, [f32; 2])>,
-    /// The bodies that are next to the tier and move, but not by its movers. In order.
-    guests: Vec<u32>,
+    /// The bodies that are next to the tier and move, but not by its movers; each with the velocity that it ends with. In order.
+    guests: Vec<(u32, Velocity<S>)>,
     /// The kinematic ones that do. In order.
     drivers: Vec<u32>,
     /// The places of the tier's encounters, how many of all have been sorted into that, and when the first is due.
@@ -81,7 +81,6 @@ fn jostles<S: WorldSpace>(body: u32, other: u32, bodies: &Bodies<S>) -> bool {
 impl<S: WorldSpace> Lookout<S> {
     /// Before a tier is solved. What an earlier attempt has done to its pairs is put right by colliding them at once.
     pub fn begin(&mut self, (drivers, strays): (&[u32], &[u32]), moment: &Moment<S>, linked: &mut Linked<'_, S>) {
-        self.guests.clear();
         self.drivers.clear();
         self.drivers.extend_from_slice(drivers);
         self.encounters.clear();
@@ -148,6 +147,32 @@ impl<S: WorldSpace> Lookout<S> {
         self.collide(moment, linked, timing, crew);
     }
 
+    /// Before a substep: ends the push of each character that has taken all the impulse that it can from a body.
+    ///
+    /// It cannot give way within a step. So what it pinches against something firm would be loaded without bound, and then
+    /// be fired off.
+    pub fn spare_characters(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>, tools: (&Timing<S>, &Crew)) {
+        let Linked { bodies, pairs, contacts, .. } = &*linked;
+        for character in self.drivers.iter().copied().chain(self.guests.iter().map(|guest| guest.0)) {
+            let bearable = S::Scalar::of(bodies.efforts[character as usize].bearable.into());
+            let links = pairs.links.of(character).filter(|_| bearable > Scalar::ZERO);
+            for (pair, body) in links.filter(|&(_, body)| moment.pushes(body, bodies)) {
+                let speed = |rows: &Table<Velocity<S>>| rows.get(body).linear.distance(rows.get(character).linear);
+                let own = bodies.details[body as usize].mass * speed(&bodies.rows.approaches) * of(2.0);
+                let history = contacts.encounters.history(pair);
+                let earlier = history.map_or(Scalar::ZERO, |it| it.impulse);
+                let taken = contacts.of(pair, pairs).fold(earlier, |sum, it| sum + contacts.graph.get(it).total);
+                self.due.extend((taken > bearable + own && !history.is_some_and(|it| it.is_spent)).then_some(pair));
+            }
+        }
+        while let Some(pair) = self.due.pop() {
+            self.retire(pair, true, moment, linked, tools);
+            linked.contacts.encounters.of(pair).history.iter_mut().for_each(|history| history.is_spent = true);
+            linked.contacts.each_of(pair, linked.pairs, |graph, contact| graph.alone(contact, |it| it.let_go()));
+            self.sort(moment, linked);
+        }
+    }
+
     /// Adds the contacts that some bodies need now that their velocities have changed, and says whether there are any.
     pub fn add_contacts(
         &mut self,
@@ -203,7 +228,7 @@ impl<S: WorldSpace> Lookout<S> {
             list.extend(links.iter().flat_map(|&(_, pair)| contacts.of(pair, pairs)));
             let context = &Context { rows: bodies.rows.shared(tools.1), surfaces: None, timing: *tools.0 };
             for &contact in (0..GUARD_PASSES).flat_map(|_| &*list) {
-                contacts.graph.alone(contact, |bundle| bundle.push(context));
+                contacts.graph.alone(contact, |bundle| bundle.push(context, &mut Notes::default()));
             }
         }
     }
@@ -288,17 +313,29 @@ impl<S: WorldSpace> Lookout<S> {
             if bodies.is_awake(body)
                 && !moment.pushes(body, bodies)
                 && self.drivers.binary_search(&body).is_err()
-                && let Err(place) = self.guests.binary_search(&body)
+                && let Err(place) = self.guests.binary_search_by_key(&body, |guest| guest.0)
             {
-                self.guests.insert(place, body);
-                bodies.rows.moves.set(body, bodies.rows.velocities.get(body).over(moment.now));
+                // It goes straight to where its own tier has taken it.
+                let (last, rows) = (bodies.rows.velocities.get(body), &mut bodies.rows);
+                let per_step = S::Scalar::ONE / (moment.now + moment.rest);
+                let mean = Velocity { linear: rows.moves.get(body).position * per_step, ..last };
+                self.guests.insert(place, (body, last));
+                rows.velocities.set(body, mean);
+                rows.moves.set(body, mean.over(moment.now));
             }
         }
     }
 
     /// Puts the guests where they are at `time`.
     pub fn move_guests(&self, time: S::Scalar, Linked { bodies, .. }: &mut Linked<'_, S>) {
-        self.guests.iter().for_each(|&body| bodies.rows.moves.set(body, bodies.rows.velocities.get(body).over(time)));
+        self.guests
+            .iter()
+            .for_each(|&(body, _)| bodies.rows.moves.set(body, bodies.rows.velocities.get(body).over(time)));
+    }
+
+    /// After the last substep: gives the guests their own velocities back.
+    pub fn dismiss_guests(&mut self, bodies: &mut Bodies<S>) {
+        self.guests.drain(..).for_each(|(body, velocity)| bodies.rows.velocities.set(body, velocity));
     }
 
     fn collide(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>, timing: &Timing<S>, crew: &Crew) {
@@ -316,8 +353,8 @@ impl<S: WorldSpace> Lookout<S> {
     ) {
         let mut due = core::mem::take(&mut self.due);
         let (allowed, count) = (moment.now.to_f64() * LOOK_RATE + SPARE_LOOKS, due.len());
-        let looks = |pair: u32| linked.contacts.encounters.get(pair).and_then(|it| it.history).map_or(0, |it| it.looks);
-        due.retain(|&pair| f64::from(looks(pair)) < allowed);
+        let goes_on = |history: History<S>| f64::from(history.looks) < allowed && !history.is_spent;
+        due.retain(|&pair| linked.contacts.encounters.history(pair).is_none_or(goes_on));
         if due.len() < count {
             self.next = moment.now;
         }
@@ -402,10 +439,7 @@ impl<S: WorldSpace> Lookout<S> {
         let Linked { bodies, pairs, contacts, .. } = linked;
         let ends = pairs.links.bodies(pair);
         let centers = moment.centers_of(ends, bodies);
-        let responses = [0, 1].map(|end| match moment.pushes(ends[end], bodies) {
-            true => bodies.response_at(ends[end], centers[end].rotation),
-            false => Zeroable::zeroed(),
-        });
+        let responses = ends.map(|body| moment.response_of(body, bodies));
         let starts = ends.map(|body| bodies.rows.poses.get(body));
         self.contacts.clear();
         self.contacts.extend(contacts.of(pair, pairs));

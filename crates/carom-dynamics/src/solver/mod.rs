@@ -5,9 +5,11 @@
 //! | `effort` | Which tier each island is in |
 //! | `substeps` | The passes over the constraints of one tier |
 //! | `movers` | Bodies in lanes, and their integration |
+//! | `ballast` | The geometric stiffness of bodies that joints swing fast |
 //! | `lookout` | Collides pairs again between substeps |
 //! | `restitution` | Bounces, and other impacts at their own times |
 
+mod ballast;
 mod effort;
 mod lookout;
 mod movers;
@@ -113,8 +115,9 @@ pub(crate) fn solve<S: WorldSpace>(
         solver.tally.substeps = timing.substeps as usize;
         solver.run(tier, timing, linked, crew);
         solver.review(tier, linked, (budget, step));
-        next = solver.efforts.tier_after(tier);
+        next = solver.efforts.next_tier();
     }
+    solver.scratch.ballasts.finish_step(linked.bodies, dt);
     solver.efforts.ease(linked, &mut solver.tally);
 }
 
@@ -141,13 +144,14 @@ impl<S: WorldSpace> Solver<S> {
 
     /// Judges a tier that has been solved, and hands on the notes of the islands that stay in it.
     fn review(&mut self, tier: u8, linked: &mut Linked<'_, S>, allowed: (Budget, u32)) {
-        let (Scratch { notes, lookout, .. }, contacts) = (&mut self.scratch, &mut *linked.contacts);
+        let (Scratch { notes, lookout, ballasts, .. }, contacts) = (&mut self.scratch, &mut *linked.contacts);
         for notes in notes.finish() {
             contacts.take_news([&mut notes.met, &mut notes.parted, &mut notes.struck]);
             linked.joints.broken.append(&mut notes.broken);
             notes.unsettled.drain(..).for_each(|body| linked.bodies.rouse(body));
             lookout.needs.append(&mut notes.needs);
         }
+        ballasts.finish_tier(linked.bodies);
         // Islands that have touched are one. A guest has yet to take its share.
         let (now, rest, substep) = (Scalar::ZERO, Scalar::ZERO, Scalar::ZERO);
         let moment = Moment { now, rest, substep, tier: Some(tier), only_adds: false };
@@ -167,9 +171,10 @@ impl<S: WorldSpace> Solver<S> {
             let Linked { bodies, pairs, contacts: Contacts { news, .. }, joints: Joints { rigs, broken, .. }, .. } =
                 linked;
             for list in [&mut news.met, &mut news.parted, &mut news.struck] {
-                list.retain(|&pair| bodies.tier_of(pairs.links.bodies(pair)) <= tier);
+                list.retain(|&pair| self.efforts.is_solved(bodies.tier_of(pairs.links.bodies(pair))));
             }
-            broken.retain(|&joint| rigs.tier_of(joint) <= tier);
+            ballasts.next.retain(|&(body, _)| self.efforts.is_solved(bodies.efforts[body as usize].tier));
+            broken.retain(|&joint| self.efforts.is_solved(rigs.tier_of(joint)));
         }
         lookout.needs.clear();
     }

@@ -82,7 +82,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         [self.read, self.write] = lanes_of::<W::Scalar>(bodies);
         self.start = rows.poses.gather(&self.read);
         fetch_next!(self.mass, self.locked_spin);
-        self.mass = rows.masses.gather(&self.read);
+        let (mass, ballast): (Mass<W>, W::Scalar) = (rows.masses.gather(&self.read), rows.ballasts.gather(&self.read));
+        self.mass = mass.ballasted(ballast);
         let drive: Drive<W> = rows.drives.gather(&self.read);
         let response = self.mass.response(self.start.rotation, drive.locked_spin);
         fetch_next!(self.gain, self.kept, self.extent);
@@ -200,6 +201,15 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
         self.end.position = self.start.position + self.moved.position;
         self.end.rotation = (self.moved.rotation * self.start.rotation).normalize();
         fetch_next!(self.end);
+    }
+
+    /// Gives the body of a lane more inertia, which leaves its spins `slowed`.
+    pub(super) fn reweigh(&mut self, lane: usize, mass: Mass<S>, slowed: impl Fn(S::Angular) -> S::Angular) {
+        self.mass.set_lane(lane, mass);
+        for velocity in [&mut self.unforced, &mut self.gain] {
+            let old: Velocity<S> = velocity.lane(lane);
+            velocity.set_lane(lane, Velocity { angular: slowed(old.angular), ..old });
+        }
     }
 
     /// Puts into a lane what another has finished with.

@@ -201,7 +201,9 @@ impl<S: WorldSpace> Restitution<S> {
         timing: &Timing<S>,
     ) -> Option<Impact<S>> {
         let (contact, ends) = (contacts.graph.get(index), pairs.links.bodies(contacts.pair_of(index)));
-        if ends.into_iter().any(|body| self.work.get(body as usize).is_some_and(|&work| work > MOST_WORK)) {
+        if ends.into_iter().any(|body| self.work.get(body as usize).is_some_and(|&work| work > MOST_WORK))
+            || contacts.encounters.history(contacts.pair_of(index)).is_some_and(|history| history.is_spent)
+        {
             return None;
         }
         let is_dead = contact.restitution == Scalar::ZERO;
@@ -211,10 +213,7 @@ impl<S: WorldSpace> Restitution<S> {
         let (centers, bounces) = (moment.centers_of(ends, bodies), ends.map(|body| self.bounce_of(body)));
         let (zero, substep, axes) = (S::Scalar::ZERO, moment.substep, contact.axes());
         let touch = timing.slop(contact.half_thickness) * of(TOUCH_SHARE);
-        let responses = [0, 1].map(|end| match moment.pushes(ends[end], bodies) {
-            true => bodies.response_at(ends[end], centers[end].rotation),
-            false => Zeroable::zeroed(),
-        });
+        let responses = ends.map(|body| moment.response_of(body, bodies));
         let fall =
             |end: usize| bodies.rows.drives.get(ends[end]).acceleration(responses[end].inverse_mass, timing.gravity);
         let pull = contact.normal.dot(fall(1) - fall(0));

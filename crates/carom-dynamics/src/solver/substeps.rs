@@ -3,11 +3,13 @@
 //! Each substep pushes softly, moves the bodies, and then relaxes rigidly, so that the push corrects positions and leaves
 //! no speed behind. Those passes run in lanes. Between them, the few pairs that need it are collided again or bounce.
 
+use super::ballast::Ballasts;
 use super::lookout::Lookout;
 use super::movers::{Movers, Strays};
 use super::restitution::Restitution;
 use super::{Linked, Solver};
 use crate::WorldSpace;
+use crate::bodies::Bodies;
 use crate::constants::{CALM_NEED, WARM_START_PERIOD};
 use crate::constraints::{Constraint, Context, Notes, Timing, each_kind};
 use crate::contacts::Moment;
@@ -24,6 +26,7 @@ const MOST_REBOUNDS: usize = 8;
 pub(super) struct Scratch<S: Space> {
     pub notes: Outputs<Notes>,
     pub lookout: Lookout<S>,
+    pub ballasts: Ballasts<S>,
     restitution: Restitution<S>,
     strays: Outputs<Strays>,
     listed: Vec<u32>,
@@ -31,8 +34,8 @@ pub(super) struct Scratch<S: Space> {
 
 impl<S: Space> Default for Scratch<S> {
     fn default() -> Self {
-        let (notes, lookout, restitution, strays, listed) = Default::default();
-        Self { notes, lookout, restitution, strays, listed }
+        let (notes, lookout, ballasts, restitution, strays, listed) = Default::default();
+        Self { notes, lookout, ballasts, restitution, strays, listed }
     }
 }
 
@@ -48,7 +51,7 @@ pub(super) struct Substeps<'a, 'b, S: WorldSpace> {
     pub crew: &'a Crew,
 }
 
-/// Binds the context of the passes, and defines `pass!` over the tier's constraints and `movers!` over its bodies.
+/// Binds the context of the passes, and defines `pass!` over the tier's constraints.
 macro_rules! in_lanes {
     ($self:ident, $context:ident, $pass:ident, $dollar:tt) => {
         let Linked { bodies, contacts, joints, .. } = &mut *$self.linked;
@@ -75,6 +78,9 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
         self.scratch.restitution.begin();
         for substep in 0..self.timing.substeps {
             let moment = &self.moment(substep);
+            if substep > 0 {
+                self.scratch.lookout.spare_characters(moment, self.linked, (&self.timing, self.crew));
+            }
             self.scratch.lookout.look(moment, self.linked, &self.timing, self.crew);
             if self.linked.bodies.census.bouncy > 0 || self.linked.contacts.foreseen > 0 {
                 self.bounce(moment);
@@ -88,6 +94,7 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
             self.scratch.lookout.move_guests(moment.now + moment.substep, self.linked);
             self.relax(substep + 1 == self.timing.substeps);
         }
+        self.scratch.lookout.dismiss_guests(self.linked.bodies);
         let (rows, timing) = (&self.linked.bodies.rows.shared(self.crew), &self.timing);
         self.crew.each(self.movers, Solver::<S>::GRAIN, |_, movers| movers.finish(rows, timing));
     }
@@ -149,9 +156,19 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
     /// The soft pass, and what has to be seen to before the bodies move.
     fn push(&mut self, moment: &Moment<S>) {
         in_lanes!(self, context, pass, $);
-        pass!(|bundle, _, _| bundle.push(context));
-        let (Scratch { lookout, restitution, strays, listed, .. }, Context { rows, timing, .. }) =
-            (&mut *self.scratch, context);
+        pass!(|bundle, _, notes| bundle.push(context, notes));
+        let own = self.listed.map(|(listed, dynamic)| &listed[..dynamic]);
+        let lane_of = |body: u32, bodies: &Bodies<S>| {
+            let place = own.and_then(|own| own.binary_search(&body).ok());
+            Solver::<S>::lane_of(place.map_or(bodies.records[body].awake_at, |it| it as u32))
+        };
+        let Scratch { notes, lookout, ballasts, restitution, strays, listed } = &mut *self.scratch;
+        notes.finish().for_each(|notes| ballasts.lacking.append(&mut notes.swung));
+        if !ballasts.lacking.is_empty() {
+            ballasts.add((moment, &self.timing), self.linked, self.movers, lane_of);
+        }
+
+        let (rows, timing) = (&self.linked.bodies.rows.shared(self.crew), &self.timing);
         self.crew.each_into(self.movers, Solver::<S>::GRAIN, strays, |_, movers, strays| {
             movers.find_strays(rows, timing, strays);
         });
@@ -167,11 +184,8 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
             lookout.guard(listed, moment, self.linked, (&self.timing, self.crew));
             listed.clear();
         }
-        let (own, bodies) = (self.listed.map(|(listed, dynamic)| &listed[..dynamic]), &*self.linked.bodies);
         restitution.finish(moment, self.linked, |body, lead: Pose<S>| {
-            let place =
-                own.and_then(|own| own.binary_search(&body).ok()).map_or(bodies.records[body].awake_at, |it| it as u32);
-            let (number, lane) = Solver::<S>::lane_of(place);
+            let (number, lane) = lane_of(body, self.linked.bodies);
             let moved = &mut self.movers[number].moved;
             let Pose::<S> { position, rotation } = moved.lane(lane);
             moved.set_lane(lane, Pose::new(position + lead.position, lead.rotation * rotation));

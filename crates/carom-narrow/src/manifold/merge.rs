@@ -5,11 +5,11 @@ use super::clip::{reduce, reduce_uneven};
 use super::facet::Facet;
 use super::{Manifold, ManifoldPoint};
 use crate::QuerySpace;
-use crate::convex::{Core, highest};
+use crate::convex::{Core, Polytope, highest};
 use crate::tolerances::Tolerances;
 use alloc::vec::Vec;
-use carom_math::Linear;
 use carom_math::internal::of;
+use carom_math::{Linear, Scalar, Vector};
 use core::cmp::Ordering;
 
 /// Normals within this cosine (under 2°) share a manifold.
@@ -18,6 +18,9 @@ const SAME_NORMAL: f64 = 0.9995;
 const LIKE_NORMAL: f64 = 0.9;
 /// With this many manifolds, a mesh counts as fine.
 const MANY_MANIFOLDS: usize = 6;
+
+/// A point that is left out may be lower than those around it by this share of the slop.
+const DENT: f64 = 0.5;
 
 /// Where a normal came from, most trusted first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +70,19 @@ impl<S: QuerySpace> Merger<S> {
             let mut manifold = merge(&self.found, leader, &mut self.points, tolerances);
             manifold.part_a.facet = self.found[leader].facet.public_number;
             emit(manifold);
+            // A plank that lies on several peaks needs more points than a manifold has.
+            let lies_on = manifold.normal.dot(self.found[leader].facet.plane(0).normal) > of(0.5);
+            self.points.retain(|point| {
+                lies_on
+                    && point.gap < tolerances.shallow() * of(2.0)
+                    && point.gap < gap_between(&manifold, point.position) - tolerances.slop * of(DENT)
+                    && manifold.points().iter().all(|kept| kept.position != point.position)
+            });
+            if !self.points.is_empty() {
+                manifold.len = 0;
+                reduce_uneven(&mut manifold, &mut self.points, tolerances);
+                emit(manifold);
+            }
         }
         self.found.clear();
     }
@@ -106,7 +122,22 @@ fn hides<S: QuerySpace>(leader: &Found<S>, other: &Found<S>, tolerances: &Tolera
         && other.facet.extent(normal) <= leader.facet.extent(normal) + tolerances.tie()
 }
 
-/// One manifold from the points of all finds that follow `leader`.
+/// The gap at a position, if the shapes are flat between the points of a manifold.
+fn gap_between<S: QuerySpace>(manifold: &Manifold<S>, position: S::Vector) -> S::Scalar {
+    let Some((first, others)) = manifold.points().split_first() else { return -S::Scalar::INFINITY };
+    // Each is a way along the patch from the first point, and how much the gap grows on it.
+    let way_to = |position: S::Vector| (position - first.position).reject_from(manifold.normal);
+    let mut ways = others.iter().map(|point| (way_to(point.position), point.gap - first.gap));
+    let (along, rise) = ways.next().unwrap_or((Vector::ZERO, Scalar::ZERO));
+    let share = |way: S::Vector, of: S::Vector| way.dot(of) * of.length_squared().inverse_or_zero();
+    let across =
+        |(way, growth): (S::Vector, S::Scalar)| (way - along * share(way, along), growth - rise * share(way, along));
+    let way = way_to(position);
+    let side = ways.map(across).find(|&(side, _)| side.dot(way) > Scalar::ZERO);
+    first.gap + rise * share(way, along) + side.map_or(Scalar::ZERO, |(side, growth)| growth * share(way, side))
+}
+
+/// One manifold from the points of all finds that follow `leader`. Leaves those in `points`, if it is their widest patch.
 fn merge<S: QuerySpace>(
     found: &[Found<S>],
     leader: usize,
@@ -121,12 +152,16 @@ fn merge<S: QuerySpace>(
         points.extend_from_slice(follower.manifold.points());
     }
     if points.len() == alone.points().len() {
+        points.clear();
         return *alone;
     }
     let mut merged = Manifold { len: 0, ..*alone };
     match is_one_piece {
         true => reduce(&mut merged, points, tolerances),
-        false => reduce_uneven(&mut merged, points, tolerances),
+        false => {
+            reduce_uneven(&mut merged, points, tolerances);
+            points.clear();
+        }
     }
     merged
 }

@@ -95,7 +95,7 @@ impl<S: QuerySpace> MeshCollider<S> {
             .iter_mut()
             .filter(|facet| facet.plane(0).normal.dot(center - facet.corners[0]) < reach - depth && !mesh.is_wire())
         {
-            *facet = facing(mesh, facet, (&piece, behind), (depth, tolerances), general);
+            *facet = facing(mesh, facet, (&piece, behind, self.way_back), (depth, tolerances), general);
         }
         if shape.rank() <= 2 || mesh.is_wire() {
             let (piece, frame) = (with_skin::<S>(piece, piece.is_flat(), tolerances), Frame::new(widen(pose)));
@@ -153,7 +153,7 @@ impl<S: QuerySpace> MeshCollider<S> {
                 } else {
                     let facet =
                         Facet::new(mesh, index, *viewer.get_or_insert_with(|| frame.point(inside()) + self.way_back));
-                    facing(mesh, &facet, (&piece, behind), (Scalar::ZERO, tolerances), general)
+                    facing(mesh, &facet, (&piece, behind, self.way_back), (Scalar::ZERO, tolerances), general)
                 };
                 let mut found = with_piece(mesh, &facet, (&piece, precise), owner, general, tolerances);
                 if let Some((manifold, _)) = &mut found {
@@ -216,22 +216,31 @@ fn outward_of<S: QuerySpace>(solid: &Surface<S>, facet: u32) -> S::Vector {
 /// A facet with its front toward a piece.
 ///
 /// The middle of a long piece can be behind the plane of a facet that it lies on. So if it reaches more than `depth` behind
-/// that plane, the shortest way between the two tells.
+/// that plane, or has come from behind it, the shortest way between the two tells. Where that is sideways, or may lead a thin piece on through
+/// the facet, the side tells that the piece has been on.
 #[inline]
 fn facing<S: QuerySpace>(
     mesh: &Surface<S>,
     facet: &Facet<S>,
-    (b, b_in_a): (&Piece<'_, Precise<S>>, Frame<Precise<S>>),
+    (b, b_in_a, way_back): (&Piece<'_, Precise<S>>, Frame<Precise<S>>, S::Vector),
     (depth, tolerances): (S::Scalar, &Tolerances<S::Scalar>),
     general: &mut General<S>,
 ) -> Facet<S> {
     let pair = Pair { a: &Piece::facet(convert(facet.corners), b.precision), b, b_in_a };
     let front: PreciseVector<S> = convert(facet.plane(0).normal);
-    if mesh.is_wire() || pair.gap_along(front) > -depth.at_least(tolerances.shallow()).to_f64() {
+    let (back, deep) = (way_back.dot(facet.plane(0).normal), -depth.at_least(tolerances.shallow()).to_f64());
+    let was_behind = back < way_back.length() * of(-BEHIND);
+    if mesh.is_wire() || !was_behind && pair.gap_along(front) > deep {
         return *facet;
     }
-    let gap = pair.separate(Vector::ZERO, tolerances.margin.to_f64(), &mut general.epa);
-    if gap.is_some_and(|gap| gap.normal.dot(front) < -BEHIND) { facet.reversed() } else { *facet }
+    // Separating axes may find it within the margin when it is somewhat farther.
+    let Some(gap) = pair.separate(Vector::ZERO, 2.0 * tolerances.margin.to_f64(), &mut general.epa) else {
+        return *facet;
+    };
+    let toward = gap.normal.dot(front);
+    let is_clear = toward.abs() > BEHIND && gap.distance >= deep || way_back == Vector::ZERO;
+    let is_behind = if is_clear { toward < -BEHIND } else { was_behind };
+    if is_behind { facet.reversed() } else { *facet }
 }
 
 fn with_piece<S: QuerySpace>(
@@ -269,7 +278,13 @@ fn with_piece<S: QuerySpace>(
     let gap = pair.separate(front, margin, &mut general.epa)?;
     let axis = if gap.normal.dot(front) > FACE_ON { Axis::FaceOfA(0) } else { Axis::Unknown };
     let best = general.along(pair, &gap, true, tolerances);
-    let least = if owner.is_some() && mesh.is_solid() { 0.0 } else { -FACE_ON };
+    let least = if owner.is_some() && mesh.is_solid() {
+        0.0
+    } else if owner.is_some() {
+        -FACE_ON
+    } else {
+        -BEHIND
+    };
     let is_real =
         gap.normal.dot(front) > least && (axis != Axis::Unknown || owner.is_none_or(|it| (it.has_normal)(best.normal)));
     if is_real && (best.len == 0 || axis != Axis::Unknown || facet.is_exposed(mesh, best.normal)) {
@@ -345,7 +360,9 @@ fn on_surface<S: QuerySpace>(
     match axis {
         _ if best.len == 0 => None,
         Axis::FaceOfA(_) => Some((best, Source::Face)),
-        _ if facet.is_exposed(mesh, best.normal) => Some((best, Source::Ridge)),
+        _ if best.normal.dot(facet.plane(0).normal) > of(-BEHIND) && facet.is_exposed(mesh, best.normal) => {
+            Some((best, Source::Ridge))
+        }
         _ => stand_in(mesh, facet, &best, tolerances, along_face()),
     }
 }

@@ -20,8 +20,8 @@ use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing};
 use crate::WorldSpace;
 use crate::bodies::{Response, SharedRows, Velocity, lanes_of};
 use crate::constants::{
-    CREDIT_KEPT, DRIFT_DEPTH, DRIFT_RECOVERY, LARGEST, PRELOAD_LEAK, RELEASE_GAIN, RELEASE_SHARE, SINKING_SHARE,
-    TOUCH_SHARE, USUAL_LOAD_FACTOR,
+    BOTTOM_DEPTH, CREDIT_KEPT, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST, PRELOAD_LEAK, RELEASE_GAIN,
+    RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
 };
 use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
@@ -87,6 +87,14 @@ packed! {
 
 type MaskOf<W> = <<W as Space>::Scalar as Scalar>::Mask;
 
+impl<W: Space> ContactWork<W> {
+    #[inline(always)]
+    fn both_give(&self) -> MaskOf<W> {
+        let [a, b] = [0, 1].map(|end| self.responses[end].inverse_mass.max_element());
+        a.at_most(b).greater(Scalar::ZERO)
+    }
+}
+
 /// A point's impulse, from its gap, the impulse that would just stop it closing, its mass, and the impulse that it has.
 trait Rule<W: Space>: Fn(W::Scalar, W::Scalar, W::Scalar, W::Scalar) -> W::Scalar {}
 
@@ -137,7 +145,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
     }
 
     #[inline(never)]
-    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>) {
+    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>, _: &mut Notes) {
         fetch_next!(self.ends, self.work.softness, self.kept.normal, self.kept.half_thickness);
         let Softness { rate, scale } = self.work.softness;
         let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
@@ -152,9 +160,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let velocities = self.ends.gather(&rows.velocities);
         let velocities = if timing.is_stiffened() {
             let [recovery, kept] = self.restraint(velocities, timing);
+            let share = self.work.both_give().select(of(BOTTOM_DEPTH), of(FIXED_BOTTOM_DEPTH));
+            let bottom = self.kept.half_thickness * share;
             self.solve_points(velocities, timing, |gap, stop, mass, _| {
                 let soft = sprung(gap, stop, mass).at_most(stop - mass * (gap * recovery).at_least(-fastest));
-                or_closing(gap, stop, mass, soft) * kept
+                let held = stop - mass * (gap + bottom).at_least(Scalar::ZERO) * per_substep;
+                (or_closing(gap, stop, mass, soft) * kept).at_least(held)
             })
         } else {
             self.solve_points(velocities, timing, |gap, stop, mass, _| {
@@ -218,10 +229,28 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         work.travel_at_start = contact.travel_since_made(start);
         work.is_on_the_way = contact.is_on_the_way().select(Scalar::ONE, Scalar::ZERO);
         fetch_next!(work.responses);
-        let [a, b] = [0, 1].map(|end| work.responses[end].inverse_mass.max_element());
-        let both_give = a.at_most(b).greater(Scalar::ZERO);
-        work.softness = both_give.select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
+        work.softness = work.both_give().select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
 
+        self.weigh();
+
+        let Self { kept: contact, work, .. } = self;
+        fetch_next!(contact.gauge);
+        let carry = contact.gauge.carry(timing);
+        contact.impulses.fields_mut().iter_mut().for_each(|impulse| *impulse *= carry);
+        contact.grip = contact.grip * carry;
+        let usual = contact.gauge.usual_speed(&work.softness, timing) * of(USUAL_LOAD_FACTOR);
+        work.usual = (usual + Packed::splat(timing.blow_speed)) / work.compliance.fields()[0];
+        (work.blow, work.credits, work.deepest) = (work.usual, Zeroable::zeroed(), Scalar::ZERO);
+        work.opening = work.opening_at_start;
+        self.note_blow();
+        self.resist_drift(timing);
+        carry
+    }
+
+    /// Finds its masses from its bodies' responses.
+    #[inline(always)]
+    fn weigh(&mut self) {
+        let Self { kept: contact, work, .. } = self;
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let along =
             |axis| if axis == 0 { linkage.row(contact.normal) } else { linkage.angular_row(W::lever(&axes, axis)) };
@@ -238,21 +267,11 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         fetch_next!(work.grip_mass, work.opening, work.opening_at_start, work.travel_at_start, work.depth_at_start);
         work.grip_mass = W::grip_mass(&axes, &linkage);
 
-        fetch_next!(contact.points, contact.gauge);
-        let carry = contact.gauge.carry(timing);
+        fetch_next!(contact.points);
         for (index, &point) in contact.points.as_ref().iter().enumerate() {
             let compliance = at_point::<W>(point, work.compliance * from_point::<W>(point, Scalar::ONE));
             work.masses.fields_mut()[index] = linkage.mass_for(compliance);
-            contact.impulses.fields_mut()[index] *= carry;
         }
-        contact.grip = contact.grip * carry;
-        let usual = contact.gauge.usual_speed(&work.softness, timing) * of(USUAL_LOAD_FACTOR);
-        work.usual = (usual + Packed::splat(timing.blow_speed)) / work.compliance.fields()[0];
-        (work.blow, work.credits, work.deepest) = (work.usual, Zeroable::zeroed(), Scalar::ZERO);
-        work.opening = work.opening_at_start;
-        self.note_blow();
-        self.resist_drift(timing);
-        carry
     }
 
     /// What moves on a curve sinks a little in the life of each manifold. That must not add up, so a depth that the load
@@ -471,6 +490,18 @@ impl<S: WorldSpace> Bundle<S, ContactKind> {
     /// Whether it has been made ready for the passes of this step.
     pub fn is_prepared(&self) -> bool {
         self.work.softness.rate > Scalar::ZERO
+    }
+
+    /// Takes up that one of its bodies has another response.
+    pub fn reweigh(&mut self, end: usize, response: Response<S>) {
+        self.work.responses[end] = response;
+        self.weigh();
+    }
+
+    /// Has it push no more in this step.
+    pub fn let_go(&mut self) {
+        (self.kept.impulses, self.kept.grip) = Zeroable::zeroed();
+        (self.work.masses, self.work.credits) = Zeroable::zeroed();
     }
 
     /// Makes a contact ready that was made within the step. Its bodies began at the first poses, and are at the second.

@@ -129,12 +129,24 @@ impl<W: Rows> Contact<W> {
         [a * self.anchor.rotations[0].inverse(), b * self.anchor.rotations[1].inverse()]
     }
 
+    /// How far the surfaces have moved against each other since then, at most.
+    #[inline(always)]
+    pub(crate) fn shift_since_made(&self, [a, b]: [Pose<W>; 2]) -> W::Scalar {
+        let Anchor { between, rotations, reaches, .. } = self.anchor;
+        let swing = a.rotation.chord(rotations[0]) * reaches[0] + b.rotation.chord(rotations[1]) * reaches[1];
+        (b.position - a.position - between).length() + swing
+    }
+
     /// Whether the bodies, now at `poses`, have moved too far for the manifold to hold.
     #[inline(always)]
-    pub(crate) fn is_stale(&self, [a, b]: [Pose<W>; 2]) -> <W::Scalar as Scalar>::Mask {
-        let Anchor { between, rotations, reaches, drift } = self.anchor;
-        let swing = a.rotation.chord(rotations[0]) * reaches[0] + b.rotation.chord(rotations[1]) * reaches[1];
-        ((b.position - a.position - between).length() + swing).greater(drift)
+    pub(crate) fn is_stale(&self, poses: [Pose<W>; 2]) -> <W::Scalar as Scalar>::Mask {
+        self.shift_since_made(poses).greater(self.anchor.drift)
+    }
+
+    /// Measured from the first body's center.
+    pub(crate) fn poses_when_made(&self) -> [Pose<W>; 2] {
+        let Anchor { between, rotations: [a, b], .. } = self.anchor;
+        [Pose { position: Vector::ZERO, rotation: a }, Pose { position: between, rotation: b }]
     }
 
     /// How the gaps have changed since the manifold was made, if the bodies are at `poses`.

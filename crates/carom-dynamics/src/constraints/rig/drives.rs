@@ -23,17 +23,94 @@ struct Row<T> {
     mass: T,
 }
 
+type MaskOf<W> = <<W as Space>::Scalar as Scalar>::Mask;
+
+/// How the limits act in one pass.
+struct Stop<W: Space> {
+    per_substep: W::Scalar,
+    rate: W::Scalar,
+    scale: W::Scalar,
+    /// What the speed of closing is besides the rate times the error.
+    offsets: Axes<W>,
+}
+
+impl<W: Space> Stop<W> {
+    /// For the lower and the upper end of a row: the speed at which it may close, and the share of its impulse that it keeps.
+    /// Each is a contact: it may be reached within the substep and no more, and pushes back softly once passed.
+    #[inline(always)]
+    fn biases(&self, rig: &Rig<W>, row: usize, position: W::Scalar) -> [[W::Scalar; 2]; 2] {
+        let end = |gap: W::Scalar, offset: W::Scalar| {
+            let soft = [(gap * self.rate + offset).at_most(Scalar::ZERO), self.scale];
+            gap.greater(Scalar::ZERO).select([gap * self.per_substep, Scalar::ONE], soft)
+        };
+        let offset = self.offsets.fields()[row];
+        [end(position - rig.lower.fields()[row], offset), end(rig.upper.fields()[row] - position, -offset)]
+    }
+}
+
 /// One pass over such rows.
 struct Pass<'a, W: Space> {
     work: &'a RigWork<W>,
     /// Of the free rows, and the changes of their impulses.
+    positions: Axes<W>,
     speeds: Axes<W>,
     changes: Axes<W>,
     /// Of the locked rows: the impulses that hold them against those changes.
     reactions: Axes<W>,
 }
 
-impl<W: Space> Pass<'_, W> {
+impl<'a, W: Space> Pass<'a, W> {
+    /// A free row pushes with the locked ones held. So it has to read its position and its speed as they would be if
+    /// those were, or its force would have no potential. They have been stretched by `stretch`.
+    #[inline(always)]
+    fn new(rig: &Rig<W>, work: &'a RigWork<W>, speeds: Axes<W>, stretch: Option<Axes<W>>) -> Self {
+        let held = |all: Axes<W>, of_locks: Axes<W>| {
+            all - work
+                .matrix
+                .times(Packed::from_fields(|row| rig.is_locked(row).select(of_locks.fields()[row], Scalar::ZERO)))
+        };
+        let positions = work.geometry.positions;
+        let (positions, speeds) = stretch.map_or((positions, speeds), |it| (held(positions, it), held(speeds, speeds)));
+        Self { work, positions, speeds, changes: Zeroable::zeroed(), reactions: Zeroable::zeroed() }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, changes: Axes<W>) {
+        let answer = self.work.matrix.times(changes);
+        (self.speeds, self.reactions) = (self.speeds + answer, self.reactions - answer);
+        self.changes = self.changes + changes;
+    }
+
+    /// Solves at once the limits that bear a load, where there are several. One after another, each would give way as if
+    /// the others were free, which on a thin body is far. Gives the rows that need nothing more.
+    #[inline(always)]
+    fn loaded_limits(&mut self, rig: &mut Rig<W>, stop: &Stop<W>) -> [MaskOf<W>; 6] {
+        let (held, zero) = (rig.state.held, W::Scalar::ZERO);
+        let is_loaded = |row: usize| !rig.is_locked(row) & !held.fields()[row].equal(zero);
+        let count = (0..axis_count::<W>()).fold(zero, |count, row| count + is_loaded(row).select(Scalar::ONE, zero));
+        let are_several = count.greater(Scalar::ONE);
+        if !are_several.any() {
+            return [are_several; 6];
+        }
+        let takes_part = |row: usize| are_several & is_loaded(row);
+        let excess = Axes::<W>::from_fields(|row| {
+            let (position, is_lower) = (self.positions.fields()[row], held.fields()[row].greater(zero));
+            let [lower, upper] = stop.biases(rig, row, position);
+            takes_part(row).select(self.speeds.fields()[row] + is_lower.select(lower[0], -upper[0]), zero)
+        });
+        let wanted = (held + self.work.matrix.stopping_impulses(takes_part, excess)) * stop.scale;
+        // It goes as far as it can before one would pull.
+        let shares =
+            held.zip_fields(wanted, |now, next| (now * next).less(zero).select(now / (now - next), Scalar::ONE));
+        let share_of = |row: usize| takes_part(row).select(shares.fields()[row], Scalar::ONE);
+        let share = (0..axis_count::<W>()).map(share_of).fold(W::Scalar::ONE, Scalar::at_most);
+        let changes = Axes::<W>::from_fields(|row| takes_part(row).select((wanted - held).fields()[row] * share, zero));
+        self.add(changes);
+        let is_done = core::array::from_fn(|row| takes_part(row % axis_count::<W>()) & share.equal(Scalar::ONE));
+        rig.state.held = held + changes;
+        is_done
+    }
+
     /// Applies a rule to one row, in the lanes in which it `acts`.
     #[inline(always)]
     fn visit(
@@ -43,9 +120,9 @@ impl<W: Space> Pass<'_, W> {
         acts: <W::Scalar as Scalar>::Mask,
         rule: impl FnOnce(&mut Rig<W>, Row<W::Scalar>) -> W::Scalar,
     ) {
-        let (acts, RigWork { geometry, matrix, .. }) = (acts & !rig.is_locked(number), self.work);
+        let (acts, RigWork { matrix, .. }) = (acts & !rig.is_locked(number), self.work);
         if acts.any() {
-            let (position, speed) = (geometry.positions.fields()[number], self.speeds.fields()[number]);
+            let (position, speed) = (self.positions.fields()[number], self.speeds.fields()[number]);
             let mass = acts.select(matrix.entry(number, number).inverse_or_zero(), Scalar::ZERO);
             let change = acts.select(rule(rig, Row { number, position, speed, mass }), Scalar::ZERO);
             let answer = Axes::<W>::from_fields(|row| matrix.entry(row, number) * change);
@@ -61,7 +138,7 @@ impl<W: Space> Pass<'_, W> {
     /// All are solved at once. On a long lever, one after another would lag behind their stretch, and so gain energy.
     #[inline(never)]
     fn springs(&mut self, rig: &mut Rig<W>, substep: W::Scalar) {
-        let (RigWork { geometry, matrix, sprung_masses, .. }, zero) = (self.work, W::Scalar::ZERO);
+        let (matrix, sprung_masses, zero) = (&self.work.matrix, rig.state.sprung_masses, W::Scalar::ZERO);
         let (mut softness, mut excess) = (Axes::<W>::zeroed(), Axes::<W>::zeroed());
         for row in (0..axis_count::<W>()).filter(|&row| rig.is_sprung(row).any()) {
             let (own, sprung_mass) = (matrix.entry(row, row), sprung_masses.fields()[row]);
@@ -69,15 +146,14 @@ impl<W: Space> Pass<'_, W> {
             let [stiffness, damping] = [rig.stiffness, rig.damping].map(|it| it.fields()[row] * mass * substep);
             let resistance = damping + stiffness * substep * (stiffness * own * substep * of(4.0)).at_most(Scalar::ONE);
             let soft = resistance.at_least(mass * of(LEAST_RESISTANCE)).inverse_or_zero();
-            let stretch = geometry.positions.fields()[row] - rig.rest.fields()[row];
+            let stretch = self.positions.fields()[row] - rig.rest.fields()[row];
             let speed = self.speeds.fields()[row] + (rig.state.sprung.fields()[row] + stiffness * stretch) * soft;
             [softness.fields_mut()[row], excess.fields_mut()[row]] =
                 rig.is_sprung(row).select([soft, speed], [zero; 2]);
         }
         let changes = matrix.soft_impulses(rig, softness, excess);
-        let answer = matrix.times(changes);
-        (self.speeds, self.reactions) = (self.speeds + answer, self.reactions - answer);
-        (self.changes, rig.state.sprung) = (self.changes + changes, rig.state.sprung + changes);
+        self.add(changes);
+        rig.state.sprung = rig.state.sprung + changes;
     }
 }
 
@@ -91,15 +167,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         biases: &Axes<W>,
         timing: &Timing<S>,
     ) -> [Velocity<W>; 2] {
+        let errors = self.errors();
         let (Self { kept: rig, work, .. }, zero) = (&mut *self, W::Scalar::ZERO);
-        let mut pass = Pass {
-            work,
-            speeds: work.geometry.speeds(velocities),
-            changes: Zeroable::zeroed(),
-            reactions: Zeroable::zeroed(),
-        };
+        let stretch = softness.map(|_| errors - work.set);
+        let mut pass = Pass::new(rig, work, work.geometry.speeds(velocities), stretch);
         let (substep, far) = (W::Scalar::splat(timing.substep), of::<W::Scalar>(LARGEST));
-        let (per_substep, scale) = (W::Scalar::splat(timing.per_substep), softness.map_or(Scalar::ONE, |it| it.scale));
+        let Softness { rate, scale } = softness.unwrap_or(Softness { rate: zero, scale: Scalar::ONE });
+        let stop =
+            &Stop { per_substep: Packed::splat(timing.per_substep), rate, scale, offsets: *biases - errors * rate };
         if rig.is_driven() {
             if softness.is_some() && (0..axis_count::<W>()).any(|row| rig.is_sprung(row).any()) {
                 pass.springs(rig, substep);
@@ -107,14 +182,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             for number in 0..axis_count::<W>() {
                 let has_motor = rig.motor_force.fields()[number].greater(zero);
                 pass.visit(rig, number, has_motor, |rig, row| {
-                    rig.motor(row, substep, Packed::splat(timing.joint.rate))
+                    rig.motor(row, substep, Packed::splat(timing.closing_rate))
                 });
             }
         }
-        for number in 0..axis_count::<W>() {
+        for (number, is_done) in (0..axis_count::<W>()).zip(pass.loaded_limits(rig, stop)) {
             let has_limit = rig.lower.fields()[number].greater(-far) | rig.upper.fields()[number].less(far);
-            let bias = biases.fields()[number];
-            pass.visit(rig, number, has_limit, |rig, row| rig.limit(row, per_substep, (scale, bias)));
+            pass.visit(rig, number, has_limit & !is_done, |rig, row| rig.limit(row, stop));
         }
 
         let reactions = Axes::<W>::from_fields(|row| rig.is_locked(row).select(pass.reactions.fields()[row], zero));
@@ -163,22 +237,15 @@ impl<W: Space> Rig<W> {
         next - core::mem::replace(impulse, next)
     }
 
-    /// Each end is a contact: it may be reached within the substep and no more, and pushes back softly once passed.
     #[inline(always)]
-    fn limit(
-        &mut self,
-        row: Row<W::Scalar>,
-        per_substep: W::Scalar,
-        (scale, bias): (W::Scalar, W::Scalar),
-    ) -> W::Scalar {
+    fn limit(&mut self, row: Row<W::Scalar>, stop: &Stop<W>) -> W::Scalar {
         let (Row { number, position, speed, mass }, zero) = (row, W::Scalar::ZERO);
-        let end = |gap: W::Scalar, opening: W::Scalar, impulse: W::Scalar, bias: W::Scalar| {
-            let [bias, scale] = gap.greater(zero).select([gap * per_substep, Scalar::ONE], [bias, scale]);
+        let end = |[bias, scale]: [W::Scalar; 2], opening: W::Scalar, impulse: W::Scalar| {
             ((impulse - mass * (opening + bias)) * scale).at_least(zero)
         };
-        let (lower, upper, impulse) =
-            (self.lower.fields()[number], self.upper.fields()[number], &mut self.state.held.fields_mut()[number]);
-        let next = end(position - lower, speed, *impulse, bias) - end(upper - position, -speed, -*impulse, -bias);
+        let ([lower, upper], impulse) =
+            (stop.biases(self, number, position), &mut self.state.held.fields_mut()[number]);
+        let next = end(lower, speed, *impulse) - end(upper, -speed, -*impulse);
         let next = mass.greater(zero).select(next, *impulse);
         next - core::mem::replace(impulse, next)
     }

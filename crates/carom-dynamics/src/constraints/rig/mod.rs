@@ -11,7 +11,7 @@ mod drives;
 mod rows;
 mod strain;
 
-use super::{Constraint, Context, Gauge, Notes, Softness, Timing, note, shortened};
+use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, note, shortened};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
 use crate::graph::{Bundle, Kind};
@@ -85,6 +85,8 @@ packed! {
         pub driven: Axes<W>,
         pub sprung: Axes<W>,
         pub gauge: Gauge<W>,
+        /// What each spring is tuned for; 0 until that is known.
+        pub sprung_masses: Axes<W>,
     }
 
     pub(crate) struct RigWork<W: Space> {
@@ -95,11 +97,11 @@ packed! {
         geometry: Geometry<W>,
         matrix: Eliminated<W>,
         measures: Measures<W>,
+        /// The part of the errors that the springs of the locks and limits do not feel.
+        set: Axes<W>,
         /// The warm start repeats what the last substep's impulses did, but the rows and the bodies have turned since.
         /// This is missing.
         owed: [Velocity<W>; 2],
-        /// Only if there is a motor or a spring.
-        sprung_masses: Axes<W>,
         last_twist: W::Scalar,
         retry: Gauge<W>,
     }
@@ -114,6 +116,11 @@ impl<W: Space> Rig<W> {
     #[inline(always)]
     fn is_sprung(&self, row: usize) -> <W::Scalar as Scalar>::Mask {
         (self.stiffness.fields()[row] + self.damping.fields()[row]).greater(Scalar::ZERO) & !self.is_locked(row)
+    }
+
+    #[inline(always)]
+    fn is_stiff(&self, row: usize) -> <W::Scalar as Scalar>::Mask {
+        self.is_sprung(row) & self.stiffness.fields()[row].greater(Scalar::ZERO)
     }
 
     #[inline(always)]
@@ -153,8 +160,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         self.follow(self.work.frames, self.work.between);
         fetch_next!(self.kept.lower, self.kept.upper);
         self.work.measures = self.measure(self.ends.gather(&rows.extents), timing);
-        if self.kept.is_driven() {
-            self.work.sprung_masses = self.work.matrix.sprung_masses(&self.kept, &self.work.responses);
+        self.work.set = self.set(timing);
+        // A stiffness that followed the pose would pump the spring, as a child does a swing. So it is found only once.
+        let (rig, zero) = (&mut self.kept, W::Scalar::ZERO);
+        let lacks = |row: usize| rig.is_stiff(row) & rig.state.sprung_masses.fields()[row].equal(zero);
+        if rig.is_driven() && (0..axis_count::<W>()).any(|row| lacks(row).any()) {
+            let masses = self.work.matrix.sprung_masses(rig, &self.work.responses);
+            rig.state.sprung_masses =
+                rig.state.sprung_masses.zip_fields(masses, |old, new| old.equal(zero).select(new, old));
         }
     }
 
@@ -166,7 +179,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
     }
 
     #[inline(never)]
-    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>) {
+    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>, notes: &mut Notes) {
         fetch_next!(self.ends, self.work.owed, self.work.measures);
         let [a, b]: [Velocity<W>; 2] = self.ends.gather(&rows.velocities);
         let velocities = [a + self.work.owed[0], b + self.work.owed[1]];
@@ -174,6 +187,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let velocities = self.solve(velocities, Some(Packed::splat(timing.joint)), timing);
         fetch_next!(self.work.matrix);
         self.ends.scatter(&rows.velocities, velocities);
+        let linkage = Linkage { arms: &self.work.geometry.arms, responses: &self.work.responses };
+        linkage.note_swings(&self.ends, self.kept.total().linear, timing, notes);
     }
 
     #[inline(never)]
@@ -236,7 +251,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         // A locked row is soft only in what it holds by itself. To let go of its reaction to a limit or a motor would
         // give a long lever a spin without bound.
         let (biases, loads) = match softness {
-            Some(soft) => (self.closable_errors(timing) * soft.rate, self.kept.total() * -soft.leak()),
+            Some(soft) => (self.biases(timing), self.kept.total() * -soft.leak()),
             None => Zeroable::zeroed(),
         };
         let Self { kept: rig, work, .. } = &mut *self;
@@ -256,5 +271,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let velocities = self.apply(velocities, changes);
         fetch_next!(self.work.responses[1]);
         if all_locked { velocities } else { self.solve_free_rows(velocities, softness, &biases, timing) }
+    }
+}
+
+impl<S: WorldSpace> Bundle<S, RigKind> {
+    /// Takes up that one of its bodies has another response, before that moves.
+    pub fn reweigh(&mut self, end: usize, response: Response<S>, timing: &Timing<S>) {
+        self.work.responses[end] = response;
+        self.work.set = self.set(timing);
     }
 }

@@ -114,26 +114,20 @@ impl<W: Space> Eliminated<W> {
         is_locked: impl Fn(usize) -> <W::Scalar as Scalar>::Mask,
     ) -> Self {
         let mut matrix = Self::compliance(geometry, responses);
-        each_row!(W, |pivot| {
-            let is_locked = is_locked(pivot);
-            if is_locked.any() {
-                matrix.sweep(pivot, is_locked);
-            }
-        });
+        matrix.sweep_all(is_locked);
         matrix
     }
 
-    /// The mass of each row that is sprung, with all other such rows held.
+    /// The mass of each row that is sprung, with all other rows held.
     ///
-    /// With those free, a long lever would have almost none but at a few angles, and there its spring would kick.
+    /// With those free, a long lever would have almost none but at a few angles, and its spring would not hold it.
     ///
     /// The linear rows of a tether share the mean of theirs. Its arms do not span the gap, so a pull that was not straight
     /// along that would be a couple from nowhere, and do work.
     #[inline(never)]
     pub(super) fn sprung_masses(mut self, rig: &Rig<W>, responses: &[Response<W>; 2]) -> Axes<W> {
-        self.sweep_sprung(rig);
-        let is_stiff = |row: usize| rig.is_sprung(row) & rig.stiffness.fields()[row].greater(Scalar::ZERO);
-        let masses = Axes::<W>::from_fields(|row| is_stiff(row).select(-self.entry(row, row), Scalar::ZERO));
+        self.sweep_all(|row| !rig.is_locked(row));
+        let masses = Axes::<W>::from_fields(|row| rig.is_stiff(row).select(-self.entry(row, row), Scalar::ZERO));
         // The stand-in for an axis that the bodies have locked is heavier than they are.
         let most = (responses[0].inverse_mass + responses[1].inverse_mass).max_element().inverse_or_zero();
         let mean = masses.linear.dot(Vector::filled(of(1.0 / W::DIM as f64))).at_most(most);
@@ -141,18 +135,32 @@ impl<W: Space> Eliminated<W> {
     }
 
     /// The impulses that take an `excess` of speed from the sprung rows, if each gives way by its `softness` too.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn soft_impulses(mut self, rig: &Rig<W>, softness: Axes<W>, excess: Axes<W>) -> Axes<W> {
         each_row!(W, |row| *self.entry_mut(row, row) += softness.fields()[row]);
-        self.sweep_sprung(rig);
+        self.sweep_all(|row| rig.is_sprung(row));
         let impulses = self.times(excess);
         Packed::from_fields(|row| rig.is_sprung(row).select(impulses.fields()[row], Scalar::ZERO))
     }
 
+    /// The impulses that take an `excess` of speed from some free rows. Only those of these rows mean anything.
     #[inline(never)]
-    fn sweep_sprung(&mut self, rig: &Rig<W>) {
-        each_row!(W, |row| if rig.is_sprung(row).any() {
-            self.sweep(row, rig.is_sprung(row));
+    pub(super) fn stopping_impulses(
+        mut self,
+        takes_part: impl Fn(usize) -> <W::Scalar as Scalar>::Mask,
+        excess: Axes<W>,
+    ) -> Axes<W> {
+        self.sweep_all(takes_part);
+        self.times(excess)
+    }
+
+    #[inline(always)]
+    fn sweep_all(&mut self, takes_part: impl Fn(usize) -> <W::Scalar as Scalar>::Mask) {
+        each_row!(W, |pivot| {
+            let takes_part = takes_part(pivot);
+            if takes_part.any() {
+                self.sweep(pivot, takes_part);
+            }
         });
     }
 

@@ -3,8 +3,10 @@
 use super::{Axes, RigKind};
 use crate::WorldSpace;
 use crate::bodies::{Extent, Velocity};
-use crate::constants::{JOINT_BLOW_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWING, LONGEST_LEVER};
-use crate::constraints::{Strain, Timing, shortened};
+use crate::constants::{
+    JOINT_BLOW_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWING, LONGEST_LEVER, SHORTEST_LEVER, TEAR,
+};
+use crate::constraints::{Gauge, Strain, Timing, shortened};
 use crate::graph::Bundle;
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, of, packed};
@@ -25,7 +27,7 @@ packed! {
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     /// How far the rows are beyond their locks and limits.
     #[inline(always)]
-    fn errors(&self) -> Axes<W> {
+    pub(super) fn errors(&self) -> Axes<W> {
         let (rig, positions) = (&self.kept, self.work.geometry.positions);
         positions - positions.zip_fields(rig.lower, Scalar::at_least).zip_fields(rig.upper, Scalar::at_most)
     }
@@ -36,7 +38,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let (Axes::<W> { linear: force, angular: torque }, span) = (self.kept.total(), self.work.measures.span);
         let inverse_mass = self.work.responses[0].inverse_mass.max(self.work.responses[1].inverse_mass).max_element();
         let slight = W::Scalar::splat(timing.slight_speed) * inverse_mass.inverse_or_zero();
-        (torque.length() / (force.length() + slight)).at_most(span * of(LONGEST_LEVER)).at_least(span)
+        (torque.length() / (force.length() + slight))
+            .at_most(span * of(LONGEST_LEVER))
+            .at_least(span * of(SHORTEST_LEVER))
     }
 
     /// A number for each row, as one length. The angle of a limit is no matter of precision, and counts only by the arc
@@ -54,20 +58,54 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         self.work.geometry.speeds(self.apply([Velocity::zeroed(); 2], self.kept.total()))
     }
 
-    /// The errors of the locks and limits, as far as the soft pass is to close them.
+    /// How far each lock and limit gives under its load.
     #[inline(always)]
-    pub(super) fn closable_errors(&self, timing: &Timing<S>) -> Axes<W> {
-        let (errors, Measures { reaches: [far, wide], tolerance, .. }) = (self.errors(), self.work.measures);
-        let mut closable = Axes { linear: shortened(errors.linear, far), angular: shortened(errors.angular, wide) };
-        if timing.is_stiffened() {
-            let (held, lever) = (self.kept.state.held, self.lever(timing));
-            let give = self.of_holding_rows(self.speeds_from_impulses()) * W::Scalar::splat(-timing.joint_give);
-            let work = |way: Axes<W>| -(held.linear.dot(way.linear) + held.angular.dot(way.angular));
-            let length = self.length(give, lever);
-            closable = closable
-                - give * self.kept.state.gauge.left_open([work(closable), work(give)], [length, tolerance], timing);
+    fn gives(&self, timing: &Timing<S>) -> Axes<W> {
+        self.of_holding_rows(self.speeds_from_impulses()) * W::Scalar::splat(-timing.joint_give)
+    }
+
+    /// What the impulses of the locks and limits would do if those closed by so much.
+    #[inline(always)]
+    fn work_over(&self, way: Axes<W>) -> W::Scalar {
+        let held = self.kept.state.held;
+        -(held.linear.dot(way.linear) + held.angular.dot(way.angular))
+    }
+
+    /// The part of the errors that the loads do not explain.
+    #[inline(always)]
+    pub(super) fn set(&self, timing: &Timing<S>) -> Axes<W> {
+        let (errors, gives) = (self.errors(), self.gives(timing));
+        errors - gives * Gauge::<W>::borne_out([self.work_over(errors), self.work_over(gives)])
+    }
+
+    /// The speeds at which the soft pass is to close the locks and limits. Also closes their set for one substep.
+    #[inline(always)]
+    pub(super) fn biases(&mut self, timing: &Timing<S>) -> Axes<W> {
+        let (errors, Measures { reaches: [far, wide], span, tolerance, .. }) = (self.errors(), self.work.measures);
+        // Across a tear the rows do not tell how the errors change. There the spring feels only what its load bears out.
+        let tear = |axes: Axes<W>| {
+            ((axes.linear.length() / span).at_least(axes.angular.length()) * of(1.0 / TEAR) - Scalar::ONE).saturate()
+        };
+        let may_be_torn = tear(errors).greater(Scalar::ZERO);
+        if may_be_torn.any() {
+            let (old, new) = (self.work.set, self.set(timing));
+            self.work.set = may_be_torn.select(old + (new - old) * tear(new), old);
         }
-        closable
+        // A limit does not pull.
+        let set = Axes::<W>::from_fields(|row| {
+            let (set, error, zero) = (self.work.set.fields()[row], errors.fields()[row], W::Scalar::ZERO);
+            self.kept.is_locked(row).select(set, set.at_least(error.at_most(zero)).at_most(error.at_least(zero)))
+        });
+        let mut closing = Axes { linear: shortened(set.linear, far), angular: shortened(set.angular, wide) };
+        if timing.is_stiffened() {
+            let gives = self.gives(timing);
+            let (works, length) =
+                ([closing, gives].map(|way| self.work_over(way)), self.length(gives, self.lever(timing)));
+            closing = closing - gives * self.kept.state.gauge.left_open(works, [length, tolerance], timing);
+        }
+        let closing = closing * W::Scalar::splat(timing.closing_rate);
+        self.work.set = set - closing * W::Scalar::splat(timing.substep);
+        (errors - set) * W::Scalar::splat(timing.joint.rate) + closing
     }
 
     /// Those of the rows whose locks or limits bear a load.
