@@ -282,6 +282,12 @@ pub const MOST_STRAY: f64 = 0.25;
 /// One that strays by this many times its leeway in a substep is looked after before it moves.
 pub const SUDDEN_STRAY: f64 = 2.0;
 
+/// The traces of an inertia and of its inverse have a product of 9 for a ball, and of up to the first of these for anything
+/// stout. What is beyond that, times the square of a turn, tells how far the energy of a spin can change by that turn.
+/// From the second on that matters.
+pub const ROUND_TRACES: f64 = 16.0;
+pub const WHIRL: f64 = 0.5;
+
 /// A bounce that would be over within twice so many substeps is left out.
 pub const SHORTEST_BOUNCE: f64 = 2.0;
 

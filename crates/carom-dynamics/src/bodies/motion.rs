@@ -1,7 +1,7 @@
 //! Velocity, mass and size, for one body or a register of them.
 
 use super::Spin;
-use crate::constants::{MOST_STRAY, STRAY_DEPTH};
+use crate::constants::{MOST_STRAY, ROUND_TRACES, STRAY_DEPTH, WHIRL};
 use carom_math::internal::{of, packed};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space, Vector};
 use core::ops::{Add, Mul, Sub};
@@ -102,6 +102,13 @@ impl<W: Space> Mul<W::Scalar> for Velocity<W> {
 }
 
 impl<W: Spin> Mass<W> {
+    /// Whether its inertia is another after such a `turn`.
+    #[inline(always)]
+    pub fn whirls(&self, turn: W::Angular) -> <W::Scalar as Scalar>::Mask {
+        let [own, inverse] = [self.inertia, self.inverse_inertia].map(|it| W::traces(it, Vector::ZERO)[0]);
+        ((own * inverse - of(ROUND_TRACES)) * turn.length_squared()).greater(of(WHIRL))
+    }
+
     /// With this moment of inertia added about every axis, unless nothing turns it.
     #[inline(always)]
     pub fn ballasted(self, moment: W::Scalar) -> Self {

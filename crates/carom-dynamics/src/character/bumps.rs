@@ -136,6 +136,7 @@ impl<S: WorldSpace> State<S> {
     ) -> (Option<S::Scalar>, S::Scalar) {
         let alone = self.bodies.details[body as usize].mass;
         let (mut mass, mut momentum) = (alone, alone * speed);
+        let mut backing = if backed > Scalar::ZERO { speed } else { -S::Scalar::INFINITY };
         let (mut members, mut done) = (alloc::vec![(body, S::Scalar::ONE)], 0);
         while let Some(&(member, weight)) = members.get(done) {
             done += 1;
@@ -148,6 +149,8 @@ impl<S: WorldSpace> State<S> {
             for (other, weight) in joined.map(|(_, other)| (other, weight)).chain(pressing) {
                 if !self.bodies.is_dynamic(other) {
                     backed += weight;
+                    backing = backing
+                        .at_least(self.velocity_at(other, self.bodies.rows.poses.get(member).position).dot(normal));
                 } else if members.len() <= MOST_BEHIND && members.iter().all(|&(known, _)| known != other) {
                     let its_mass = self.bodies.details[other as usize].mass * weight;
                     mass += its_mass;
@@ -160,6 +163,10 @@ impl<S: WorldSpace> State<S> {
         let is_harder = mass * (common - fleeing) >= alone * (speed - fleeing);
         let (mass, speed) = if is_harder { (mass, common) } else { (alone, speed) };
         // What leans on something firm at an angle θ can only slide along it, and so has its mass over sin² θ.
-        ((backed < of(0.999)).then(|| mass / (S::Scalar::ONE - backed)), speed)
+        if backed < of(0.999) {
+            return (Some(mass / (S::Scalar::ONE - backed)), speed);
+        }
+        // Something firm drives it no faster than that goes itself.
+        if backing >= fleeing.at_most(speed) { (None, speed.at_most(backing)) } else { (Some(mass), speed) }
     }
 }

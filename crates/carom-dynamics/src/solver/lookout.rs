@@ -27,6 +27,8 @@ pub(super) struct Lookout<S: Space> {
     pub strays: Vec<u32>,
     /// The same for those that a heap has only jostled, which are looked after only against what is not in it.
     pub jostled: Vec<u32>,
+    /// The bodies that turn so far in this substep that their inertia is another.
+    pub whirling: Vec<u32>,
     /// What the next warm start lacks, since contacts have changed or bodies have bounced.
     pub owed: Vec<(u32, Velocity<S>)>,
     /// Those of contacts that have been replaced.
@@ -53,6 +55,7 @@ impl<S: Space> Default for Lookout<S> {
         Self {
             strays,
             jostled: Vec::new(),
+            whirling: Vec::new(),
             owed,
             needs,
             guests,
@@ -229,6 +232,24 @@ impl<S: WorldSpace> Lookout<S> {
             let context = &Context { rows: bodies.rows.shared(tools.1), surfaces: None, timing: *tools.0 };
             for &contact in (0..GUARD_PASSES).flat_map(|_| &*list) {
                 contacts.graph.alone(contact, |bundle| bundle.push(context, &mut Notes::default()));
+            }
+        }
+    }
+
+    /// After the move: gives the contacts of the whirling bodies their present inertia. Through the old one they would spin a
+    /// thin body about what is no longer its length, which takes far more energy.
+    pub fn turn_contacts(&mut self, moment: &Moment<S>, Linked { bodies, pairs, contacts, .. }: &mut Linked<'_, S>) {
+        for body in self.whirling.drain(..).filter(|&body| moment.pushes(body, bodies)) {
+            for (pair, _) in pairs.links.of(body).filter(|&(pair, _)| pairs.first_contact(pair).is_some()) {
+                let (end, response) =
+                    (usize::from(pairs.links.bodies(pair)[1] == body), moment.response_of(body, bodies));
+                contacts.each_of(pair, pairs, |graph, contact| {
+                    graph.alone(contact, |bundle| {
+                        let before = bundle.warmed(Zeroable::zeroed(), None)[end];
+                        bundle.reweigh(end, response);
+                        self.owed.push((body, bundle.warmed(Zeroable::zeroed(), None)[end] - before));
+                    });
+                });
             }
         }
     }

@@ -15,6 +15,8 @@ use carom_math::{Linear, Mask, Packed, Pose, Rotation, Scalar, Space, Vector};
 pub(super) struct Strays {
     pub slowly: Vec<u32>,
     pub at_once: Vec<u32>,
+    /// And those that are about to turn so far that their inertia is another.
+    pub whirling: Vec<u32>,
 }
 
 /// One awake body for each lane, for the length of one step.
@@ -137,11 +139,15 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     /// Lists the bodies that their velocities are about to take too far from their courses, and gives them new ones.
     #[inline(never)]
     pub(super) fn find_strays(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, strays: &mut Strays) {
-        fetch_next!(self.read, self.course, self.strayed, self.leeway, self.extent.reach);
+        fetch_next!(self.read, self.course, self.strayed, self.leeway, self.extent.reach, self.mass);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
         let Velocity { linear, angular } = velocity - self.course;
         let stray = (linear.length() + angular.length() * self.extent.reach) * Packed::splat(timing.substep);
         self.strayed += stray;
+        if W::DIM == 3 {
+            let whirls = self.mass.whirls(velocity.angular * W::Scalar::splat(timing.substep));
+            strays.whirling.extend(set_bits(whirls).map(|lane| self.read.as_ref()[lane]));
+        }
         let is_off = self.strayed.greater(self.leeway);
         if is_off.any() {
             let is_sudden = stray.greater(self.leeway * of(SUDDEN_STRAY));

@@ -327,7 +327,8 @@ impl<S: WorldSpace> Restitution<S> {
     }
 
     /// Ends the substep's bounces, and hands over how much farther each body has come by its old velocity, so that it
-    /// turns round at the surface. One that this would take into something else, or pull from its joints, turns early.
+    /// turns round at the surface. One that this would take into something else, pull from its joints, or give another
+    /// inertia, turns early.
     pub fn finish(&mut self, moment: &Moment<S>, linked: &Linked<'_, S>, mut lead: impl FnMut(u32, Pose<S>)) {
         let Linked { bodies, pairs, contacts, joints, .. } = linked;
         let is_clear = |this: &Self, pair: u32| {
@@ -342,7 +343,11 @@ impl<S: WorldSpace> Restitution<S> {
         };
         for place in 0..self.bodies.len() {
             let body = self.bodies[place];
-            if joints.links.first_of(body).is_some() || !pairs.links.of(body).all(|(pair, _)| is_clear(self, pair)) {
+            let whirls = bodies.rows.masses.get(body).whirls(self.bounces[place].lead.angular);
+            if whirls
+                || joints.links.first_of(body).is_some()
+                || !pairs.links.of(body).all(|(pair, _)| is_clear(self, pair))
+            {
                 self.bounces[place].lead = Zeroable::zeroed();
             }
         }

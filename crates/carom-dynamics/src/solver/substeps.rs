@@ -91,7 +91,7 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
             }
             self.scratch.lookout.owed.clear();
             self.push(moment);
-            self.scratch.lookout.move_guests(moment.now + moment.substep, self.linked);
+            self.advance(moment);
             self.relax(substep + 1 == self.timing.substeps);
         }
         self.scratch.lookout.dismiss_guests(self.linked.bodies);
@@ -172,7 +172,8 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
         self.crew.each_into(self.movers, Solver::<S>::GRAIN, strays, |_, movers, strays| {
             movers.find_strays(rows, timing, strays);
         });
-        for Strays { slowly, at_once } in strays.finish() {
+        for Strays { slowly, at_once, whirling } in strays.finish() {
+            lookout.whirling.append(whirling);
             for body in slowly.drain(..) {
                 let list = if self.linked.bodies.is_packed(body) { &mut lookout.jostled } else { &mut lookout.strays };
                 list.push(body);
@@ -192,18 +193,26 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
         });
     }
 
-    /// Moves the bodies, and makes the rigid pass.
-    fn relax(&mut self, is_last: bool) {
+    /// Moves the bodies.
+    fn advance(&mut self, moment: &Moment<S>) {
         let has_joints = self.linked.joints.count() > 0;
+        let (rows, timing) = (&self.linked.bodies.rows.shared(self.crew), &self.timing);
+        self.crew.each(self.movers, Solver::<S>::GRAIN, |_, movers| {
+            movers.advance(rows, timing);
+            if has_joints {
+                movers.turn_responses(rows);
+            }
+        });
+        let after = &Moment { now: moment.now + moment.substep, ..*moment };
+        self.scratch.lookout.move_guests(after.now, self.linked);
+        self.scratch.lookout.turn_contacts(after, self.linked);
+    }
+
+    /// The rigid pass.
+    fn relax(&mut self, is_last: bool) {
         // The lowest tier cannot move down, so there it does not matter how calm it is.
         let notable: S::Scalar = of(if self.tier == 0 { 1.0 } else { CALM_NEED });
         in_lanes!(self, context, pass, $);
-        self.crew.each(self.movers, Solver::<S>::GRAIN, |_, movers| {
-            movers.advance(&context.rows, &context.timing);
-            if has_joints {
-                movers.turn_responses(&context.rows);
-            }
-        });
         pass!(|bundle, owners, notes| {
             bundle.relax(owners, context);
             // That is done here, while the bundle is in the cache.

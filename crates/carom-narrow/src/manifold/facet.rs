@@ -60,6 +60,24 @@ impl<S: QuerySpace> Facet<S> {
         offsets.any(|offset| offset.dot(self.front.normal).abs() > offset.length() * of(LEAN))
     }
 
+    /// Whether a point is beside the facet, over neighbors that rise in front of its plane.
+    pub fn has_valley_under(&self, mesh: &Surface<S>, point: S::Vector) -> bool {
+        let (normal, beyond) = (self.plane(u32::from(self.reversed)).normal, mesh.facet(self.index).beyond);
+        let sides = (0..S::DIM).filter_map(|side| {
+            let from = self.corners[side];
+            let outward = match S::DIM {
+                2 => from - self.corners[1 - side],
+                _ => S::outward(from, self.corners[(side + 1) % 3], normal),
+            };
+            let is_valley = |far: S::Vector| {
+                (far - from).dot(self.front.normal) > (far - from).length() * of(LEAN)
+                    && (far - point).dot(outward) > Scalar::ZERO
+            };
+            ((point - from).dot(outward) > Scalar::ZERO).then(|| mesh.vertex(beyond[side]).is_some_and(is_valley))
+        });
+        sides.reduce(|all, next| all && next) == Some(true)
+    }
+
     /// Whether the mesh's surface has the normal `normal` at this facet's farthest corner or edge that way. If a
     /// neighbor reaches farther, that corner or edge lies inside the surface, and nothing can touch it so.
     pub fn is_exposed(&self, mesh: &Surface<S>, normal: S::Vector) -> bool {

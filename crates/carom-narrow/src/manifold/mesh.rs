@@ -10,6 +10,7 @@ use super::kernels::Posed;
 use super::merge::{Merger, Source};
 use super::polytopes::Polytopes;
 use super::round::Round;
+use super::side::{BEHIND, Viewer};
 use super::{Axis, Manifold, ManifoldPoint};
 use crate::QuerySpace;
 use crate::convex::{Frame, Placed, Polytope};
@@ -26,8 +27,8 @@ use carom_math::{Linear, Pose, Real, Scalar, Vector};
 /// A normal within this cosine of a facet's own is that facet's.
 const FACE_ON: f64 = 1.0 - 1e-6;
 
-/// A shape is behind a facet if the way to it points more than this much against the facet's normal.
-const BEHIND: f64 = 0.5;
+/// A manifold that stands in for the best one is at most about this many times as deep.
+const STAND_IN_DEPTH: f64 = 2.0;
 
 /// Buffers that are reused from pair to pair.
 #[derive(Clone)]
@@ -80,7 +81,7 @@ impl<S: QuerySpace> MeshCollider<S> {
     ) {
         let (frame, bounds) = (Frame::new(pose), padded(shape.box_at(pose), tolerances.margin));
         let (middle, inner_radius) = shape.inner_ball();
-        let center = frame.point(middle) + self.way_back;
+        let viewer @ Viewer { place: center, .. } = Viewer::at(frame.point(middle), self.way_back);
         // The facets are read before any is collided, so that the waits for them overlap.
         self.near.clear();
         mesh.for_each_overlap(bounds, &mut |index| self.near.push(index));
@@ -95,12 +96,17 @@ impl<S: QuerySpace> MeshCollider<S> {
             .iter_mut()
             .filter(|facet| facet.plane(0).normal.dot(center - facet.corners[0]) < reach - depth && !mesh.is_wire())
         {
-            *facet = facing(mesh, facet, (&piece, behind, self.way_back), (depth, tolerances), general);
+            *facet = viewer.facing(mesh, facet, (&piece, behind), (depth, tolerances), general);
         }
+        let ahead = |facet: &Facet<S>| {
+            let is_thin = inner_radius < tolerances.margin;
+            is_thin.then(|| slope_ahead(mesh, facet, (&piece, Frame::new(widen(pose))), tolerances)).flatten()
+        };
         if shape.rank() <= 2 || mesh.is_wire() {
             let (piece, frame) = (with_skin::<S>(piece, piece.is_flat(), tolerances), Frame::new(widen(pose)));
             for facet in &self.facets {
-                self.merger.add(facet, with_piece(mesh, facet, (&piece, frame), None, general, tolerances));
+                let found = with_piece(mesh, facet, (&piece, frame), None, general, tolerances);
+                self.merger.add(facet, found.or_else(|| ahead(facet)));
             }
             return;
         }
@@ -112,7 +118,7 @@ impl<S: QuerySpace> MeshCollider<S> {
                 (_, Some(round)) => with_round(mesh, facet, round, clipper, tolerances),
                 (_, None) => None,
             };
-            self.merger.add(facet, found);
+            self.merger.add(facet, found.or_else(|| ahead(facet)));
         }
     }
 
@@ -151,11 +157,15 @@ impl<S: QuerySpace> MeshCollider<S> {
                         mesh.corners(index)[0] + outward_of(mesh, index) * mesh.bounds.half_extents().max_element(),
                     )
                 } else {
-                    let facet =
-                        Facet::new(mesh, index, *viewer.get_or_insert_with(|| frame.point(inside()) + self.way_back));
-                    facing(mesh, &facet, (&piece, behind, self.way_back), (Scalar::ZERO, tolerances), general)
+                    let viewer = viewer
+                        .get_or_insert_with(|| Viewer::in_surface(mesh, (other, &frame), inside(), self.way_back));
+                    let facet = Facet::new(mesh, index, viewer.place);
+                    viewer.facing(mesh, &facet, (&piece, behind), (Scalar::ZERO, tolerances), general)
                 };
                 let mut found = with_piece(mesh, &facet, (&piece, precise), owner, general, tolerances);
+                if found.is_none() && depth < tolerances.margin {
+                    found = slope_ahead(mesh, &facet, (&piece, precise), tolerances);
+                }
                 if let Some((manifold, _)) = &mut found {
                     manifold.part_b.facet = other.public_number(number);
                     // Each facet numbers its points alike.
@@ -213,36 +223,6 @@ fn outward_of<S: QuerySpace>(solid: &Surface<S>, facet: u32) -> S::Vector {
     S::facet_normal(&solid.corners(facet)).normalize_or_zero() * of::<S::Scalar>(solid.outward().into())
 }
 
-/// A facet with its front toward a piece.
-///
-/// The middle of a long piece can be behind the plane of a facet that it lies on. So if it reaches more than `depth` behind
-/// that plane, or has come from behind it, the shortest way between the two tells. Where that is sideways, or may lead a thin piece on through
-/// the facet, the side tells that the piece has been on.
-#[inline]
-fn facing<S: QuerySpace>(
-    mesh: &Surface<S>,
-    facet: &Facet<S>,
-    (b, b_in_a, way_back): (&Piece<'_, Precise<S>>, Frame<Precise<S>>, S::Vector),
-    (depth, tolerances): (S::Scalar, &Tolerances<S::Scalar>),
-    general: &mut General<S>,
-) -> Facet<S> {
-    let pair = Pair { a: &Piece::facet(convert(facet.corners), b.precision), b, b_in_a };
-    let front: PreciseVector<S> = convert(facet.plane(0).normal);
-    let (back, deep) = (way_back.dot(facet.plane(0).normal), -depth.at_least(tolerances.shallow()).to_f64());
-    let was_behind = back < way_back.length() * of(-BEHIND);
-    if mesh.is_wire() || !was_behind && pair.gap_along(front) > deep {
-        return *facet;
-    }
-    // Separating axes may find it within the margin when it is somewhat farther.
-    let Some(gap) = pair.separate(Vector::ZERO, 2.0 * tolerances.margin.to_f64(), &mut general.epa) else {
-        return *facet;
-    };
-    let toward = gap.normal.dot(front);
-    let is_clear = toward.abs() > BEHIND && gap.distance >= deep || way_back == Vector::ZERO;
-    let is_behind = if is_clear { toward < -BEHIND } else { was_behind };
-    if is_behind { facet.reversed() } else { *facet }
-}
-
 fn with_piece<S: QuerySpace>(
     mesh: &Surface<S>,
     facet: &Facet<S>,
@@ -278,12 +258,10 @@ fn with_piece<S: QuerySpace>(
     let gap = pair.separate(front, margin, &mut general.epa)?;
     let axis = if gap.normal.dot(front) > FACE_ON { Axis::FaceOfA(0) } else { Axis::Unknown };
     let best = general.along(pair, &gap, true, tolerances);
-    let least = if owner.is_some() && mesh.is_solid() {
-        0.0
-    } else if owner.is_some() {
-        -FACE_ON
-    } else {
-        -BEHIND
+    let least = match owner {
+        Some(_) if mesh.is_solid() => 0.0,
+        Some(Owner { outward: None, .. }) => -FACE_ON,
+        _ => -BEHIND,
     };
     let is_real =
         gap.normal.dot(front) > least && (axis != Axis::Unknown || owner.is_none_or(|it| (it.has_normal)(best.normal)));
@@ -307,7 +285,9 @@ fn with_piece<S: QuerySpace>(
             false,
             tolerances,
         );
-        if along.len > 0 && (along_own.len == 0 || along.deepest() > along_own.deepest()) {
+        // Far deeper than the best, it is that of a corner which the piece is nowhere near.
+        let is_near = along.len > 0 && along.deepest() > best.gap * of(STAND_IN_DEPTH) - tolerances.shallow();
+        if is_near && (along_own.len == 0 || along.deepest() > along_own.deepest()) {
             return Some((along, Source::Ridge));
         }
     }
@@ -367,6 +347,23 @@ fn on_surface<S: QuerySpace>(
     }
 }
 
+/// The point at which a piece would meet a facet that rises ahead of it, and that it is not yet over. A thin one would else be
+/// through by the time that it is.
+fn slope_ahead<S: QuerySpace>(
+    mesh: &Surface<S>,
+    facet: &Facet<S>,
+    (b, b_in_a): (&Piece<'_, Precise<S>>, Frame<Precise<S>>),
+    tolerances: &Tolerances<S::Scalar>,
+) -> Option<(Manifold<S>, Source)> {
+    let pair = Pair { a: &Piece::facet(convert(facet.corners), b.precision), b, b_in_a };
+    let front: PreciseVector<S> = convert(facet.plane(0).normal);
+    let lowest = pair.support(front);
+    let (height, on_b) = (front.dot(lowest.offset), lowest.on_a + lowest.offset);
+    let gap = Gap::<Precise<S>>::exact(front, height - b.radius, on_b - front * height);
+    let is_ahead = (0.0..=tolerances.margin.to_f64()).contains(&gap.distance) && !mesh.is_wire();
+    (is_ahead && facet.has_valley_under(mesh, convert(on_b))).then(|| (Manifold::of_gap(&gap), Source::StandIn))
+}
+
 /// The manifold along the facet's own normal, in place of `best`.
 fn stand_in<S: QuerySpace>(
     mesh: &Surface<S>,
@@ -377,7 +374,7 @@ fn stand_in<S: QuerySpace>(
 ) -> Option<(Manifold<S>, Source)> {
     // A shape that only nicks a corner may reach far behind the plane of a facet there, and must not be thrown.
     if facet.borders_crease(mesh) {
-        let floor = best.gap.at_most(Scalar::ZERO) * of(2.0) - tolerances.margin;
+        let floor = best.gap.at_most(Scalar::ZERO) * of(STAND_IN_DEPTH) - tolerances.margin;
         along_face.points.iter_mut().for_each(|point| point.gap = point.gap.at_least(floor));
     }
     (along_face.len > 0).then_some((along_face, Source::StandIn))

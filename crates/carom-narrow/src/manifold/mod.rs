@@ -6,7 +6,7 @@
 //! | A ball or a capsule, and a polytope | `round` | the best face, or else GJK |
 //! | Two polytopes | `polytopes` | separating axes, the last one first |
 //! | Any other two convex shapes | `general` | GJK and EPA, and the faces along their normal |
-//! | A surface and any shape | `mesh`, `facet`, `merge` | the above for each facet, merged by normal |
+//! | A surface and any shape | `mesh`, `facet`, `side`, `merge` | the above for each facet, merged by normal |
 //! | A compound and any shape | `parts` | the above for each part |
 //!
 //! Each works in the frame of the first shape, and `clip` cuts faces down to points. `kernels` picks the method for one
@@ -24,6 +24,7 @@ mod parts;
 mod polytopes;
 mod query;
 mod round;
+mod side;
 
 use crate::PartId;
 use crate::convex::{Axis, Frame};

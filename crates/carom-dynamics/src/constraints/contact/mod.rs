@@ -494,8 +494,12 @@ impl<S: WorldSpace> Bundle<S, ContactKind> {
 
     /// Takes up that one of its bodies has another response.
     pub fn reweigh(&mut self, end: usize, response: Response<S>) {
+        // One that has let go stays so.
+        let pushes = self.work.masses != Zeroable::zeroed();
         self.work.responses[end] = response;
-        self.weigh();
+        if pushes {
+            self.weigh();
+        }
     }
 
     /// Has it push no more in this step.

@@ -51,7 +51,7 @@ impl<W: Space> Stop<W> {
 /// One pass over such rows.
 struct Pass<'a, W: Space> {
     work: &'a RigWork<W>,
-    /// Of the free rows, and the changes of their impulses.
+    /// Of the free rows: where they are, how fast they go, and the changes of their impulses.
     positions: Axes<W>,
     speeds: Axes<W>,
     changes: Axes<W>,
@@ -63,14 +63,11 @@ impl<'a, W: Space> Pass<'a, W> {
     /// A free row pushes with the locked ones held. So it has to read its position and its speed as they would be if
     /// those were, or its force would have no potential. They have been stretched by `stretch`.
     #[inline(always)]
-    fn new(rig: &Rig<W>, work: &'a RigWork<W>, speeds: Axes<W>, stretch: Option<Axes<W>>) -> Self {
-        let held = |all: Axes<W>, of_locks: Axes<W>| {
-            all - work
-                .matrix
-                .times(Packed::from_fields(|row| rig.is_locked(row).select(of_locks.fields()[row], Scalar::ZERO)))
-        };
-        let positions = work.geometry.positions;
-        let (positions, speeds) = stretch.map_or((positions, speeds), |it| (held(positions, it), held(speeds, speeds)));
+    fn new(rig: &Rig<W>, work: &'a RigWork<W>, speeds: Axes<W>, stretch: Axes<W>) -> Self {
+        let of_locks =
+            |all: Axes<W>| Packed::from_fields(|row| rig.is_locked(row).select(all.fields()[row], Scalar::ZERO));
+        let positions = work.geometry.positions - work.matrix.times(of_locks(stretch));
+        let speeds = speeds - work.matrix.times(of_locks(speeds));
         Self { work, positions, speeds, changes: Zeroable::zeroed(), reactions: Zeroable::zeroed() }
     }
 
@@ -107,7 +104,7 @@ impl<'a, W: Space> Pass<'a, W> {
         let changes = Axes::<W>::from_fields(|row| takes_part(row).select((wanted - held).fields()[row] * share, zero));
         self.add(changes);
         let is_done = core::array::from_fn(|row| takes_part(row % axis_count::<W>()) & share.equal(Scalar::ONE));
-        rig.state.held = held + changes;
+        rig.state.held = are_several.select(held + changes, held);
         is_done
     }
 
@@ -169,8 +166,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     ) -> [Velocity<W>; 2] {
         let errors = self.errors();
         let (Self { kept: rig, work, .. }, zero) = (&mut *self, W::Scalar::ZERO);
-        let stretch = softness.map(|_| errors - work.set);
-        let mut pass = Pass::new(rig, work, work.geometry.speeds(velocities), stretch);
+        let mut pass = Pass::new(rig, work, work.geometry.speeds(velocities), errors - work.set);
         let (substep, far) = (W::Scalar::splat(timing.substep), of::<W::Scalar>(LARGEST));
         let Softness { rate, scale } = softness.unwrap_or(Softness { rate: zero, scale: Scalar::ONE });
         let stop =

@@ -161,13 +161,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(self.kept.lower, self.kept.upper);
         self.work.measures = self.measure(self.ends.gather(&rows.extents), timing);
         self.work.set = self.set(timing);
-        // A stiffness that followed the pose would pump the spring, as a child does a swing. So it is found only once.
-        let (rig, zero) = (&mut self.kept, W::Scalar::ZERO);
-        let lacks = |row: usize| rig.is_stiff(row) & rig.state.sprung_masses.fields()[row].equal(zero);
-        if rig.is_driven() && (0..axis_count::<W>()).any(|row| lacks(row).any()) {
-            let masses = self.work.matrix.sprung_masses(rig, &self.work.responses);
-            rig.state.sprung_masses =
-                rig.state.sprung_masses.zip_fields(masses, |old, new| old.equal(zero).select(new, old));
+        if self.kept.is_driven() {
+            self.tune_springs();
         }
     }
 
@@ -237,6 +232,19 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     #[inline(always)]
     fn apply(&self, velocities: [Velocity<W>; 2], impulses: Axes<W>) -> [Velocity<W>; 2] {
         self.work.geometry.apply(velocities, &self.work.responses, impulses)
+    }
+
+    /// Finds the masses that the springs lack. A stiffness that followed the pose would pump its spring, as a child does a
+    /// swing.
+    #[inline(always)]
+    fn tune_springs(&mut self) {
+        let (Self { kept: rig, work, .. }, known) = (&*self, self.kept.state.sprung_masses);
+        let lacks = |row: usize| rig.is_sprung(row) & known.fields()[row].equal(Scalar::ZERO);
+        if (0..axis_count::<W>()).any(|row| lacks(row).any()) {
+            let found = work.matrix.sprung_masses(rig, &work.responses);
+            self.kept.state.sprung_masses =
+                Packed::from_fields(|row| lacks(row).select(found.fields()[row], known.fields()[row]));
+        }
     }
 
     /// One pass over the rows, which is rigid without a `softness`.

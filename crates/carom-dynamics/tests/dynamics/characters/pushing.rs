@@ -239,7 +239,37 @@ fn a_clone_goes_on_alike_in_the_middle_of_a_push<S: Dim>() {
     assert_eq!(ends.collect::<std::collections::BTreeSet<_>>().len(), 1);
 }
 
+fn a_truck_pays_for_all_that_it_pushes_in_a_row<S: Dim>() {
+    for (mass, speed) in [(300.0, 12.0), (900.0, 20.0)] {
+        let (mut hero, id) = before::<S>(truck(mass, speed), []);
+        let other = hero.world.add(kinematic(figures::<S>()[0].clone(), [0.63, 0.91, 0.0])).unwrap();
+        for _ in 0..4 + (2.0 / (speed * DT)) as u32 {
+            hero.go_with(0.0, |walk| walk.grip(0.0));
+            let walk = Walk::new(S::vector([0.0, -G * DT, 0.0]), DT).mass(160.0).grip(0.0);
+            hero.world.move_character(other, walk).unwrap();
+        }
+        let common = speed * mass / (mass + 240.0);
+        assert!(hero.world.get(id).velocity()[0] < 1.02 * common, "{mass} {speed}");
+    }
+}
+
+#[test]
+fn a_ball_that_a_wall_pinches_against_it_is_not_fired_off() {
+    for (speed, side) in [(27.0, 0.45), (27.0, 0.3), (15.0, 0.38), (20.0, 0.52)] {
+        let wall = kinematic(cuboid([0.015, 2.5, 3.0]), [-2.0 - 10.0 * DT * speed, 1.5, 0.0]);
+        let mut world = with::<D3<f32>>([wall.velocity([speed, 0.0, 0.0])]);
+        let id = world.add(dynamic(ball(0.28), [-1.2, 0.28, side]).mass(7.0)).unwrap();
+        let mut hero = Hero::shaped(world, figures()[2].clone(), [0.0; 3]);
+        for _ in 0..20 {
+            hero.go_with(0.0, |walk| walk.mass(32.0));
+            let reached = hero.world.get(id).velocity().length();
+            assert!(reached < 3.0 * speed, "{speed} {side}: {reached}");
+        }
+    }
+}
+
 in_2d_and_3d!(
+    a_truck_pays_for_all_that_it_pushes_in_a_row,
     a_kinematic_body_pushes_it_but_never_through_a_wall,
     a_fast_thin_wall_pushes_it_ahead,
     it_is_no_faster_for_running_from_a_pusher,

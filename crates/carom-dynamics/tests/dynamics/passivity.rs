@@ -1,0 +1,96 @@
+//! Joints give back no more energy than they took, also where the substeps cannot keep them closed.
+
+use crate::dice::Dice;
+use crate::stage::*;
+use crate::variety::*;
+use carom_dynamics::{BallJoint, FixedJoint, Spring};
+use carom_math::{D3, Real};
+
+fn ghost<S: Dim>(shape: Shape<S>, mass: f32, position: [f32; 3]) -> Body<S> {
+    let density = mass / shape.mass_properties(1.0).unwrap().mass;
+    dynamic(Collider::new(shape).density(density).layers(Layers::new(0, 0)), position)
+}
+
+/// The most energy that a world gains in so many steps.
+fn gain<S: Dim>(world: &mut World<S>, steps: u32) -> f32 {
+    let start = energy(world);
+    worst(world, steps, |world| energy(world) - start)
+}
+
+fn heavy_bodies_on_a_light_hub_gain_no_energy<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..8 {
+        let (mut dice, mut world) = (Dice::new(seed), World::new(sleepless::<S>()).unwrap());
+        let (wall, hub) =
+            (world.add(Body::fixed()).unwrap(), world.add(ghost(cube(0.06), 1.0, [0.4, 0.0, 0.0])).unwrap());
+        world.join(wall, hub, S::hinge([0.0; 3]).limits(-0.9..=0.9)).unwrap();
+        let (mass, count) = (dice.pick(&[20.0, 60.0]), 3 + seed as u8 % 2);
+        for index in 0..count {
+            let (y, x) = (1.6 * f32::from(index) + 0.3 * seed as f32).sine_cosine();
+            let at = |way: f32| [0.4 + way * x, way * y, way * (0.5 - 0.4 * f32::from(index))];
+            let weight = world.add(ghost(cube(0.08), mass, at(0.6))).unwrap();
+            match dice.below(2) {
+                0 => _ = world.join(hub, weight, FixedJoint::new(S::vector(at(0.3)))).unwrap(),
+                _ => _ = world.join(hub, weight, S::hinge(at(0.3))).unwrap(),
+            }
+        }
+        tally.check(gain(&mut world, 70) / (mass * f32::from(count) * G), 0.02, seed);
+    }
+    tally.finish();
+}
+
+/// The bead is 30 to 70 of its radii from the hinge, and has to stop a ball of thousands of times its mass.
+fn a_bead_on_a_long_arm_hits_a_wall<S: Dim>() {
+    let mut tally = Tally::default();
+    for (radius, speed, lift) in
+        [(0.001, 70.0, 0.02), (0.001, 140.0, 0.07), (0.0025, 90.0, -0.04), (0.0015, 40.0, 0.05)]
+    {
+        let mut world = weightless::<S>();
+        world.add(fixed(cuboid([0.005, 9.0, 9.0]), [1.0, 0.0, 0.0])).unwrap();
+        let velocity = S::vector([speed, -0.4 * speed, 0.0]);
+        let [ball, bead] = [(0.04, [0.0; 3]), (radius, [0.14, lift, 0.0])].map(|(radius, at)| {
+            world.add(dynamic(Collider::new(ball(radius)).friction(0.9), at).velocity(velocity)).unwrap()
+        });
+        world.join(ball, bead, S::hinge([0.07, 0.5 * lift, 0.0]).limits(-0.7..=0.35)).unwrap();
+        let start = totals(&world).2;
+        tally.check(worst(&mut world, 6, |world| totals(world).2) / start, 1.001, ("energy", radius, speed));
+        tally.check(world.get(bead).position()[0], 1.0, ("place", radius, speed));
+    }
+    tally.finish();
+}
+
+/// Along the slide the bob has almost no mass while it swings out, and all of it when it hangs straight.
+fn a_pendulum_on_a_sprung_slide_does_not_pump_its_spring<S: Dim>() {
+    let mut tally = Tally::default();
+    for (hertz, length) in [(1.5, 0.4), (4.0, 0.25), (11.0, 0.6)] {
+        let mut world = World::new(sleepless::<S>()).unwrap();
+        let (wall, bob) =
+            (world.add(Body::fixed()).unwrap(), world.add(ghost(ball(0.02), 2.0, [length, 0.0, 0.0])).unwrap());
+        world.join(wall, bob, S::wheel([0.0; 3]).spring(Spring::new(hertz, 0.0))).unwrap();
+        tally.check(gain(&mut world, 400) / (2.0 * G * length), 0.02, (hertz, length));
+    }
+    tally.finish();
+}
+
+/// The load twists the rod about its length, where it has next to no inertia.
+#[test]
+fn a_thin_rod_bears_a_weight_against_two_limits() {
+    let mut tally = Tally::default();
+    for (girth, mass, side) in [(0.008, 70.0, 0.3), (0.015, 30.0, -0.2), (0.005, 12.0, 0.25)] {
+        let mut world = World::new(sleepless::<D3<f32>>()).unwrap();
+        let wall = world.add(Body::fixed()).unwrap();
+        let rod = world.add(ghost(cuboid([0.28, girth, girth]), 0.8, [0.5, 0.0, 0.1])).unwrap();
+        let weight = world.add(ghost(cube(0.25), mass, [0.6, 0.0, side + side])).unwrap();
+        let socket = BallJoint::along([0.0; 3], [1.0, 0.0, 0.0]).cone(0.7).twist_limits(-0.5..=0.35);
+        world.join(wall, rod, socket).unwrap();
+        world.join(rod, weight, D3::hinge([0.55, 0.0, side])).unwrap();
+        tally.check(gain(&mut world, 90) / (mass * G), 0.02, (girth, mass));
+    }
+    tally.finish();
+}
+
+in_2d_and_3d!(
+    heavy_bodies_on_a_light_hub_gain_no_energy,
+    a_bead_on_a_long_arm_hits_a_wall,
+    a_pendulum_on_a_sprung_slide_does_not_pump_its_spring,
+);
