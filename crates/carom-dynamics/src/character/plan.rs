@@ -163,8 +163,9 @@ impl<S: WorldSpace> Start<'_, S> {
         let is_dynamic = state.bodies.is_dynamic(body);
         if is_ground || !is_dynamic && state.walker(body).is_none() {
             gait.skin
-        } else if pushed.dot(hit.normal) < Scalar::ZERO {
-            // It has been pushed into something that gives way in the next step, or in its own walk.
+        } else if pushed != Vector::ZERO {
+            // It has been pushed into something that gives way in the next step, or in its own walk. The shortest way out
+            // may lead on through that.
             -S::Scalar::INFINITY
         } else if is_dynamic {
             // That may lean within the gap, and must not shove the character along by that. The lighter it is, the more
@@ -199,10 +200,12 @@ impl<S: WorldSpace> Start<'_, S> {
 
         // A slope lifts it. A step does so at once, which is no velocity.
         let climb = |level: S::Vector| ground.map_or(Scalar::ZERO, |it| -it.normal.dot(level) / it.normal.dot(up));
-        let level = gait.flat(trip.went * rate + ride.map_or(Vector::ZERO, |ride| ride.velocity - ride.belt));
+        let carried = ride.map_or(Vector::ZERO, |ride| ride.velocity - ride.belt);
+        let level = gait.flat(trip.went * rate + carried);
         let rise = (drift + left).dot(up) + climb(level - gait.flat(drift));
         let (forced, along) = (gait.flat(pushes.forced) * rate, gait.flat(pushes.forced).normalize_or_zero());
-        let unforced = (left + knock + self.drift).dot(along).at_least(Scalar::ZERO);
+        // What has pushed it may now be its ground.
+        let unforced = (left + knock + drift - carried).dot(along).at_least(Scalar::ZERO);
         let footing = Footing {
             stand,
             trapdoor,

@@ -65,7 +65,9 @@ pub(super) fn find<S: WorldSpace>(
                 Pusher { body, start: other.travel, room: Some(other.pushed), is_forced, rank }
             }
             // The solver has stopped it where the step had taken the character.
-            None if state.bodies.is_dynamic(body) => Pusher { room: Some(footing.lead), is_forced: false, ..plain },
+            None if state.bodies.is_dynamic(body) => {
+                Pusher { room: Some(footing.lead - carried), is_forced: false, ..plain }
+            }
             None => plain,
         };
         let may_push = pusher.room.unwrap_or(start).dot(pusher.start) > Scalar::ZERO;
@@ -86,7 +88,7 @@ pub(super) fn give_way<S: WorldSpace>(
 ) -> Pushes<S> {
     let (mut pushes, gait) = (Pushes { way: Vector::ZERO, forced: Vector::ZERO, rank: 0, ceiling: None }, walker.gait);
     for pusher in pushers {
-        let (before, face) = (walker.place, pusher.push(state, walker));
+        let (before, face) = (walker.place, pusher.push(state, walker, pushes.way));
         pushes.ceiling = pushes.ceiling.or(face.filter(|face| face.normal.dot(gait.up) <= -gait.cosine));
         pushes.rank = pushes.rank.max(face.map_or(0, |_| pusher.rank));
         pushes.way += walker.place - before;
@@ -97,10 +99,10 @@ pub(super) fn give_way<S: WorldSpace>(
 }
 
 impl<S: WorldSpace> Pusher<S> {
-    /// Gives the face that has pushed.
-    fn push(&self, state: &State<S>, walker: &mut Walker<'_, S>) -> Option<Hit<S>> {
+    /// Gives the face that has pushed. The way that others have `pushed` the character counts as room that it has taken.
+    fn push(&self, state: &State<S>, walker: &mut Walker<'_, S>, pushed: S::Vector) -> Option<Hit<S>> {
         let is_other = |collider: u32| state.bodies.colliders[collider as usize].body != self.body;
-        let (gait, first, mut face) = (walker.gait, walker.place, None);
+        let (gait, first, mut face) = (walker.gait, walker.place - pushed, None);
         for _ in 0..MOST_FACES {
             let (before, way) = (walker.place, walker.place - self.start);
             let Some((share, hit)) = walker.around.cast(self.start, way, &is_other) else { break };

@@ -53,7 +53,7 @@ impl<S: WorldSpace> Ride<S> {
         let firmness = state.firmness(body, footing.mass);
         if firmness < Scalar::ONE && now != then {
             travel = ((footing.drift - belt) * dt).lerp(travel, firmness);
-            rotation = pose.interpolate(Pose { rotation, ..pose }, firmness).rotation;
+            rotation = pose.interpolate(Pose { rotation, ..pose }, firmness).rotation.normalize();
         }
         Some(Self { body, travel, rotation, belt, velocity: footing.drift, level })
     }

@@ -3,7 +3,7 @@
 //! A convex body that slides on one tile is a little sunk into it. The next tile, taken alone, finds the body at its
 //! side or at its edge, and would trip it. But that tile lies wholly behind the plane of the contact with the first,
 //! which keeps the body off all that is behind it. So such a contact is muted, until the body has moved on. Tiles are
-//! whatever cannot shift against each other: the parts of one body, and all that is not dynamic.
+//! whatever the body cannot shift against each other: the parts of one body, and all that is not dynamic.
 
 use super::{Contact, Contacts};
 use crate::bodies::Bodies;
@@ -49,6 +49,11 @@ struct Side<S: Space> {
 }
 
 impl<S: WorldSpace> Side<S> {
+    /// That of the tile.
+    fn body(&self) -> u32 {
+        self.ends[self.end]
+    }
+
     /// One with a like normal may hold the body up, unless it is at an edge that is yet to be reached.
     fn may_hide(&self, side: &Self) -> bool {
         let is_ahead = side.is_ahead && self.tile != side.tile && self.normal != side.normal;
@@ -146,13 +151,21 @@ impl<S: WorldSpace> Contacts<S> {
 
     /// Whether the tile of `side` lies behind the plane of `cover`, and better so than the other way round.
     fn hides(&self, cover: &Side<S>, side: &Side<S>, scene: &Colliders<S>, bodies: &Bodies<S>) -> bool {
+        // A kinematic body that pinches the slider against a sheet has all of that in its plane.
+        let is_kinematic = bodies.records[cover.body()].kind == BodyKind::Kinematic;
+        if is_kinematic && cover.body() != side.body() && cover.normal.dot(side.normal) < of(-LIKE_NORMAL) {
+            return false;
+        }
         let [cover_print, own] = [cover, side].map(|side| self.footprint(side, scene, bodies));
         if [&own, &cover_print].iter().any(|print| print.points().next().is_none()) {
             return false;
         }
         let size = bodies.colliders[side.slider[0] as usize].size.inner_radius;
         let step = scene.tolerances().slop.at_most(size * of(0.1));
-        let height = own.height_above(&cover_print, step, scene);
+        // They are measured where the step began, and a kinematic one may leave the other behind.
+        let travel = |side: &Side<S>| bodies.courses[side.body() as usize].travel;
+        let rise = (travel(side) - travel(cover)).dot(cover.normal).at_least(Scalar::ZERO);
+        let height = own.height_above(&cover_print, step, scene) + rise;
         height < step && height < cover_print.height_above(&own, step, scene)
     }
 

@@ -211,7 +211,9 @@ impl<S: WorldSpace> Lookout<S> {
     ) {
         let is_touched =
             |&body: &u32| linked.pairs.links.of(body).any(|(pair, _)| linked.contacts.is_loaded(pair, linked.pairs));
-        pushed.iter().copied().filter(is_touched).for_each(|body| self.judge_spin(body, moment, linked.bodies));
+        for body in pushed.iter().copied().filter(is_touched) {
+            self.judge_spin(body, linked.bodies.rows.velocities.get(body).angular, moment, linked.bodies);
+        }
         for _ in 0..MOST_GUARDS {
             if !self.add_contacts((pushed, true), moment, linked, tools) {
                 break;
@@ -254,9 +256,9 @@ impl<S: WorldSpace> Lookout<S> {
         }
     }
 
-    /// Lists what a body needs whose contacts have just set it spinning.
-    pub fn judge_spin(&mut self, body: u32, moment: &Moment<S>, bodies: &Bodies<S>) {
-        let (spin, rotation) = (bodies.rows.velocities.get(body).angular, moment.center_of(body, bodies).rotation);
+    /// Lists what a body needs whose contacts have just given it this spin.
+    pub fn judge_spin(&mut self, body: u32, spin: S::Angular, moment: &Moment<S>, bodies: &Bodies<S>) {
+        let rotation = moment.center_of(body, bodies).rotation;
         let colliders = bodies.colliders_of(body).map(|index| &bodies.colliders[index as usize]);
         let paces = colliders.filter(|collider| collider.size.reach > Scalar::ZERO).map(|collider| {
             let tumble = contacts::tumble::<S>(spin, &collider.size, rotation * collider.pose.rotation);

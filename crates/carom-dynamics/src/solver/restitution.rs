@@ -326,6 +326,16 @@ impl<S: WorldSpace> Restitution<S> {
         self.bodies.iter().copied().zip(self.bounces.iter().map(|bounce| bounce.change))
     }
 
+    /// The spin of each body that has bounced, or its mean in this substep if that is faster. One impact may stop the spin
+    /// that another has made, and between them the contacts do not turn.
+    pub fn spins(&self, moment: &Moment<S>, linked: &Linked<'_, S>) -> impl Iterator<Item = (u32, S::Angular)> {
+        self.bodies.iter().zip(&self.bounces).map(|(&body, bounce)| {
+            let last = linked.bodies.rows.velocities.get(body).angular;
+            let mean = last + bounce.lead.angular * (S::Scalar::ONE / moment.substep);
+            (body, if mean.length_squared() > last.length_squared() { mean } else { last })
+        })
+    }
+
     /// Ends the substep's bounces, and hands over how much farther each body has come by its old velocity, so that it
     /// turns round at the surface. One that this would take into something else, pull from its joints, or give another
     /// inertia, turns early.

@@ -114,7 +114,9 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
                 break;
             }
         }
-        restitution.bodies.iter().for_each(|&body| lookout.judge_spin(body, moment, self.linked.bodies));
+        for (body, spin) in restitution.spins(moment, self.linked) {
+            lookout.judge_spin(body, spin, moment, self.linked.bodies);
+        }
         // A bounce is over at once, and must stay out of the warm start.
         lookout.owed.extend(restitution.changes().map(|(body, change)| (body, change * -S::Scalar::ONE)));
     }

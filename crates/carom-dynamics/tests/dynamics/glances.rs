@@ -66,7 +66,23 @@ fn a_ball_that_hits_two_at_once_treats_them_alike<S: Dim>() {
     tally.finish();
 }
 
+/// The wall sets it spinning, and the ceiling stops that in the same substep.
+fn a_needle_that_is_shot_into_a_corner_stays_in_it<S: Dim>() {
+    let mut tally = Tally::default();
+    for (turn, rise) in (0..8).flat_map(|turn| (0..12).map(move |rise| (turn as f32, rise as f32))) {
+        let mut world = World::<S>::new(Settings::default()).unwrap();
+        world.add(fixed(cuboid([0.014, 2.0, 1.0]), [0.712, 1.42, 0.0])).unwrap();
+        world.add(fixed(cuboid([2.0, 0.3, 1.0]), [0.0, 3.17, 0.0])).unwrap();
+        let needle = dynamic(cuboid([0.00115, 0.017, 0.00115]), [-0.957, 1.6 + 0.02 * rise, 0.0]);
+        let needle = needle.rotation(S::about([0.0, 0.0, 0.456 + 0.1 * turn])).velocity(S::vector([64.9, 36.2, 0.0]));
+        let id = world.add(needle).unwrap();
+        tally.check(worst(&mut world, 4, |world| world.get(id).position()[0]), 0.7, (turn, rise));
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    a_needle_that_is_shot_into_a_corner_stays_in_it,
     a_cut_shot_parts_along_the_line_of_centers,
     a_fast_ball_that_grazes_a_cushion_is_mirrored,
     a_ball_that_hits_two_at_once_treats_them_alike,

@@ -84,7 +84,37 @@ fn a_crushed_grain_is_not_pressed_through<S: Dim>() {
     tally.finish();
 }
 
+/// Its middle is over one facet, and its edge has dipped through the next.
+fn a_plate_that_has_cut_in_comes_back_up<S: Dim>() {
+    let mut tally = Tally::default();
+    for (x, height, angle) in [(-0.06, 0.009, -0.3), (0.04, 0.004, 0.4), (-0.02, 0.002, -0.15), (0.1, 0.02, 0.5)] {
+        for (kind, plate) in plates::<S>(0.28, 0.018).into_iter().enumerate() {
+            let mut world = world_on(strip::<S>(&[[-9.0, 0.0], [0.0, 0.0], [9.0, 0.0]]), Settings::default());
+            let id = world.add(dynamic(plate, [x, height, 0.3]).rotation(S::about([0.0, 0.0, angle]))).unwrap();
+            world.run(60);
+            tally.check(-world.height(id), 0.0, (x, kind));
+        }
+    }
+    tally.finish();
+}
+
+fn a_press_that_closes_on_it_pushes_nothing_through<S: Dim>() {
+    let mut tally = Tally::default();
+    for (radius, steps) in [(0.03, 2), (0.03, 20), (0.1, 5), (0.01, 40)] {
+        let mut world = world_on(strip::<S>(&[[-2.0, 0.0], [2.0, 0.0]]), Settings::default());
+        let id = world.add(dynamic(ball(radius), [0.0, radius, 0.3])).unwrap();
+        let velocity = S::vector([0.0, -2.0 * radius / (steps as f32 * DT), 0.0]);
+        let press = world.add(kinematic(cube(0.5), [0.0, 0.5 + 2.0 * radius, 0.3]).velocity(velocity)).unwrap();
+        world.run(steps);
+        world.body_mut(press).unwrap().set_velocity(S::Vector::ZERO).unwrap();
+        tally.check(worst(&mut world, 20, |world| -world.height(id)), 0.0, (radius, steps));
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    a_plate_that_has_cut_in_comes_back_up,
+    a_press_that_closes_on_it_pushes_nothing_through,
     a_plate_that_topples_stays_on_top,
     a_plate_that_slides_into_a_slope_stays_on_top,
     a_plank_rests_on_the_highest_peaks,

@@ -272,7 +272,11 @@ fn with_piece<S: QuerySpace>(
     if owner.is_some() && best.gap > tolerances.tie() {
         return None;
     }
-    let along_own = general.along(pair, &on_face, is_over, tolerances);
+    let mut along_own = general.along(pair, &on_face, is_over, tolerances);
+    // A thin piece that has cut through the facet may have its lowest point behind a neighbor which it does not touch.
+    if along_own.len == 0 && owner.is_none() && best.gap < -tolerances.shallow() {
+        along_own = Manifold::of_gap(&on_face);
+    }
     // A corner of the surface may be in the other's face.
     let theirs = owner.and_then(|owner| owner.outward).map(|outward| -outward);
     if let Some(normal) =

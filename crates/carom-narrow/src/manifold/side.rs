@@ -41,19 +41,8 @@ impl<S: QuerySpace> Viewer<S> {
         way_back: S::Vector,
     ) -> Self {
         let [middle, own] = [other.bounds.center(), inside].map(|point| Self::at(frame.point(point), way_back));
-        let (from, to, mut is_cut) = (middle.place, own.place, false);
-        if other.is_solid() && from != to {
-            let sight =
-                Sight::<Precise<S>>::new(convert(from), convert((to - from).normalize_or_zero()), precision::<S>());
-            let cuts = |distance: f64| {
-                let share = S::Scalar::of(distance) / from.distance(to);
-                let point = other.bounds.center().lerp(inside, share);
-                share > Scalar::ZERO && share < Scalar::ONE && other.encloses(convert(point))
-            };
-            sheet.for_each_overlap(aabb(from.min(to), from.max(to)), &mut |index| {
-                is_cut |= sight.through(convert(sheet.corners(index))).is_some_and(|crossing| cuts(crossing.distance));
-            });
-        }
+        let is_inside = |share: S::Scalar| other.encloses(convert(other.bounds.center().lerp(inside, share)));
+        let is_cut = other.is_solid() && cuts(sheet, [middle.place, own.place], is_inside);
         if is_cut { Self { is_sure: true, ..middle } } else { own }
     }
 
@@ -87,6 +76,25 @@ impl<S: QuerySpace> Viewer<S> {
         let toward = gap.normal.dot(front);
         let is_clear = toward.abs() > BEHIND && gap.distance >= deep || self.way_back == Vector::ZERO;
         let is_behind = if is_clear { toward < -BEHIND } else { was_behind };
-        if is_behind { facet.reversed() } else { *facet }
+        // Where the sheet goes on under the viewer, the shortest way past this facet only leads into the next.
+        let normal = facet.plane(0).normal;
+        let mirrored = self.place - normal * (normal.dot(self.place - facet.corners[0]) * of(2.0));
+        let is_reversed = is_behind && (was_behind || !cuts(sheet, [self.place, mirrored], |_| true));
+        if is_reversed { facet.reversed() } else { *facet }
     }
+}
+
+/// Whether a sheet cuts the line between two points, at a share of the way that `counts`.
+fn cuts<S: QuerySpace>(sheet: &Surface<S>, [from, to]: [S::Vector; 2], counts: impl Fn(S::Scalar) -> bool) -> bool {
+    if from == to {
+        return false;
+    }
+    let sight = Sight::<Precise<S>>::new(convert(from), convert((to - from).normalize_or_zero()), precision::<S>());
+    let mut is_cut = false;
+    sheet.for_each_overlap(aabb(from.min(to), from.max(to)), &mut |index| {
+        let share =
+            sight.through(convert(sheet.corners(index))).map(|it| S::Scalar::of(it.distance) / from.distance(to));
+        is_cut |= share.is_some_and(|share| share > Scalar::ZERO && share < Scalar::ONE && counts(share));
+    });
+    is_cut
 }

@@ -1,6 +1,7 @@
 //! What a character pushes, and what pushes it.
 
 use super::*;
+use crate::variety::Tally;
 use carom_math::D3;
 
 /// A box that starts 2 m from the origin, and slides toward it without friction.
@@ -268,7 +269,29 @@ fn a_ball_that_a_wall_pinches_against_it_is_not_fired_off() {
     }
 }
 
+fn a_wall_and_what_it_sweeps_along_push_it_only_once<S: Dim>() {
+    let mut tally = Tally::default();
+    for (speed, radius, x) in
+        [(10.0, 0.056, 1.0), (10.0, 0.09, 1.1), (22.0, 0.05, 1.2), (26.0, 0.1, 0.8), (18.0, 0.2, 1.5)]
+    {
+        for (kind, figure) in figures::<S>().into_iter().enumerate() {
+            let wall = kinematic(cuboid([0.02, 2.5, 3.0]), [-1.0 - 10.0 * DT * speed, 1.5, 0.0]);
+            let debris = [x, x + 0.7].map(|x| dynamic(ball(radius), [x, radius, 0.0]));
+            let mut world = with::<S>(debris);
+            world.add(wall.velocity(S::vector([speed, 0.0, 0.0]))).unwrap();
+            let mut hero = Hero::shaped(world, figure, [0.0; 3]);
+            for _ in 0..25 {
+                let before = hero.x();
+                hero.go(0.0, 1);
+                tally.check((hero.x() - before) / (speed * DT), 1.5, (speed, radius, kind));
+            }
+        }
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    a_wall_and_what_it_sweeps_along_push_it_only_once,
     a_truck_pays_for_all_that_it_pushes_in_a_row,
     a_kinematic_body_pushes_it_but_never_through_a_wall,
     a_fast_thin_wall_pushes_it_ahead,

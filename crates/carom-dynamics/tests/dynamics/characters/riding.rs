@@ -157,6 +157,17 @@ fn what_it_carries_has_its_velocity<S: Dim>() {
     }
 }
 
+#[test]
+fn its_rotation_keeps_its_length_on_a_light_ball_that_spins() {
+    for (mass, spin) in [(3.5, 73.0), (1.0, 30.0), (8.0, 110.0)] {
+        let top = dynamic(ball(0.13), [0.0, 0.13, 0.0]).mass(mass).angular_velocity([0.0, spin, 0.0]);
+        let mut hero = Hero::shaped(with::<D3<f32>>([top]), figures()[2].clone(), [0.0, 0.26, 0.0]);
+        hero.go(0.0, 600);
+        let square = hero.world.get(hero.id).rotation().norm_squared();
+        assert!((square - 1.0).abs() < 1e-5, "{mass} {spin}: {square}");
+    }
+}
+
 in_2d_and_3d!(
     it_rides_a_platform_and_lands_where_it_jumped,
     it_rides_a_dynamic_lift_and_weighs_on_it,
