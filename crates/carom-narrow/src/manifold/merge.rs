@@ -71,7 +71,12 @@ impl<S: QuerySpace> Merger<S> {
             manifold.part_a.facet = self.found[leader].facet.public_number;
             emit(manifold);
             // A plank that lies on several peaks needs more points than a manifold has.
-            let lies_on = manifold.normal.dot(self.found[leader].facet.plane(0).normal) > of(0.5);
+            let (facet, up) = (&self.found[leader].facet, self.found[leader].facet.plane(0).normal);
+            let is_uneven = |found: &Found<S>| {
+                let leaves_plane = |&corner: &S::Vector| up.dot(corner - facet.corners[0]).abs() > tolerances.tie();
+                found.leader == Some(leader) && found.facet.corners[..S::DIM].iter().any(leaves_plane)
+            };
+            let lies_on = manifold.normal.dot(up) > of(0.5) && self.found.iter().any(is_uneven);
             self.points.retain(|point| {
                 lies_on
                     && point.gap < tolerances.shallow() * of(2.0)
