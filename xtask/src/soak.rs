@@ -8,8 +8,8 @@ use xshell::cmd;
 
 use crate::workspace::Workspace;
 
-/// What CI runs: about a minute on two cores. So many of these scenes fail severely, and that count may only fall.
-const CI_ARGUMENTS: [&str; 3] = ["--seeds=0..200", "--allow=5", "--no-shrink"];
+/// What CI runs: about a minute on two cores. None of these scenes may fail severely.
+const CI_ARGUMENTS: [&str; 2] = ["--seeds=0..200", "--no-shrink"];
 
 #[derive(Args)]
 #[command(disable_help_flag = true)]
