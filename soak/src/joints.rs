@@ -37,8 +37,7 @@ pub(crate) fn twist_travel(moment: &Moment, joint: &Joint) -> f32 {
     0.5 * (b - a).dot(axis) * moment.dt
 }
 
-/// The effective mass of each axis with the locked and the sprung ones held; 0 for those that are locked, and
-/// between bodies that cannot move.
+/// The effective mass of each axis with all others held; 0 for those that are locked, and between bodies that cannot move.
 pub(crate) fn effective_masses(moment: &Moment, joint: &Joint) -> [f64; 6] {
     let [a, b] = frames(moment, joint);
     let mut directions = a.rotation.to_matrix().columns;
@@ -48,10 +47,16 @@ pub(crate) fn effective_masses(moment: &Moment, joint: &Joint) -> [f64; 6] {
     // In 2D the twist is about z, and x takes the place that this leaves.
     let turns = if moment.is_flat() { [directions[2], directions[1], directions[0]] } else { directions };
 
-    // K = J M⁻¹ Jᵀ, in which both bodies are pushed at the second frame.
-    let mut compliance = [[0.0; 6]; 6];
-    for index in joint.bodies.into_iter().filter(|&body| moment.scenario.bodies[body].is_dynamic()) {
-        let (arm, mass) = ((b.position - moment.center(index)).cast::<f64>(), moment.scenario.bodies[index].mass);
+    // K = J M⁻¹ Jᵀ. A joint pushes the first body where the second frame may be, and a drag joint at its own.
+    let (mut compliance, positions) = ([[0.0; 6]; 6], positions(moment, joint));
+    let travel = |axis: usize| {
+        let [lower, upper] = joint.axes[axis].limits.unwrap_or([f32::NEG_INFINITY, f32::INFINITY]);
+        if joint.kind == JointKind::Drag { Vec3::ZERO } else { directions[axis] * positions[axis].clamp(lower, upper) }
+    };
+    let anchors = [a.position + travel(0) + travel(1) + travel(2), b.position];
+    for (index, anchor) in joint.bodies.into_iter().zip(anchors).filter(|it| moment.scenario.bodies[it.0].is_dynamic())
+    {
+        let (arm, mass) = ((anchor - moment.center(index)).cast::<f64>(), moment.scenario.bodies[index].mass);
         let rows: [[Precise; 2]; 6] = from_fn(|axis| match directions.get(axis) {
             Some(direction) => [direction.cast(), arm.cross(direction.cast())],
             None => [Precise::ZERO, turns[axis - 3].cast()],
@@ -66,11 +71,8 @@ pub(crate) fn effective_masses(moment: &Moment, joint: &Joint) -> [f64; 6] {
         let pivot = compliance[held];
         compliance.map(|row| from_fn(|j| row[j] - row[held] * pivot[j] * pivot[held].inverse_or_zero()))
     };
-    let is_held = |axis: usize| {
-        joint.axes[axis].is_locked() || joint.axes[axis].spring.is_some() || joint.kind == JointKind::Drag
-    };
     from_fn(|axis| {
-        let compliance = (0..6).filter(|&other| other != axis && is_held(other)).fold(compliance, hold);
+        let compliance = (0..6).filter(|&other| other != axis).fold(compliance, hold);
         if joint.axes[axis].is_locked() { 0.0 } else { compliance[axis][axis].inverse_or_zero() }
     })
 }

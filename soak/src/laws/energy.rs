@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use anyhow::Result;
 use carom_math::d3::*;
-use carom_scenes::random::{Change, Edit, Joint, Motor, TWIST};
+use carom_scenes::random::{Change, Edit, Joint, JointKind, Motor, TWIST};
 
 use super::{Law, Reading, Watch, Watcher, actors};
 use crate::joints::{effective_masses, positions, twist_travel, unwrapped};
@@ -29,6 +29,8 @@ struct Energy {
     /// The lowest height that a body has reached.
     lowest: f64,
     joints: Vec<Drives>,
+    /// For each body, what a kilogram of it may gain from the joints that have been torn.
+    closing: Vec<f64>,
 }
 
 /// The axes of a joint when they were last seen.
@@ -50,12 +52,19 @@ impl Drives {
             let expected = self.positions[TWIST] + if is_free { twist_travel(now, joint) } else { 0.0 };
             next.positions[TWIST] = unwrapped(next.positions[TWIST], expected);
         }
-        if joint.axes.iter().any(|axis| axis.spring.is_some()) {
-            let rates = joint.axes.map(|axis| axis.spring.map_or(0.0, |spring| TAU * f64::from(spring.hertz)));
-            let masses = effective_masses(now, joint);
-            next.stiffnesses = std::array::from_fn(|axis| masses[axis] * rates[axis] * rates[axis]);
-        }
         next
+    }
+
+    /// With its springs tuned to the masses that they move now.
+    fn tuned(self, now: &Moment, joint: &Joint) -> Self {
+        let rates = joint.axes.map(|axis| axis.spring.map_or(0.0, |spring| TAU * f64::from(spring.hertz)));
+        let mut masses = effective_masses(now, joint);
+        // A drag joint pulls alike in all directions.
+        if joint.kind == JointKind::Drag {
+            let linear = &mut masses[..if now.is_flat() { 2 } else { 3 }];
+            linear.fill(linear.iter().sum::<f64>() / linear.len() as f64);
+        }
+        Self { stiffnesses: std::array::from_fn(|axis| masses[axis] * rates[axis] * rates[axis]), ..self }
     }
 
     /// Half the square of a spring's stretch.
@@ -91,31 +100,36 @@ fn lowest(now: &Moment) -> f64 {
 impl Energy {
     fn new(start: &Moment) -> Self {
         let joints = vec![Drives::default(); start.scenario.joints.len()];
-        let mut law = Self { budget: energy(start), lowest: lowest(start), joints };
-        law.wind_springs(start);
+        let mut law =
+            Self { budget: energy(start), lowest: lowest(start), joints, closing: vec![0.0; start.solids.len()] };
+        law.wind_springs(start, |_| true);
         law
     }
 
-    /// Adds to the budget what the start or an edit has put into springs.
-    fn wind_springs(&mut self, now: &Moment) {
+    /// All that would be set free if everything fell to the lowest point so far.
+    fn stake(&self, now: &Moment) -> f64 {
+        let stake = now.dynamic().fold(self.budget, |sum, body| sum - self.lowest * weight(now, body));
+        stake + now.characters().map(|body| weight(now, body) * f64::from(now.solids[body].reach)).sum::<f64>()
+    }
+
+    /// Adds to the budget what the start or an edit has put into springs, of which some are tuned anew.
+    fn wind_springs(&mut self, now: &Moment, is_reweighed: impl Fn(usize) -> bool) {
         for (drives, joint) in self.joints.iter_mut().zip(&now.scenario.joints) {
             let next = drives.next(now, joint);
+            let next = if joint.bodies.into_iter().any(&is_reweighed) { next.tuned(now, joint) } else { next };
             self.budget +=
                 (0..6).map(|axis| (next.stored(joint, axis) - drives.stored(joint, axis)).at_least(0.0)).sum::<f64>();
             *drives = next;
         }
     }
 
-    /// Adds to the budget the work of a step. A spring's stiffness follows the mass that it moves, and so the pose: one
-    /// that stiffens while it is stretched is given energy.
+    /// Adds to the budget the work of a step.
     fn count_work(&mut self, now: &Moment) {
         for (drives, joint) in self.joints.iter_mut().zip(&now.scenario.joints) {
             let next = drives.next(now, joint);
             for (index, axis) in joint.axes.iter().enumerate() {
                 let travel = next.positions[index] - drives.positions[index];
-                let stiffening = (next.stiffnesses[index] - drives.stiffnesses[index]).at_least(0.0);
                 self.budget += axis.motor.map_or(0.0, |motor| motor_work(motor, travel, now.dt));
-                self.budget += stiffening * next.strain(joint, index).at_most(drives.strain(joint, index));
             }
             *drives = next;
         }
@@ -126,10 +140,7 @@ impl Watch for Energy {
     fn read(&mut self, now: &Moment) -> Result<Option<Reading>> {
         self.count_work(now);
         self.budget += actors::work(now)?;
-        // At stake is all that would be set free if everything fell to the lowest point so far.
-        let stake = now.dynamic().fold(self.budget, |sum, body| sum - self.lowest * weight(now, body));
-        let stake =
-            stake + now.characters().map(|body| weight(now, body) * f64::from(now.solids[body].reach)).sum::<f64>();
+        let stake = self.stake(now);
         self.lowest = self.lowest.at_most(lowest(now));
         let gain = (100.0 * (energy(now) + actors::borrowed_energy(now) - self.budget) / stake) as f32;
         let liveliest = now.mobile().max_by(|&a, &b| now.kinetic_energy(a).total_cmp(&now.kinetic_energy(b)));
@@ -145,13 +156,21 @@ impl Watch for Energy {
     }
 
     fn edited(&mut self, before: &Moment, after: &Moment, edit: &Edit) {
+        let (gain, stake) = ((energy(before) - self.budget).at_least(0.0), self.stake(before));
         self.budget += energy(after) - energy(before);
+        // What a body has gained goes with the mass that an edit takes from it.
+        self.budget += gain * (1.0 - (self.stake(after) + gain) * (stake + gain).inverse_or_zero()).saturate();
         self.lowest = self.lowest.at_most(lowest(after));
-        self.wind_springs(after);
+        let is_move = matches!(edit.change, Change::Teleport(_) | Change::Tear(_));
+        self.wind_springs(after, |body| body == edit.body && !is_move);
         if let Change::Tear(way) = edit.change {
-            let mass: f32 = after.scenario.assembly(edit.body).iter().map(|&it| after.scenario.bodies[it].mass).sum();
-            let lift = f64::from(after.scenario.gravity * way.length());
-            self.budget += f64::from(mass) * (lift + 0.5 * CLOSING_SPEED * CLOSING_SPEED);
+            let closing = f64::from(after.scenario.gravity * way.length()) + 0.5 * CLOSING_SPEED * CLOSING_SPEED;
+            for body in after.scenario.assembly(edit.body) {
+                self.budget += f64::from(after.scenario.bodies[body].mass) * closing;
+                self.closing[body] += closing;
+            }
         }
+        let [old, new] = [before, after].map(|it| f64::from(it.scenario.bodies[edit.body].mass));
+        self.budget += (new - old).at_least(0.0) * self.closing[edit.body];
     }
 }
