@@ -60,8 +60,9 @@ impl<S: QuerySpace> Facet<S> {
         offsets.any(|offset| offset.dot(self.front.normal).abs() > offset.length() * of(LEAN))
     }
 
-    /// Whether a point is beside the facet, over neighbors that rise in front of its plane.
-    pub fn has_valley_under(&self, mesh: &Surface<S>, point: S::Vector) -> bool {
+    /// Whether a point is beside the facet, over neighbors that rise in front of its plane. The `viewer` must be in front of
+    /// those, or it has a ridge under it, and is behind the plane of the slope beyond.
+    pub fn has_valley_under(&self, mesh: &Surface<S>, [point, viewer]: [S::Vector; 2]) -> bool {
         let (normal, beyond) = (self.plane(u32::from(self.reversed)).normal, mesh.facet(self.index).beyond);
         let sides = (0..S::DIM).filter_map(|side| {
             let from = self.corners[side];
@@ -70,8 +71,11 @@ impl<S: QuerySpace> Facet<S> {
                 _ => S::outward(from, self.corners[(side + 1) % 3], normal),
             };
             let is_valley = |far: S::Vector| {
-                (far - from).dot(self.front.normal) > (far - from).length() * of(LEAN)
+                let [(rise, run), (height, way)] =
+                    [far - from, viewer - from].map(|it| (it.dot(self.front.normal), it.dot(outward)));
+                rise > (far - from).length() * of(LEAN)
                     && (far - point).dot(outward) > Scalar::ZERO
+                    && height * run > way * rise
             };
             ((point - from).dot(outward) > Scalar::ZERO).then(|| mesh.vertex(beyond[side]).is_some_and(is_valley))
         });

@@ -100,7 +100,7 @@ impl<S: QuerySpace> MeshCollider<S> {
         }
         let ahead = |facet: &Facet<S>| {
             let is_thin = inner_radius < tolerances.margin;
-            is_thin.then(|| slope_ahead(mesh, facet, (&piece, Frame::new(widen(pose))), tolerances)).flatten()
+            is_thin.then(|| slope_ahead(mesh, facet, (&piece, Frame::new(widen(pose))), &viewer, tolerances)).flatten()
         };
         if shape.rank() <= 2 || mesh.is_wire() {
             let (piece, frame) = (with_skin::<S>(piece, piece.is_flat(), tolerances), Frame::new(widen(pose)));
@@ -164,7 +164,8 @@ impl<S: QuerySpace> MeshCollider<S> {
                 };
                 let mut found = with_piece(mesh, &facet, (&piece, precise), owner, general, tolerances);
                 if found.is_none() && depth < tolerances.margin {
-                    found = slope_ahead(mesh, &facet, (&piece, precise), tolerances);
+                    let viewer = viewer.unwrap_or_else(|| Viewer::at(frame.point(inside()), self.way_back));
+                    found = slope_ahead(mesh, &facet, (&piece, precise), &viewer, tolerances);
                 }
                 if let Some((manifold, _)) = &mut found {
                     manifold.part_b.facet = other.public_number(number);
@@ -357,6 +358,7 @@ fn slope_ahead<S: QuerySpace>(
     mesh: &Surface<S>,
     facet: &Facet<S>,
     (b, b_in_a): (&Piece<'_, Precise<S>>, Frame<Precise<S>>),
+    viewer: &Viewer<S>,
     tolerances: &Tolerances<S::Scalar>,
 ) -> Option<(Manifold<S>, Source)> {
     let pair = Pair { a: &Piece::facet(convert(facet.corners), b.precision), b, b_in_a };
@@ -365,7 +367,8 @@ fn slope_ahead<S: QuerySpace>(
     let (height, on_b) = (front.dot(lowest.offset), lowest.on_a + lowest.offset);
     let gap = Gap::<Precise<S>>::exact(front, height - b.radius, on_b - front * height);
     let is_ahead = (0.0..=tolerances.margin.to_f64()).contains(&gap.distance) && !mesh.is_wire();
-    (is_ahead && facet.has_valley_under(mesh, convert(on_b))).then(|| (Manifold::of_gap(&gap), Source::StandIn))
+    (is_ahead && !viewer.was_behind(facet) && facet.has_valley_under(mesh, [convert(on_b), viewer.place]))
+        .then(|| (Manifold::of_gap(&gap), Source::StandIn))
 }
 
 /// The manifold along the facet's own normal, in place of `best`.

@@ -46,6 +46,12 @@ impl<S: QuerySpace> Viewer<S> {
         if is_cut { Self { is_sure: true, ..middle } } else { own }
     }
 
+    /// Whether the piece has come from the other side of a facet's plane.
+    #[inline]
+    pub fn was_behind(&self, facet: &Facet<S>) -> bool {
+        self.way_back.dot(facet.plane(0).normal) < self.way_back.length() * of(-BEHIND)
+    }
+
     /// A facet whose front is toward the viewer, turned toward the piece.
     ///
     /// The middle of a long piece can be behind the plane of a facet that it lies on, if it is beside that facet. So if the
@@ -63,7 +69,7 @@ impl<S: QuerySpace> Viewer<S> {
         let (corners, front): ([PreciseVector<S>; 3], PreciseVector<S>) =
             (convert(facet.corners), convert(facet.plane(0).normal));
         let pair = Pair { a: &Piece::facet(corners, b.precision), b, b_in_a };
-        let was_behind = self.way_back.dot(facet.plane(0).normal) < self.way_back.length() * of(-BEHIND);
+        let was_behind = self.was_behind(facet);
         let deep = -depth.at_least(tolerances.shallow()).to_f64();
         let is_over = || Sight::<Precise<S>>::new(convert(self.place), front, b.precision).through(corners).is_some();
         if self.is_sure || sheet.is_wire() || !was_behind && pair.gap_along(front) > deep || is_over() {
