@@ -73,6 +73,15 @@ pub const TEAR: f64 = 0.05;
 pub const USUAL_LOAD_TIME: f64 = 0.4;
 pub const USUAL_LOAD_FACTOR: f64 = 3.0;
 
+/// An overlap that is not the solver's doing makes no load usual that is over so many times the weight of its island. Or a
+/// jammed body would be pressed harder and harder, and fired off when it comes free.
+pub const JAM_BURDEN: f64 = 2.0;
+
+/// A torn joint closes half as fast under so many times the weight of its island, and then soon not at all. So one that
+/// cannot close winds nothing up. It remembers a load for about so many seconds.
+pub const CLOSING_BURDEN: f64 = 25.0;
+pub const BURDEN_TIME: f64 = 0.02;
+
 /// When a blow has turned round, a contact lets go this many times as fast as it took hold, but of no more than this
 /// share of its impulse in a substep. A higher gain makes a light gripper chatter.
 pub const RELEASE_GAIN: f64 = 5.0;
@@ -94,6 +103,9 @@ pub const LARGEST_SWING: f64 = 0.25;
 
 /// Ballast keeps the swing of a body on its joint, `(ω h)²`, between this and twice this.
 pub const BALLASTED_SWING: f64 = 0.1;
+
+/// It also keeps what a joint gives by turning a body between this share of its tolerance and twice that.
+pub const BALLASTED_GIVE: f64 = 0.5;
 
 /// It fades in about so many seconds, and is gone once it adds this share to the inertia.
 pub const BALLAST_TIME: f64 = 0.1;
@@ -236,8 +248,14 @@ pub const STALE_ARMS: f64 = 0.05;
 pub const CARRIER_SIZE: f64 = 3.0;
 pub const LEAST_CARRY: f64 = 0.002;
 
+/// The load follows the chord of its arc, which may sag by this share of half the thinner shape's thickness.
+pub const CHORD_SAG: f64 = 0.01;
+
 /// On a curved side the points move as it swings, so there it may swing by less.
 pub const STALE_ROLL: f64 = 0.15;
+
+/// What rocks on a large round shape may sink by this share of half its thickness in the life of a manifold.
+pub const STALE_ROCK: f64 = 0.02;
 
 /// A manifold that is made anew within a step may be deeper than the old one by this share of half the thinner shape's
 /// thickness.

@@ -47,6 +47,8 @@ tables! {
     masses: Mass<S>,
     /// The moment of inertia that the solver adds, for a joint that would swing the body too fast.
     ballasts: S::Scalar,
+    /// The mass of its island, while that is solved above the lowest tier; 0 unless it is dynamic.
+    island_masses: S::Scalar,
     drives: Drive<S>,
     extents: Extent<S>,
     /// In world axes, at the start of the step; 0 unless the body is awake.

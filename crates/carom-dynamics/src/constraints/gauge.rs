@@ -8,7 +8,9 @@
 
 use super::{Softness, Timing};
 use crate::WorldSpace;
-use crate::constants::{JOINT_PLAY_FACTOR, JOINT_PLAY_GIVES, MOST_CARRY, USUAL_LOAD_FACTOR};
+use crate::constants::{
+    CLOSING_BURDEN, JAM_BURDEN, JOINT_PLAY_FACTOR, JOINT_PLAY_GIVES, MOST_CARRY, USUAL_LOAD_FACTOR,
+};
 use crate::space::LanesOf;
 use carom_math::internal::{of, packed};
 use carom_math::{Mask, Packed, Scalar, Space};
@@ -41,6 +43,8 @@ pub(crate) struct Strain<T> {
     pub blow_factor: f64,
     /// An error may always grow by this share of that in a step.
     pub least_room: f64,
+    /// Its load over the weight of its island; 0 in the lowest tier.
+    pub burden: T,
     /// What it needs for any other reason.
     pub least_need: T,
 }
@@ -68,7 +72,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
     /// as had lasted before.
     #[inline(always)]
     pub fn read(&mut self, strain: Strain<W::Scalar>, timing: &Timing<S>) -> ([W::Scalar; 2], Self) {
-        let Strain { error_before, error, give, tolerances, blow_factor, least_room, least_need } = strain;
+        let Strain { error_before, error, give, tolerances, blow_factor, least_room, burden, least_need } = strain;
         let stiffness = W::Scalar::splat(timing.stiffening + Scalar::ONE);
         let lasted = (self.lasting_give * (give * stiffness).inverse_or_zero()).at_most(Scalar::ONE);
         let retry = Self { per_substep: self.per_substep * lasted, ..*self };
@@ -79,7 +83,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         let sag = yielded.at_most(give).at_most(self.give + growth);
         (self.give, self.yielded) = (give, yielded);
         self.lasting_give = self.sag() * stiffness;
-        self.usual_give += (give * stiffness - self.usual_give) * Packed::splat(timing.usual_gain);
+        let excess = (burden * self.foreign_share(error) * of(1.0 / JAM_BURDEN)).at_least(Scalar::ONE);
+        let credible = (give * stiffness).at_most(self.usual_give.at_least(give * stiffness / excess));
+        self.usual_give += (credible - self.usual_give) * Packed::splat(timing.usual_gain);
         // What was too large when the step began is mended by time, and not by more substeps.
         let need = |tolerance: W::Scalar| {
             let passing = tolerance * of(blow_factor);
@@ -117,6 +123,21 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         let held = gives.at_most(play).at_most(Packed::splat(timing.stiffening));
         let held = held.at_least(gives * self.overload(gives * give + give, give, timing));
         (works[1].greater(zero) & gives.greater(zero)).select(held, zero)
+    }
+
+    /// The share of an error that is not the solver's doing.
+    #[inline(always)]
+    fn foreign_share(&self, error: W::Scalar) -> W::Scalar {
+        ((error - self.yielded) * error.inverse_or_zero()).at_least(Scalar::ZERO)
+    }
+
+    /// The share of its speed at which a joint closes a set of this length under a `burden`.
+    ///
+    /// A joint that closes at any cost is an engine without a limit, if a wall or another joint is in its way.
+    #[inline(always)]
+    pub fn vigor(&self, set: W::Scalar, burden: W::Scalar) -> W::Scalar {
+        let burden = burden * self.foreign_share(set) * of(1.0 / CLOSING_BURDEN);
+        W::Scalar::ONE / (W::Scalar::ONE + (burden * burden) * (burden * burden))
     }
 
     /// The share of its give that a joint's error bears out. `works` are what its impulse would do over those two.

@@ -3,7 +3,7 @@
 use super::{Notes, Timing};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
-use crate::constants::{BALLASTED_SWING, LOCKED_SHARE};
+use crate::constants::{BALLASTED_GIVE, BALLASTED_SWING, JOINT_TOLERANCE_SHARE, LOCKED_SHARE};
 use crate::graph::Ends;
 use crate::space::LanesOf;
 use carom_math::internal::{of, set_bits};
@@ -14,6 +14,15 @@ pub(crate) struct Linkage<'a, W: Space> {
     /// From each center of mass to the point.
     pub arms: &'a [W::Vector; 2],
     pub responses: &'a [Response<W>; 2],
+}
+
+/// How far the spring of a joint is stretched.
+pub(crate) struct Stretch<T> {
+    pub length: T,
+    /// That which suits the size of its bodies.
+    pub tolerance: T,
+    /// At which an angle counts in the length.
+    pub lever: T,
 }
 
 /// The angular part of one row of a constraint.
@@ -117,12 +126,52 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Linkage<'_, W> {
             let is_unstable = swing.greater(of(2.0 * BALLASTED_SWING));
             if is_unstable.any() {
                 let lacking = (swing * of(1.0 / BALLASTED_SWING) - Scalar::ONE) / trace;
-                notes
-                    .swung
-                    .extend(set_bits(is_unstable).map(|lane| (ends.lane(lane)[end], lacking.lane(lane).to_f64())));
+                ask_for_ballast(ends, end, is_unstable, lacking, notes);
             }
         }
     }
+
+    /// The same for bodies that turn so easily under this `load` that their joint is stretched past its tolerance.
+    ///
+    /// A joint is a spring on the mass that it feels, which a thin body on a long arm makes next to none. Ballast raises that
+    /// up to the mass of the body itself, beyond which it would not help.
+    #[inline(always)]
+    pub fn note_yields(
+        &self,
+        ends: &Ends<W>,
+        load: Velocity<W>,
+        stretch: Stretch<W::Scalar>,
+        timing: &Timing<S>,
+        notes: &mut Notes,
+    ) {
+        let Stretch { length, tolerance, lever } = stretch;
+        let tolerated = timing.joint_tolerances(tolerance)[1] * of(BALLASTED_GIVE);
+        if !length.greater(tolerated + tolerated).any() {
+            return;
+        }
+        let size = tolerance * of(1.0 / JOINT_TOLERANCE_SHARE);
+        for (end, (&arm, response)) in self.arms.iter().zip(self.responses).enumerate() {
+            let moment = W::cross(arm, load.linear) + load.angular;
+            let spin = response.spin(moment);
+            let give = spin.length() * (arm.length() + lever) * Packed::splat(timing.joint_give);
+            let (inertia, reach) = (moment.dot(spin) / spin.length_squared(), arm.length() + size);
+            let most = reach * reach / (response.inverse_mass.max_element() * inertia);
+            let excess = (length.at_most(give) / tolerated).at_most(most);
+            let yields = excess.greater(of(2.0)) & spin.length_squared().greater(Scalar::ZERO);
+            ask_for_ballast(ends, end, yields, (excess - Scalar::ONE) * inertia, notes);
+        }
+    }
+}
+
+#[inline(always)]
+fn ask_for_ballast<S: WorldSpace, W: LanesOf<S>>(
+    ends: &Ends<W>,
+    end: usize,
+    asks: <W::Scalar as Scalar>::Mask,
+    lacking: W::Scalar,
+    notes: &mut Notes,
+) {
+    notes.swung.extend(set_bits(asks).map(|lane| (ends.lane(lane)[end], lacking.lane(lane).to_f64())));
 }
 
 /// `regular`, unless locks leave a row's `exact` compliance nothing of a `usual` one. Such a row then gets the usual one,

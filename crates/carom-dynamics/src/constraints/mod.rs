@@ -24,7 +24,7 @@ use carom_math::Mask;
 use carom_math::internal::set_bits;
 
 pub(crate) use gauge::{Gauge, Strain};
-pub(crate) use linkage::{Linkage, or_stand_in, shortened};
+pub(crate) use linkage::{Linkage, Stretch, or_stand_in, shortened};
 pub(crate) use timing::{Softness, Timing};
 
 /// The passes of the solver over a bundle of one kind. `owners` are the contacts or joints in its lanes.

@@ -4,7 +4,7 @@
 //! where `K` gathers both bodies' masses and their inertias about the point. All axes are solved at once.
 
 use super::angles::{twist_between, unwrapped};
-use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Strain, Timing, or_stand_in, shortened};
+use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Strain, Stretch, Timing, or_stand_in, shortened};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
 use crate::constants::{JOINT_BLOW_FACTOR, JOINT_ROOM};
@@ -37,6 +37,8 @@ packed! {
         /// Only in 2D: the angle of the second body against the first, with its whole turns.
         pub angle: W::Scalar,
         pub gauge: Gauge<W>,
+        /// The recent peak of its load, over the weight of its island.
+        pub burden: W::Scalar,
     }
 
     pub(crate) struct PointWork<W: Space> {
@@ -48,6 +50,7 @@ packed! {
         set: W::Vector,
         /// An error closes no faster than one of this length would.
         reach: W::Scalar,
+        per_weight: W::Scalar,
         /// `K⁻¹`.
         mass: W::Symmetric,
         /// The warm start repeats the last substep's moments, but the arms have turned since. This spin is missing.
@@ -114,6 +117,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
 
         fetch_next!(work.mass, work.tolerance);
         work.tolerance = timing.tolerance_between::<W>(ends.gather(&rows.extents));
+        work.per_weight = timing.per_weight(ends, rows);
         point.impulse = point.impulse * point.gauge.carry(timing);
         self.work.set = self.set(timing);
     }
@@ -140,6 +144,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
             let give = work.speed_from(point.impulse) * W::Scalar::splat(-timing.joint_give);
             let works = [closing, give].map(|way| -point.impulse.dot(way));
             closing -= give * point.gauge.left_open(works, [give.length(), work.tolerance], timing);
+            point.burden =
+                (point.burden * Packed::splat(timing.burden_kept)).at_least(point.impulse.length() * work.per_weight);
+            closing = closing * point.gauge.vigor(work.set.length(), point.burden);
         }
         let closing = closing * W::Scalar::splat(timing.closing_rate);
         let excess = work.linkage().relative([a, b]).linear + (work.error - work.set) * rate + closing;
@@ -150,6 +157,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(work.responses[1]);
         point.impulse = impulse;
         work.linkage().note_swings(ends, impulse, timing, notes);
+        if timing.is_stiffened() {
+            let load = Velocity { linear: impulse, angular: Zeroable::zeroed() };
+            let length = (work.error - work.set).length();
+            let stretch = Stretch { length, tolerance: work.tolerance, lever: Scalar::ZERO };
+            work.linkage().note_yields(ends, load, stretch, timing, notes);
+        }
     }
 
     #[inline(never)]
@@ -198,6 +211,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
                 tolerances: timing.joint_tolerances(work.tolerance),
                 blow_factor: JOINT_BLOW_FACTOR,
                 least_room: JOINT_ROOM,
+                burden: Scalar::ZERO,
                 least_need: Scalar::ZERO,
             },
             timing,

@@ -1,12 +1,12 @@
 //! The numbers that hold for all constraints of one tier throughout one step.
 
-use crate::bodies::Extent;
+use crate::bodies::{Extent, SharedRows};
 use crate::constants::*;
-use crate::graph::substeps_of;
+use crate::graph::{Ends, substeps_of};
 use crate::space::LanesOf;
 use crate::{Settings, WorldSpace};
 use carom_math::internal::{of, packed};
-use carom_math::{Mask, Real, Scalar, Space};
+use carom_math::{Linear, Mask, Packed, Real, Scalar, Space};
 use carom_narrow::internal::{Tolerances, slop_for};
 
 packed! {
@@ -68,6 +68,10 @@ pub(crate) struct Timing<S: Space> {
     pub push_speed: S::Scalar,
     /// The error from which a joint without a load closes at its top speed.
     pub push_reach: S::Scalar,
+    /// The speed that gravity, or at least that of the Earth, gives in a substep. None in the lowest tier, which knows no islands.
+    fall: Option<S::Scalar>,
+    /// The share of its burden that a joint remembers from one substep to the next.
+    pub burden_kept: S::Scalar,
     /// What a contact and a joint between large bodies may give, in a small island.
     pub contact_tolerance: S::Scalar,
     joint_tolerance: S::Scalar,
@@ -114,6 +118,12 @@ impl<S: WorldSpace> Timing<S> {
             settled_speed: settings.scaled(SETTLED_SPEED),
             push_speed: settings.scaled(PUSH_SPEED),
             push_reach: settings.scaled(CLOSING_SPEED) / closing_rate,
+            fall: (tier > 0).then(|| settings.pull().length().at_least(settings.scaled(GRAVITY)) * substep),
+            burden_kept: if tier > 0 {
+                S::Scalar::ONE / (S::Scalar::ONE + substep * of(1.0 / BURDEN_TIME))
+            } else {
+                Scalar::ZERO
+            },
             slop: Tolerances::new(settings.units_per_meter).slop,
             contact_tolerance: settings.scaled(CONTACT_TOLERANCE),
             joint_tolerance: settings.scaled(JOINT_TOLERANCE),
@@ -141,6 +151,15 @@ impl<S: WorldSpace> Timing<S> {
     pub fn tolerance_between<W: LanesOf<S>>(&self, extents: [Extent<W>; 2]) -> W::Scalar {
         let size = |end: usize| extents[end].size.greater(Scalar::ZERO).select(extents[end].size, Scalar::INFINITY);
         size(0).at_most(size(1)) * of(JOINT_TOLERANCE_SHARE)
+    }
+
+    /// One over the impulse that carries the island of two bodies for a substep, or 0 where that is not known.
+    #[inline(always)]
+    pub fn per_weight<W: LanesOf<S>>(&self, ends: &Ends<W>, rows: &SharedRows<'_, S>) -> W::Scalar {
+        self.fall.map_or(Scalar::ZERO, |fall| {
+            let [a, b]: [W::Scalar; 2] = ends.gather(&rows.island_masses);
+            (a.at_least(b) * Packed::splat(fall)).inverse_or_zero()
+        })
     }
 
     /// The slop of a contact whose thinner shape is twice this thick.

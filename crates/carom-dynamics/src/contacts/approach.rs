@@ -5,8 +5,8 @@
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Response, Velocity};
 use crate::constants::{
-    CARRIER_SIZE, LEAST_CARRY, LOOK_RATE, MOST_SPIN, MOST_TUMBLE, STALE_ARMS, STALE_NORMAL, STALE_ROLL, STALE_SWING,
-    STALE_TRAVEL, STALE_TURN, WILDEST_TURN,
+    CARRIER_SIZE, CHORD_SAG, LEAST_CARRY, LOOK_RATE, MOST_SPIN, MOST_TUMBLE, STALE_ARMS, STALE_NORMAL, STALE_ROCK,
+    STALE_ROLL, STALE_SWING, STALE_TRAVEL, STALE_TURN, WILDEST_TURN,
 };
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Pose, Real, Scalar, Space, Vector};
@@ -132,6 +132,9 @@ pub(crate) struct Approach<S: Space> {
     pub swing: S::Scalar,
     /// The faster spin of those that change arms or an inertia.
     turn: S::Scalar,
+    /// How often in a second a manifold has to be made anew, if the smaller is carried round the larger. It follows the
+    /// chord of its arc meanwhile.
+    chords: S::Scalar,
     pub is_coarse: bool,
 }
 
@@ -158,9 +161,11 @@ impl<S: WorldSpace> Approach<S> {
             if a.outer_radius >= b.outer_radius { (tumbles[0], b.reach) } else { (tumbles[1], a.reach) };
         let carried = S::swing(frame, placement.centers[1].position - placement.centers[0].position);
         let velocity = velocities[1].linear - velocities[0].linear - carried;
-        let mut swing = (tumbles[1] - tumbles[0]).length() * reach;
+        let (mut swing, mut chords) = ((tumbles[1] - tumbles[0]).length() * reach, S::Scalar::ZERO);
         if frame != Zeroable::zeroed() {
             swing += frame.length() * moment.rest * (velocity.length() + carried.length() * of(0.5));
+            let sag = a.half_thickness.at_most(b.half_thickness) * of(8.0 * CHORD_SAG);
+            chords = (frame.length() * carried.length() * sag.inverse_or_zero()).sqrt();
         }
         let turn = felt(spin_a, a).at_least(felt(spin_b, b)).sqrt();
         Self {
@@ -171,6 +176,7 @@ impl<S: WorldSpace> Approach<S> {
             velocity,
             swing,
             turn,
+            chords,
             is_coarse: moment.is_coarse(colliders, bodies),
         }
     }
@@ -228,7 +234,11 @@ impl<S: WorldSpace> Approach<S> {
         let ([travel, swing], speed) = (self.ranges(bodies), self.velocity.length());
         let closing = if is_whole { self.swing } else { self.swing + speed };
         let wear = (speed / travel).at_least(self.swing / swing).at_least(self.turn * of(1.0 / STALE_TURN));
-        if self.is_coarse { Scalar::INFINITY } else { S::Scalar::ONE / wear.at_least(closing / margin) }
+        if self.is_coarse {
+            Scalar::INFINITY
+        } else {
+            S::Scalar::ONE / wear.at_least(self.chords).at_least(closing / margin)
+        }
     }
 
     /// For how long the normal of a manifold holds, if the shapes may be sliding round an edge or each other.
@@ -237,6 +247,23 @@ impl<S: WorldSpace> Approach<S> {
         let ([a, b], normal) = (roundings(manifold), manifold.normal);
         let slide = (self.velocity - normal * self.velocity.dot(normal)).length();
         if a + b > Scalar::ZERO { (a + b) * of(STALE_NORMAL) / slide } else { Scalar::INFINITY }
+    }
+
+    /// For how long the points of a manifold hold, if a small shape tumbles on a large round one. That is almost flat to it,
+    /// but has no point for the corner that comes down next.
+    #[inline(always)]
+    pub fn life_of_points(&self, manifold: &Manifold<S>, bodies: &Bodies<S>) -> S::Scalar {
+        let (sizes, roundings) = (sizes(self.colliders, bodies), roundings(manifold));
+        let depth = sizes[0].half_thickness.at_most(sizes[1].half_thickness) * of(STALE_ROCK);
+        let life = |end: usize| match roundings[1 - end] > sizes[end].half_thickness {
+            // A turn by `θ` sinks it by `R θ² / 2`, or by no more than its corners move.
+            true => {
+                ((depth + depth) / roundings[1 - end]).sqrt().at_least(depth / sizes[end].reach)
+                    / self.tumbles[end].length()
+            }
+            false => Scalar::INFINITY,
+        };
+        life(0).at_most(life(1))
     }
 
     /// For how long the arms of two dynamic bodies end in one point. After that a push would change their angular momentum.
@@ -252,7 +279,7 @@ impl<S: WorldSpace> Approach<S> {
 
     /// The substeps in a second that contacts need to follow the spins.
     pub fn pace(&self) -> S::Scalar {
-        pace::<S>(self.tumble(), self.turn)
+        pace::<S>(self.tumble(), self.turn).at_least(self.chords.at_most(of(LOOK_RATE)))
     }
 
     /// The faster of the spins that move the surfaces.

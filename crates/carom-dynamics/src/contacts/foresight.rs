@@ -13,7 +13,7 @@ use crate::constraints::contact::{Contact, Sides};
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Vector};
-use carom_narrow::internal::{Axis, Batch, Colliders, Collision, Tolerances};
+use carom_narrow::internal::{Batch, Colliders, Collision, Tolerances};
 use carom_narrow::{Manifold, ManifoldPoint};
 
 /// Rounds of Newton's method toward a touch, and sweeps past touches that need no contact.
@@ -49,7 +49,8 @@ pub(super) struct Foresight<'a, S: WorldSpace> {
     /// Those at rest, and the margin that it was collided with.
     pub tolerances: &'a Tolerances<S::Scalar>,
     pub margin: S::Scalar,
-    pub axis: Axis,
+    /// How it stands now.
+    pub collision: &'a Collision<'a, S>,
     pub way_back: S::Vector,
     /// Whether a manifold is on a side that blocks.
     pub blocks: &'a dyn Fn(&Manifold<S>) -> bool,
@@ -68,10 +69,10 @@ fn least_gap<S: WorldSpace>(manifold: &Manifold<S>) -> S::Scalar {
 }
 
 impl<S: WorldSpace> Foresight<'_, S> {
-    /// Sorts out the `collision` of this moment.
+    /// Sorts out the collision of this moment.
     #[inline(always)]
-    pub fn look(&self, collision: &Collision<'_, S>, found: &mut Findings<S>) -> Forecast<S::Scalar> {
-        let Self { approach, moment: &Moment { rest, substep, .. }, tolerances, bodies, .. } = *self;
+    pub fn look(&self, found: &mut Findings<S>) -> Forecast<S::Scalar> {
+        let Self { approach, moment: &Moment { rest, substep, .. }, tolerances, bodies, collision, .. } = *self;
         let (is_convex, never) = (approach.is_convex(bodies), S::Scalar::INFINITY);
         let lifetime = approach.lifetime(self.margin, is_convex, bodies);
         let horizon = rest.at_most(lifetime.at_least(substep)) + substep;
@@ -142,7 +143,12 @@ impl<S: WorldSpace> Foresight<'_, S> {
             let placement = approach.after(time, bodies);
             let widened = Tolerances { margin: self.margin, ..*tolerances };
             batch.clear();
-            batch.push((approach.colliders, placement.colliders), self.axis, widened, self.way_back);
+            batch.push(
+                (approach.colliders, placement.colliders),
+                self.collision.axis,
+                widened,
+                self.way_back_at(time, foreseen),
+            );
             batch.collide(scene);
             let (collision, sides) = (batch.collision(0), Sides::at(approach.colliders, &placement, scene, bodies));
             let mut later = self.arrival(&collision);
@@ -163,7 +169,8 @@ impl<S: WorldSpace> Foresight<'_, S> {
                 let closes = contact.gap_after(approach.velocities, horizon - time) < tolerances.tie()
                     || contact.gap_after(approach.velocities, Scalar::ZERO) < tolerances.tie();
                 // A plane that the shapes are behind already is that of something which they have passed.
-                let is_ahead = contact.depth_at(approach.placement.centers) <= Scalar::ZERO;
+                let is_ahead = contact.depth_at(approach.placement.centers) <= Scalar::ZERO
+                    || self.collision.manifolds.iter().any(is_same);
                 if closes && is_ahead && !present.iter().chain(foreseen.iter().map(|it| &it.0)).any(is_same) {
                     foreseen.push((*manifold, time));
                     *impacts += 1;
@@ -174,6 +181,15 @@ impl<S: WorldSpace> Foresight<'_, S> {
                 break;
             }
         }
+    }
+
+    /// The way back after a `time` in which nothing has stopped the two at the planes that are known.
+    fn way_back_at(&self, time: S::Scalar, foreseen: &[(Manifold<S>, S::Scalar)]) -> S::Vector {
+        let known = self.collision.manifolds.iter().map(|it| (it, S::Scalar::ZERO));
+        known.chain(foreseen.iter().map(|(it, made)| (it, *made))).fold(self.way_back, |way, (manifold, made)| {
+            let depth = -least_gap(manifold) - self.approach.velocity.dot(manifold.normal) * (time - made);
+            way + manifold.normal * (depth - way.dot(manifold.normal)).at_most(depth).at_least(Scalar::ZERO)
+        })
     }
 
     /// Looks along the ways of the two for what they run into next. They have sunk into each other by `deepest`.

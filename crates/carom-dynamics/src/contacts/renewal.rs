@@ -219,9 +219,8 @@ impl<S: WorldSpace> Renewal<'_, S> {
         record.axis = collision.axis;
 
         let blocks = &|found: &Manifold<S>| gate.as_ref().is_none_or(|gate| gate.blocks(found));
-        let foresight =
-            Foresight { approach, moment, scene, bodies, tolerances, margin, axis: collision.axis, way_back, blocks };
-        let Forecast { within, will_meet, may_touch } = foresight.look(collision, &mut bench.findings);
+        let foresight = Foresight { approach, moment, scene, bodies, tolerances, margin, collision, way_back, blocks };
+        let Forecast { within, will_meet, may_touch } = foresight.look(&mut bench.findings);
 
         let first_way_back = moment.tier.map(|_| self.first_way_back(pair, record));
 
@@ -347,7 +346,7 @@ impl<S: WorldSpace> Renewal<'_, S> {
         if approach.is_coarse {
             return;
         }
-        let life = approach.life_of_arms(self.bodies);
+        let life = approach.life_of_arms(self.bodies).at_most(approach.life_of_points(manifold, self.bodies));
         let life = if is_steady { life } else { life.at_most(approach.life_of_normal(manifold)) };
         let life = if time > Scalar::ZERO { time + life.at_least(self.moment.substep) } else { life };
         contacts.within = contacts.within.at_most(life);

@@ -233,6 +233,7 @@ impl<S: WorldSpace> State<S> {
             extent.size = extent.outer_radius.at_least((gyration * of(2.5)).sqrt());
         } else {
             self.bodies.efforts[body as usize] = Effort::default();
+            self.bodies.rows.island_masses.set(body, Scalar::ZERO);
         }
         self.bodies.details[body as usize].inertia = weighed.inertia;
         if is_dynamic && let Some((inertia, size)) = self.lever_inertia(body, weighed) {

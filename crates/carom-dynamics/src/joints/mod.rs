@@ -165,7 +165,9 @@ impl<S: WorldSpace> Joints<S> {
         let felt = positions.linear.max(rig.rest.linear - most).min(rig.rest.linear + most);
         let felt = felt.max(rig.lower.linear).min(rig.upper.linear);
         let has_spring = rig.stiffness.linear != Vector::ZERO;
-        rig.state.slack = if has_spring { axes * (positions.linear - felt) } else { Vector::ZERO };
+        // A rod that reeled its load in would whirl it faster and faster.
+        let is_slack = has_spring || rig.is_radial > Scalar::ZERO;
+        rig.state.slack = if is_slack { axes * (positions.linear - felt) } else { Vector::ZERO };
         self.rigs.set(joint, rig);
     }
 
@@ -187,7 +189,13 @@ impl<S: WorldSpace> Joints<S> {
                 joint,
                 ends,
                 bodies,
-                Point { impulse, arms: rig.frames.map(|frame| frame.position), angle, gauge: state.gauge },
+                Point {
+                    impulse,
+                    arms: rig.frames.map(|frame| frame.position),
+                    angle,
+                    gauge: state.gauge,
+                    burden: state.burden,
+                },
             );
         } else {
             self.rigs.insert(joint, ends, bodies, rig);
@@ -212,7 +220,7 @@ impl<S: WorldSpace> Joints<S> {
         let (pin, mut rig, [a, b]) =
             (self.pins.get(joint), self.unloaded_rig(joint, bodies), self.frames(joint, bodies));
         rig.state.held.linear = carom_math::Rotation::inverse(a.rotation) * pin.impulse;
-        rig.state.gauge = pin.gauge;
+        (rig.state.gauge, rig.state.burden) = (pin.gauge, pin.burden);
         if S::DIM == 2 {
             rig.state.twist = unwrapped(twist_between::<S>([a.rotation, b.rotation]), pin.angle + record.lead);
         }

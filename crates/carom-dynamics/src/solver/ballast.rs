@@ -6,6 +6,8 @@
 //! Constrained Dynamics"). As Andrews and others do ("Geometric Stiffness for Real-time Constrained Multibody Dynamics"),
 //! we keep only as much of that as stability needs, here as a *ballast* on the inertia.
 //!
+//! A body that turns too easily also makes its joints soft, and gets ballast for that too.
+//!
 //! Shorter substeps are the better remedy, so only an island gets any that can have no more.
 
 use super::{Linked, Movers};

@@ -6,13 +6,15 @@
 //! down. The budget bounds the tier of a large island.
 
 use super::Linked;
+use crate::bodies::Bodies;
 use crate::constants::*;
 use crate::constraints::each_kind;
 use crate::graph::{Islands, Neighbor, Rewind, TIERS, substeps_of};
 use crate::sleep::{self, neighbors};
 use crate::{BodyKind, Settings, WorldSpace};
 use alloc::vec::Vec;
-use carom_math::Scalar;
+use carom_math::internal::of;
+use carom_math::{Real, Scalar};
 
 /// So often in a step may a tier be solved again, for islands that have met in it.
 const MOST_REPEATS: u32 = 4;
@@ -185,6 +187,19 @@ impl Efforts {
         list[drivers..].sort_unstable();
         list.rotate_left(drivers);
         list.len() - drivers
+    }
+
+    /// Tells the bodies of a tier above the lowest how heavy their islands are.
+    pub fn weigh<S: WorldSpace>(&self, tier: u8, Bodies { details, rows, .. }: &mut Bodies<S>) {
+        for members in self.islands.list.iter().filter(|it| it.tier == tier).map(|it| self.islands.members(it)) {
+            let heaviest =
+                members.iter().map(|&body| details[body as usize].mass).fold(S::Scalar::ZERO, Scalar::at_least);
+            // Whole numbers add up the same in any order.
+            let shares =
+                members.iter().map(|&body| ((details[body as usize].mass / heaviest).to_f64() * 1024.0) as u64);
+            let mass = heaviest * of(shares.sum::<u64>() as f64 / 1024.0);
+            members.iter().for_each(|&body| rows.island_masses.set(body, mass));
+        }
     }
 
     /// Takes the `needs` of a tier that has been solved, and moves up the islands that are to be solved again. Says

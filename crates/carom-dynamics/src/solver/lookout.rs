@@ -24,9 +24,9 @@ const GUARD_PASSES: usize = 4;
 /// Scratch, for the length of one tier.
 pub(super) struct Lookout<S: Space> {
     /// The bodies whose pairs are yet to be looked at.
-    pub strays: Vec<u32>,
+    strays: Vec<u32>,
     /// The same for those that a heap has only jostled, which are looked after only against what is not in it.
-    pub jostled: Vec<u32>,
+    jostled: Vec<u32>,
     /// The bodies that turn so far in this substep that their inertia is another.
     pub whirling: Vec<u32>,
     /// What the next warm start lacks, since contacts have changed or bodies have bounced.
@@ -114,6 +114,16 @@ impl<S: WorldSpace> Lookout<S> {
                 ask(&mut self.needs, pair, pace * moment.substep, moment, linked);
             }
         }
+    }
+
+    /// Takes up that a body has left its course bit by bit. One that is squeezed out of a heap is more than jostled.
+    pub fn note_stray(&mut self, body: u32, moment: &Moment<S>, bodies: &Bodies<S>) {
+        let is_jostled = bodies.is_packed(body) && {
+            let (rows, extent) = (&bodies.rows, bodies.rows.extents.get(body));
+            let Velocity { linear, angular } = rows.velocities.get(body) - rows.approaches.get(body);
+            (linear.length() + angular.length() * extent.reach) * (moment.now + moment.rest) < extent.depth
+        };
+        if is_jostled { self.jostled.push(body) } else { self.strays.push(body) }
     }
 
     /// Takes up the encounters that have been added.

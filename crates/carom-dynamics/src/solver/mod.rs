@@ -129,6 +129,7 @@ impl<S: WorldSpace> Solver<S> {
             // The bodies of the other tiers fall freely here, which keeps all in their lanes for the later stages.
             return Substeps { tier, timing, listed: None, movers, scratch, linked, crew }.run(strays);
         }
+        efforts.weigh(tier, linked.bodies);
         let (dynamic, rows) = (efforts.list_bodies(tier, linked, raised), &mut linked.bodies.rows);
         raised.iter().for_each(|&body| rows.velocities.set(body, rows.approaches.get(body)));
         let listed = Some((&raised[..], dynamic));

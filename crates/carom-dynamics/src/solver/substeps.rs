@@ -177,8 +177,7 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
         for Strays { slowly, at_once, whirling } in strays.finish() {
             lookout.whirling.append(whirling);
             for body in slowly.drain(..) {
-                let list = if self.linked.bodies.is_packed(body) { &mut lookout.jostled } else { &mut lookout.strays };
-                list.push(body);
+                lookout.note_stray(body, moment, self.linked.bodies);
             }
             listed.append(at_once);
         }

@@ -78,6 +78,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             tolerances,
             blow_factor: CONTACT_BLOW_FACTOR,
             least_room: CONTACT_ROOM,
+            burden: contact.load() * context.timing.per_weight(ends, &context.rows),
             // A blow may be over by the end of the step.
             least_need: (work.deepest - before).at_most(most) / (tolerances[1] * of(CONTACT_BLOW_FACTOR)),
         }

@@ -85,6 +85,8 @@ packed! {
         pub driven: Axes<W>,
         pub sprung: Axes<W>,
         pub gauge: Gauge<W>,
+        /// The recent peak of its load, over the weight of its island.
+        pub burden: W::Scalar,
         /// What each spring is tuned for; 0 until that is known.
         pub sprung_masses: Axes<W>,
     }
@@ -103,6 +105,7 @@ packed! {
         /// This is missing.
         owed: [Velocity<W>; 2],
         last_twist: W::Scalar,
+        per_weight: W::Scalar,
         retry: Gauge<W>,
     }
 }
@@ -157,9 +160,11 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         }
         rig.state.slack -= shortened(rig.state.slack, Packed::splat(timing.push_speed / timing.per_step));
         fetch_next!(self.work.owed, self.kept.state.held, self.kept.state.load, self.kept.is_driven);
+        self.work.measures = self.measure(self.ends.gather(&rows.extents), timing);
         self.follow(self.work.frames, self.work.between);
         fetch_next!(self.kept.lower, self.kept.upper);
-        self.work.measures = self.measure(self.ends.gather(&rows.extents), timing);
+        self.work.measures.errors = self.errors();
+        self.work.per_weight = timing.per_weight(&self.ends, rows);
         self.work.set = self.set(timing);
         if self.kept.is_driven() {
             self.tune_springs();
@@ -184,6 +189,15 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         self.ends.scatter(&rows.velocities, velocities);
         let linkage = Linkage { arms: &self.work.geometry.arms, responses: &self.work.responses };
         linkage.note_swings(&self.ends, self.kept.total().linear, timing, notes);
+        if timing.is_stiffened() {
+            linkage.note_yields(
+                &self.ends,
+                self.work.geometry.load(self.kept.total()),
+                self.stretch(timing),
+                timing,
+                notes,
+            );
+        }
     }
 
     #[inline(never)]
@@ -223,7 +237,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     fn follow(&mut self, frames: [Pose<W>; 2], between: W::Vector) {
         let Self { kept: rig, work, .. } = self;
         fetch_next!(work.geometry, rig.is_radial, rig.is_cone, rig.is_tether, rig.state.twist);
-        work.geometry = Geometry::new(rig, frames, between);
+        work.geometry = Geometry::new(rig, frames, between, work.measures.widest_gap());
         rig.state.twist = work.geometry.positions.angular.fields()[0];
         fetch_next!(work.matrix);
         work.matrix = Eliminated::new(&work.geometry, &work.responses, |row| rig.is_locked(row));

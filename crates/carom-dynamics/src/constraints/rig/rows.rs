@@ -5,7 +5,7 @@ use crate::bodies::{Response, Velocity};
 use crate::constants::LOCKED_ROW_SHARE;
 use crate::constraints::angles::{Angles, unwrapped};
 use crate::constraints::contact::Rows;
-use crate::constraints::{Linkage, or_stand_in};
+use crate::constraints::{Linkage, or_stand_in, shortened};
 use carom_math::internal::{Zeroable, epsilon, of, packed};
 use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Vector};
 
@@ -24,6 +24,8 @@ packed! {
     pub(crate) struct Eliminated<W: Space> {
         /// The lower triangle, row by row. 2D needs the first six.
         entries: [W::Scalar; 21],
+        /// What has been added to `K` along and about each axis of the world that both bodies have locked.
+        stand_ins: Axes<W>,
     }
 }
 
@@ -35,9 +37,10 @@ pub(super) fn turned<W: Space>([a, b]: [Pose<W>; 2], rotations: [W::Rotation; 2]
 }
 
 impl<W: Rows + Angles> Geometry<W> {
-    /// `frames` are in world axes, each from its center of mass, and `between` is the way between those.
+    /// `frames` are in world axes, each from its center of mass, and `between` is the way between those. The first arm
+    /// reaches across a gap of up to `spanned`.
     #[inline(always)]
-    pub fn new(rig: &Rig<W>, [a, b]: [Pose<W>; 2], between: W::Vector) -> Self {
+    pub fn new(rig: &Rig<W>, [a, b]: [Pose<W>; 2], between: W::Vector, spanned: W::Scalar) -> Self {
         let mut linear = W::matrix(a.rotation);
         let (gap, is_radial) =
             (between + b.position - a.position - rig.state.slack, rig.is_radial.greater(Scalar::ZERO));
@@ -48,15 +51,17 @@ impl<W: Rows + Angles> Geometry<W> {
         let (mut angles, angular) = W::angles([a.rotation, b.rotation], rig.is_cone.greater(Scalar::ZERO));
         angles.fields_mut()[0] = unwrapped(angles.fields()[0], rig.state.twist);
         let positions = Axes::<W> { linear: linear.transpose_times(gap), angular: angles };
-        // An arm that spanned a torn joint or a tether would be a lever out of all proportion to its body.
+        // Two pushes that are not in line make a torque out of nothing. But an arm that spanned a torn joint or a
+        // tether would be a lever out of all proportion to its body.
         let travel: W::Vector = positions.linear.max(rig.lower.linear).min(rig.upper.linear);
+        let travel = travel + shortened(positions.linear - travel, spanned);
         let travel = rig.is_tether.greater(Scalar::ZERO).select(W::Vector::ZERO, travel);
         Self { arms: [a.position + linear * travel, b.position], linear, angular, positions }
     }
 
     /// For bodies whose centers of mass are at `poses`.
     pub fn at(rig: &Rig<W>, [a, b]: [Pose<W>; 2]) -> Self {
-        Self::new(rig, turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position)
+        Self::new(rig, turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position, Scalar::ZERO)
     }
 }
 
@@ -64,7 +69,12 @@ impl<W: Space> Geometry<W> {
     /// The rate of each position.
     #[inline(always)]
     pub fn speeds(&self, [a, b]: [Velocity<W>; 2]) -> Axes<W> {
-        let (slide, spin) = (b.at(self.arms[1]) - a.at(self.arms[0]), b.angular - a.angular);
+        self.rates(Velocity { linear: b.at(self.arms[1]) - a.at(self.arms[0]), angular: b.angular - a.angular })
+    }
+
+    /// The same, from how the second anchor moves against the first.
+    #[inline(always)]
+    fn rates(&self, Velocity { linear: slide, angular: spin }: Velocity<W>) -> Axes<W> {
         Axes {
             linear: self.linear.transpose_times(slide),
             angular: Packed::from_fields(|row| self.angular[row].dot(spin)),
@@ -155,6 +165,17 @@ impl<W: Space> Eliminated<W> {
     }
 
     #[inline(always)]
+    pub(super) fn has_stand_ins(&self) -> bool {
+        self.stand_ins.fields().iter().fold(W::Scalar::ZERO, |sum, &it| sum + it).greater(Scalar::ZERO).any()
+    }
+
+    /// The speeds that the stand-ins add to `K λ`.
+    #[inline(never)]
+    pub(super) fn stood_in(&self, geometry: &Geometry<W>, impulses: Axes<W>) -> Axes<W> {
+        geometry.rates(geometry.load(impulses).zip_fields(self.stand_ins, |load, stand_in| load * stand_in))
+    }
+
+    #[inline(always)]
     fn sweep_all(&mut self, takes_part: impl Fn(usize) -> <W::Scalar as Scalar>::Mask) {
         each_row!(W, |pivot| {
             let takes_part = takes_part(pivot);
@@ -192,6 +213,7 @@ impl<W: Space> Eliminated<W> {
             let share = of(LOCKED_ROW_SHARE);
             let stand_in =
                 free.fields()[axis].equal(Scalar::ZERO).select(traces[usize::from(!is_linear)] * share, Scalar::ZERO);
+            matrix.stand_ins.fields_mut()[axis] = stand_in;
             let along = |row: usize| match is_linear {
                 true => geometry.linear.column(row)[axis],
                 false => geometry.angular[row - W::DIM].fields()[axis - W::DIM],

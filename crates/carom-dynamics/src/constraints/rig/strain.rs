@@ -6,7 +6,7 @@ use crate::bodies::{Extent, Velocity};
 use crate::constants::{
     JOINT_BLOW_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWING, LONGEST_LEVER, SHORTEST_LEVER, TEAR,
 };
-use crate::constraints::{Gauge, Strain, Timing, shortened};
+use crate::constraints::{Gauge, Strain, Stretch, Timing, shortened};
 use crate::graph::Bundle;
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, of, packed};
@@ -19,8 +19,16 @@ packed! {
         reaches: [W::Scalar; 2],
         /// How far its bodies reach from it.
         span: W::Scalar,
-        errors: Axes<W>,
+        pub errors: Axes<W>,
         tolerance: W::Scalar,
+    }
+}
+
+impl<W: Space> Measures<W> {
+    /// The gap from which it counts as torn.
+    #[inline(always)]
+    pub fn widest_gap(&self) -> W::Scalar {
+        self.span * of(TEAR)
     }
 }
 
@@ -52,10 +60,26 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         axes.linear.length() + W::Angular::from_fields(arc).length()
     }
 
+    #[inline(always)]
+    pub(super) fn stretch(&self, timing: &Timing<S>) -> Stretch<W::Scalar> {
+        let lever = self.lever(timing);
+        let length = self.length(self.errors() - self.work.set, lever);
+        Stretch { length, tolerance: self.work.measures.tolerance, lever }
+    }
+
+    /// The load on its locks and limits, over the weight of its island.
+    #[inline(always)]
+    fn burden(&self, lever: W::Scalar) -> W::Scalar {
+        let held = self.kept.state.held;
+        (held.linear.length() + held.angular.length() / lever) * self.work.per_weight
+    }
+
     /// `K λ`.
     #[inline(always)]
     fn speeds_from_impulses(&self) -> Axes<W> {
-        self.work.geometry.speeds(self.apply([Velocity::zeroed(); 2], self.kept.total()))
+        let (geometry, total) = (&self.work.geometry, self.kept.total());
+        let speeds = geometry.speeds(self.apply([Velocity::zeroed(); 2], total));
+        if self.work.matrix.has_stand_ins() { speeds + self.work.matrix.stood_in(geometry, total) } else { speeds }
     }
 
     /// How far each lock and limit gives under its load.
@@ -99,9 +123,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let mut closing = Axes { linear: shortened(set.linear, far), angular: shortened(set.angular, wide) };
         if timing.is_stiffened() {
             let gives = self.gives(timing);
-            let (works, length) =
-                ([closing, gives].map(|way| self.work_over(way)), self.length(gives, self.lever(timing)));
+            let (works, lever) = ([closing, gives].map(|way| self.work_over(way)), self.lever(timing));
+            let length = self.length(gives, lever);
             closing = closing - gives * self.kept.state.gauge.left_open(works, [length, tolerance], timing);
+            let burden = self.burden(lever).at_least(self.kept.state.burden * Packed::splat(timing.burden_kept));
+            self.kept.state.burden = burden;
+            closing = closing * self.kept.state.gauge.vigor(self.length(set, lever), burden);
         }
         let closing = closing * W::Scalar::splat(timing.closing_rate);
         self.work.set = set - closing * W::Scalar::splat(timing.substep);
@@ -114,6 +141,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         axes.zip_fields(self.kept.state.held, |value, held| held.equal(Scalar::ZERO).select(Scalar::ZERO, value))
     }
 
+    /// All but the errors, which depend on the span.
     #[inline(always)]
     pub(super) fn measure(&self, extents: [Extent<W>; 2], timing: &Timing<S>) -> Measures<W> {
         let span_of = |end: usize| {
@@ -123,7 +151,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let tolerance = timing.tolerance_between(extents);
         let span = span_of(0).at_least(span_of(1)).at_least(timing.joint_tolerances(tolerance)[1]);
         let reach = self.kept.state.gauge.sag() + Packed::splat(timing.push_reach);
-        Measures { reaches: [reach, reach / span], span, errors: self.errors(), tolerance }
+        Measures { reaches: [reach, reach / span], span, errors: Zeroable::zeroed(), tolerance }
     }
 
     #[inline(always)]
@@ -144,13 +172,17 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             let swing = |end: usize| work.geometry.arms[end].length() * largest(work.responses[end].inverse_inertia);
             least_need = (pull * swing(0).at_least(swing(1))).sqrt() * of(1.0 / LARGEST_SWING);
         }
+        // A gap that closes must not hide an angle that opens.
+        let parts = |axes: Axes<W>| [axes.linear.length(), self.length(Axes { linear: Vector::ZERO, ..axes }, lever)];
+        let [before, after] = [errors, self.errors()].map(parts);
         Strain {
-            error_before: self.length(errors, lever),
+            error_before: before[0].at_most(after[0]) + before[1].at_most(after[1]),
             error: self.length(self.errors(), lever) + slip,
             give: self.length(self.of_holding_rows(gives), lever) + slip,
             tolerances: timing.joint_tolerances(tolerance),
             blow_factor: JOINT_BLOW_FACTOR,
             least_room: JOINT_ROOM,
+            burden: zero,
             least_need,
         }
     }
