@@ -101,6 +101,9 @@ pub const LONGEST_LEVER: f64 = 8.0;
 /// In a substep a body that a spring or a motor pulls at may go through so many radians of its swing.
 pub const LARGEST_SWING: f64 = 0.25;
 
+/// And the mass that a loaded limit feels may change by this share.
+pub const LARGEST_SWERVE: f64 = 0.5;
+
 /// Ballast keeps the swing of a body on its joint, `(ω h)²`, between this and twice this.
 pub const BALLASTED_SWING: f64 = 0.1;
 

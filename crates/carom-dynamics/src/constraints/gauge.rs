@@ -49,6 +49,21 @@ pub(crate) struct Strain<T> {
     pub least_need: T,
 }
 
+/// The share of its speed at which a joint closes a tear under a `burden`.
+///
+/// A joint that closes at any cost is an engine without a limit, if a wall or another joint is in its way.
+#[inline(always)]
+pub(super) fn vigor<T: Scalar>(burden: T) -> T {
+    let burden = burden * of(1.0 / CLOSING_BURDEN);
+    T::ONE / (T::ONE + (burden * burden) * (burden * burden))
+}
+
+/// Impulses that are scaled by a [`Gauge::carry`]. An attempt that has overflowed leaves none.
+#[inline(always)]
+pub(super) fn carried<T: Scalar, P: Packed<Scalar = T>>(impulses: P, carry: T) -> P {
+    impulses.zip_fields(impulses, |impulse, _| carry.greater(T::ZERO).select(impulse * carry, T::ZERO))
+}
+
 impl<W: Space> Gauge<W> {
     /// That of impulses which were found in substeps of this rate.
     #[cfg(feature = "serde")]
@@ -111,18 +126,20 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         (give * Packed::splat(timing.stiffening) * bearable.inverse_or_zero()).saturate()
     }
 
-    /// How many times its give a joint leaves of its [set](Self::borne_out), and does not close. `works` are what its
+    /// The share of its [set](Self::borne_out) along its load that a joint does not close. `works` are what its
     /// impulse would do over its set and over its give, and `give` is the length of that.
     ///
     /// A joint that has opened under a small load, and is then made stiffer and closed under a large one, is a winch
     /// that makes energy. So within its play it does no more work to close than it would in the lowest tier.
+    ///
+    /// What is spared must be along the load. The give of a long lever is almost square to that, and would open the joint.
     #[inline(always)]
     pub fn left_open(&self, works: [W::Scalar; 2], [give, tolerance]: [W::Scalar; 2], timing: &Timing<S>) -> W::Scalar {
         let (gives, zero) = (works[0] / works[1], W::Scalar::ZERO);
         let play = timing.joint_tolerances(tolerance)[1] * of(JOINT_PLAY_FACTOR) / give + of(JOINT_PLAY_GIVES);
         let held = gives.at_most(play).at_most(Packed::splat(timing.stiffening));
-        let held = held.at_least(gives * self.overload(gives * give + give, give, timing));
-        (works[1].greater(zero) & gives.greater(zero)).select(held, zero)
+        let left = (held / gives).at_least(self.overload(gives * give + give, give, timing));
+        (works[1].greater(zero) & gives.greater(zero)).select(left, zero)
     }
 
     /// The share of an error that is not the solver's doing.
@@ -131,13 +148,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         ((error - self.yielded) * error.inverse_or_zero()).at_least(Scalar::ZERO)
     }
 
-    /// The share of its speed at which a joint closes a set of this length under a `burden`.
-    ///
-    /// A joint that closes at any cost is an engine without a limit, if a wall or another joint is in its way.
+    /// The [`vigor`] with which a joint closes a set of this length under a `burden`.
     #[inline(always)]
     pub fn vigor(&self, set: W::Scalar, burden: W::Scalar) -> W::Scalar {
-        let burden = burden * self.foreign_share(set) * of(1.0 / CLOSING_BURDEN);
-        W::Scalar::ONE / (W::Scalar::ONE + (burden * burden) * (burden * burden))
+        vigor(burden * self.foreign_share(set))
     }
 
     /// The share of its give that a joint's error bears out. `works` are what its impulse would do over those two.

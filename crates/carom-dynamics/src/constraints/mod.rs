@@ -24,6 +24,7 @@ use carom_math::Mask;
 use carom_math::internal::set_bits;
 
 pub(crate) use gauge::{Gauge, Strain};
+use gauge::{carried, vigor};
 pub(crate) use linkage::{Linkage, Stretch, or_stand_in, shortened};
 pub(crate) use timing::{Softness, Timing};
 

@@ -4,7 +4,9 @@
 //! where `K` gathers both bodies' masses and their inertias about the point. All axes are solved at once.
 
 use super::angles::{twist_between, unwrapped};
-use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Strain, Stretch, Timing, or_stand_in, shortened};
+use super::{
+    Constraint, Context, Gauge, Linkage, Notes, Softness, Strain, Stretch, Timing, carried, or_stand_in, shortened,
+};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
 use crate::constants::{JOINT_BLOW_FACTOR, JOINT_ROOM};
@@ -24,7 +26,7 @@ impl Kind for PointKind {
     type Work<W: Space> = PointWork<W>;
 
     fn rewind<S: Space>(point: &mut Point<S>, work: &PointWork<S>) {
-        (point.gauge, point.angle) = (work.retry, work.last_angle);
+        (point.gauge, point.angle, point.burden) = (work.retry, work.last_angle, work.last_burden);
     }
 }
 
@@ -60,6 +62,7 @@ packed! {
         between_at_start: W::Vector,
         tolerance: W::Scalar,
         last_angle: W::Scalar,
+        last_burden: W::Scalar,
         retry: Gauge<W>,
     }
 }
@@ -117,8 +120,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
 
         fetch_next!(work.mass, work.tolerance);
         work.tolerance = timing.tolerance_between::<W>(ends.gather(&rows.extents));
-        work.per_weight = timing.per_weight(ends, rows);
-        point.impulse = point.impulse * point.gauge.carry(timing);
+        (work.per_weight, work.last_burden) = (timing.per_weight(ends, rows), point.burden);
+        point.impulse = carried(point.impulse, point.gauge.carry(timing));
         self.work.set = self.set(timing);
     }
 
@@ -143,7 +146,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         if timing.is_stiffened() {
             let give = work.speed_from(point.impulse) * W::Scalar::splat(-timing.joint_give);
             let works = [closing, give].map(|way| -point.impulse.dot(way));
-            closing -= give * point.gauge.left_open(works, [give.length(), work.tolerance], timing);
+            let spared = works[0] * point.gauge.left_open(works, [give.length(), work.tolerance], timing);
+            closing += point.impulse.normalize_or_zero() * (spared * point.impulse.length().inverse_or_zero());
             point.burden =
                 (point.burden * Packed::splat(timing.burden_kept)).at_least(point.impulse.length() * work.per_weight);
             closing = closing * point.gauge.vigor(work.set.length(), point.burden);

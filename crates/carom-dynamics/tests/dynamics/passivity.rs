@@ -89,6 +89,23 @@ fn a_thin_rod_bears_a_weight_against_two_limits() {
     tally.finish();
 }
 
+/// A small body on a long arm slips along its cone by turning about the arm, until that leads no further.
+#[test]
+fn a_long_lever_that_jams_on_its_cone_gains_no_energy() {
+    let mut tally = Tally::default();
+    for seed in 0..60 {
+        let (mut dice, mut world) = (Dice::new(seed), World::new(sleepless::<D3<f32>>()).unwrap());
+        let (length, lean) = (dice.pick(&[0.7, 2.0, 4.0]), 0.9 + 0.02 * seed as f32);
+        let (sine, cosine) = lean.sine_cosine();
+        let place = [0.75 * cosine, 0.4 + 0.05 * (seed % 7) as f32, 0.75 * sine].map(|part| part * length);
+        let bob = ghost(cuboid([0.012, 0.02, 0.009].map(|half| half * length)), 30.0, place);
+        let (wall, bob) = (world.add(Body::fixed()).unwrap(), world.add(bob).unwrap());
+        world.join(wall, bob, BallJoint::along([0.0; 3], [1.0, 0.0, 0.0]).cone(dice.pick(&[0.3, 0.5]))).unwrap();
+        tally.check(gain(&mut world, 130) / (30.0 * G * length), 0.02, seed);
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     heavy_bodies_on_a_light_hub_gain_no_energy,
     a_bead_on_a_long_arm_hits_a_wall,

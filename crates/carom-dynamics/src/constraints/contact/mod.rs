@@ -16,7 +16,7 @@ mod patch;
 mod rows;
 mod surface;
 
-use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing};
+use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried};
 use crate::WorldSpace;
 use crate::bodies::{Response, SharedRows, Velocity, lanes_of};
 use crate::constants::{
@@ -130,7 +130,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         work.opening = work.opening_at_start;
         work.depth_at_start = (-contact.least_gap(work.opening)).at_least(Scalar::ZERO);
         if let Some(surfaces) = surfaces {
-            with_surface(contacts, surfaces, |surface: &mut Surface<W>| surface.rolling = surface.rolling * carry);
+            with_surface(contacts, surfaces, |surface: &mut Surface<W>| {
+                surface.rolling = carried(surface.rolling, carry)
+            });
         }
     }
 
@@ -236,8 +238,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let Self { kept: contact, work, .. } = self;
         fetch_next!(contact.gauge);
         let carry = contact.gauge.carry(timing);
-        contact.impulses.fields_mut().iter_mut().for_each(|impulse| *impulse *= carry);
-        contact.grip = contact.grip * carry;
+        (contact.impulses, contact.grip) = (carried(contact.impulses, carry), carried(contact.grip, carry));
         let usual = contact.gauge.usual_speed(&work.softness, timing) * of(USUAL_LOAD_FACTOR);
         work.usual = (usual + Packed::splat(timing.blow_speed)) / work.compliance.fields()[0];
         (work.blow, work.credits, work.deepest) = (work.usual, Zeroable::zeroed(), Scalar::ZERO);

@@ -11,7 +11,7 @@ mod drives;
 mod rows;
 mod strain;
 
-use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, note, shortened};
+use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried, note, shortened, vigor};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
 use crate::graph::{Bundle, Kind};
@@ -42,7 +42,9 @@ impl Kind for RigKind {
     type Work<W: Space> = RigWork<W>;
 
     fn rewind<S: Space>(rig: &mut Rig<S>, work: &RigWork<S>) {
-        (rig.state.gauge, rig.state.twist) = (work.retry, work.last_twist);
+        let state = &mut rig.state;
+        (state.gauge, state.twist, state.burden, state.slack) =
+            (work.retry, work.last_twist, work.last_burden, work.last_slack);
     }
 }
 
@@ -104,7 +106,11 @@ packed! {
         /// The warm start repeats what the last substep's impulses did, but the rows and the bodies have turned since.
         /// This is missing.
         owed: [Velocity<W>; 2],
+        /// The largest share by which the mass of a loaded limit has changed in one substep.
+        swerve: W::Scalar,
         last_twist: W::Scalar,
+        last_burden: W::Scalar,
+        last_slack: W::Vector,
         per_weight: W::Scalar,
         retry: Gauge<W>,
     }
@@ -151,14 +157,16 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         work.responses = ends.gather(&rows.responses);
         (work.frames, work.between) = (rows::turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position);
         fetch_next!(work.frames, work.between, work.measures, rig.state.gauge);
-        work.last_twist = rig.state.twist;
+        (work.last_twist, work.last_burden, work.last_slack) = (rig.state.twist, rig.state.burden, rig.state.slack);
+        work.swerve = Scalar::ZERO;
 
         let (carry, state) = (rig.state.gauge.carry(timing), &mut rig.state);
-        (state.held, state.load) = (state.held * carry, Zeroable::zeroed());
+        (state.held, state.load) = (carried(state.held, carry), Zeroable::zeroed());
         if rig.is_driven() {
-            (rig.state.driven, rig.state.sprung) = (rig.state.driven * carry, rig.state.sprung * carry);
+            (rig.state.driven, rig.state.sprung) = (carried(rig.state.driven, carry), carried(rig.state.sprung, carry));
         }
-        rig.state.slack -= shortened(rig.state.slack, Packed::splat(timing.push_speed / timing.per_step));
+        let vigor = vigor(rig.state.burden * Packed::splat(timing.burden_kept));
+        rig.state.slack -= shortened(rig.state.slack, vigor * Packed::splat(timing.push_speed / timing.per_step));
         fetch_next!(self.work.owed, self.kept.state.held, self.kept.state.load, self.kept.is_driven);
         self.work.measures = self.measure(self.ends.gather(&rows.extents), timing);
         self.follow(self.work.frames, self.work.between);
@@ -208,10 +216,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         if W::DIM == 3 {
             self.work.responses = self.ends.gather(&rows.responses);
         }
+        let compliances = self.work.matrix.diagonal();
         self.follow(
             rows::turned(self.work.frames, [a.rotation, b.rotation]),
             self.work.between + (b.position - a.position),
         );
+        self.note_swerve(compliances);
         fetch_next!(self.work.owed, self.kept.state.load);
         self.work.owed = self.apply(Zeroable::zeroed(), total).zip_fields(before, |now, before| now - before);
 

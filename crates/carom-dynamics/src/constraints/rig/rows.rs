@@ -256,6 +256,11 @@ impl<W: Space> Eliminated<W> {
     }
 
     #[inline(always)]
+    pub(super) fn diagonal(&self) -> Axes<W> {
+        Packed::from_fields(|row| self.entry(row, row))
+    }
+
+    #[inline(always)]
     pub(super) fn column(&self, j: usize) -> Axes<W> {
         Packed::from_fields(
             #[inline(always)]

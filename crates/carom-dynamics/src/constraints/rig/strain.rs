@@ -1,10 +1,11 @@
 //! How far a joint is open, as one length. An angle counts by the lever at which it moves the load.
 
-use super::{Axes, RigKind};
+use super::{Axes, RigKind, axis_count};
 use crate::WorldSpace;
 use crate::bodies::{Extent, Velocity};
 use crate::constants::{
-    JOINT_BLOW_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWING, LONGEST_LEVER, SHORTEST_LEVER, TEAR,
+    JOINT_BLOW_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWERVE, LARGEST_SWING, LONGEST_LEVER, SHORTEST_LEVER,
+    TEAR,
 };
 use crate::constraints::{Gauge, Strain, Stretch, Timing, shortened};
 use crate::graph::Bundle;
@@ -125,7 +126,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             let gives = self.gives(timing);
             let (works, lever) = ([closing, gives].map(|way| self.work_over(way)), self.lever(timing));
             let length = self.length(gives, lever);
-            closing = closing - gives * self.kept.state.gauge.left_open(works, [length, tolerance], timing);
+            let spared = works[0] * self.kept.state.gauge.left_open(works, [length, tolerance], timing);
+            let held = self.kept.state.held;
+            let along = Axes::<W> { angular: held.angular * (lever * lever).inverse_or_zero(), ..held };
+            closing = closing + along * (spared * (-self.work_over(along)).inverse_or_zero());
             let burden = self.burden(lever).at_least(self.kept.state.burden * Packed::splat(timing.burden_kept));
             self.kept.state.burden = burden;
             closing = closing * self.kept.state.gauge.vigor(self.length(set, lever), burden);
@@ -133,6 +137,23 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let closing = closing * W::Scalar::splat(timing.closing_rate);
         self.work.set = set - closing * W::Scalar::splat(timing.substep);
         (errors - set) * W::Scalar::splat(timing.joint.rate) + closing
+    }
+
+    /// Notes how far the masses of the loaded limits have changed from the `compliances` that they had before the move.
+    ///
+    /// A body on a long arm may slip round a limit by turning about that arm, until it suddenly cannot. The small error that
+    /// it has gathered meanwhile is then the stretch of a far stiffer spring.
+    #[inline(always)]
+    pub(super) fn note_swerve(&mut self, compliances: Axes<W>) {
+        let Self { kept: rig, work, .. } = self;
+        for row in 0..axis_count::<W>() {
+            let is_loaded = !rig.is_locked(row) & !rig.state.held.fields()[row].equal(Scalar::ZERO);
+            if is_loaded.any() {
+                let (before, after) = (compliances.fields()[row], work.matrix.entry(row, row));
+                let change = (before - after).abs() * before.at_most(after).inverse_or_zero();
+                work.swerve = is_loaded.select(work.swerve.at_least(change), work.swerve);
+            }
+        }
     }
 
     /// Those of the rows whose locks or limits bear a load.
@@ -172,6 +193,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             let swing = |end: usize| work.geometry.arms[end].length() * largest(work.responses[end].inverse_inertia);
             least_need = (pull * swing(0).at_least(swing(1))).sqrt() * of(1.0 / LARGEST_SWING);
         }
+        let least_need = least_need.at_least(work.swerve * of(1.0 / LARGEST_SWERVE));
         // A gap that closes must not hide an angle that opens.
         let parts = |axes: Axes<W>| [axes.linear.length(), self.length(Axes { linear: Vector::ZERO, ..axes }, lever)];
         let [before, after] = [errors, self.errors()].map(parts);
