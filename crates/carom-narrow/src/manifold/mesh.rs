@@ -11,6 +11,7 @@ use super::merge::{Merger, Source};
 use super::polytopes::Polytopes;
 use super::round::Round;
 use super::side::{BEHIND, Viewer};
+use super::sunk::{is_sunk, swallowed};
 use super::{Axis, Manifold, ManifoldPoint};
 use crate::QuerySpace;
 use crate::convex::{Frame, Placed, Polytope};
@@ -57,7 +58,12 @@ impl<S: QuerySpace> MeshCollider<S> {
         emit: &mut dyn FnMut(Manifold<S>),
     ) {
         match &shape.0 {
-            Geometry::Surface(other) => self.with_surface(mesh, (other, pose), general, tolerances),
+            Geometry::Surface(other) => {
+                if let Some(manifold) = swallowed(mesh, (other, pose), &mut general.epa) {
+                    return emit(manifold);
+                }
+                self.with_surface(mesh, (other, pose), general, tolerances);
+            }
             Geometry::HalfSpace(_) => return self.with_half_space(mesh, (shape, pose), tolerances, emit),
             _ => {
                 let inside = mesh.is_solid().then(|| way_out(mesh, &shape.piece()?, widen(pose), &mut general.epa));
@@ -162,6 +168,11 @@ impl<S: QuerySpace> MeshCollider<S> {
                     let facet = Facet::new(mesh, index, viewer.place);
                     viewer.facing(mesh, &facet, (&piece, behind), (Scalar::ZERO, tolerances), general)
                 };
+                // Wherever two solids touch, two of their facets face each other. Others may be flush, and would hook.
+                let facing: Option<S::Vector> = owner.and_then(|it| it.outward).filter(|_| mesh.is_solid());
+                if facing.is_some_and(|outward| outward.dot(facet.plane(0).normal) >= Scalar::ZERO) {
+                    return;
+                }
                 let mut found = with_piece(mesh, &facet, (&piece, precise), owner, general, tolerances);
                 if found.is_none() && depth < tolerances.margin {
                     let viewer = viewer.unwrap_or_else(|| Viewer::at(frame.point(inside()), self.way_back));
@@ -269,9 +280,12 @@ fn with_piece<S: QuerySpace>(
     if is_real && (best.len == 0 || axis != Axis::Unknown || facet.is_exposed(mesh, best.normal)) {
         return (best.len > 0).then_some((best, if axis == Axis::Unknown { Source::Ridge } else { Source::Face }));
     }
-    // Where two surfaces are apart, some other two facets are nearer.
-    if owner.is_some() && best.gap > tolerances.tie() {
-        return None;
+    // Where two facets are apart, some other two are nearer, unless one has sunk wholly into the solid of the other.
+    if let Some(owner) = owner.filter(|_| best.gap > tolerances.tie()) {
+        let may_be_sunk = mesh.is_solid() && owner.outward.is_some() && on_face.distance < 0.0;
+        let along = (may_be_sunk && (owner.has_normal)(convert(front)))
+            .then(|| general.along(pair, &on_face, false, tolerances));
+        return along.filter(|along| is_sunk(mesh, along, &mut general.epa)).map(|along| (along, Source::Face));
     }
     let mut along_own = general.along(pair, &on_face, is_over, tolerances);
     // A thin piece that has cut through the facet may have its lowest point behind a neighbor which it does not touch.

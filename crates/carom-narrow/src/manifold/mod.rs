@@ -25,6 +25,7 @@ mod polytopes;
 mod query;
 mod round;
 mod side;
+mod sunk;
 
 use crate::PartId;
 use crate::convex::{Axis, Frame};

@@ -1,0 +1,63 @@
+//! What is inside a solid mesh, and need not cross any of its facets.
+
+use super::Manifold;
+use crate::QuerySpace;
+use crate::convex::Frame;
+use crate::piece::{Epa, Pair, Piece};
+use crate::query::nearest::way_out;
+use crate::shape::{Surface, padded};
+use crate::space::{Precise, convert, precision, widen};
+use carom_math::internal::of;
+use carom_math::{Pose, Real, Scalar, Vector};
+use carom_shapes::internal::aabb;
+
+/// An overlap is pushed out through a facet, unless another is nearer to its middle than this share of its depth.
+const CLEARANCE: f64 = 0.25;
+
+/// Whether a manifold along the normal of a facet of `solid` is that of something which has sunk in through that facet.
+pub(super) fn is_sunk<S: QuerySpace>(solid: &Surface<S>, manifold: &Manifold<S>, epa: &mut Epa<Precise<S>>) -> bool {
+    let points = manifold.points();
+    let deepest = points.iter().reduce(|best, point| if point.gap < best.gap { point } else { best });
+    let Some(deepest) = deepest.filter(|point| point.gap < Scalar::ZERO) else { return false };
+    // The deepest point may be on the rim of the solid, so it is moved toward the others.
+    let per_point = S::Scalar::of(1.0 / points.len() as f64);
+    let center = points.iter().fold(S::Vector::ZERO, |sum, point| sum + point.position) * per_point;
+    let rise = points.iter().fold(S::Scalar::ZERO, |sum, point| sum + point.gap - deepest.gap) * per_point;
+    let share = -deepest.gap / (rise + rise).at_least(-deepest.gap);
+    let (middle, depth) = (deepest.position.lerp(center, share), -(deepest.gap + rise * share));
+
+    let (clearance, mut is_clear) = (depth * of(CLEARANCE), true);
+    let b = &Piece::ball(convert(middle), 0.0, precision::<S>());
+    solid.for_each_overlap(padded(aabb(middle, middle), clearance), &mut |facet| {
+        let a = &Piece::facet(convert(solid.corners(facet)), precision::<S>());
+        let pair = Pair { a, b, b_in_a: Frame::identity() };
+        is_clear =
+            is_clear && (!solid.is_boundary(facet) || pair.separate(Vector::ZERO, clearance.to_f64(), epa).is_none());
+    });
+    is_clear && solid.encloses(convert(middle - manifold.normal * (depth * of(0.5))))
+}
+
+/// The way out for one of two solids whose middle is inside the other. Their facets would push it all ways at once.
+pub(super) fn swallowed<S: QuerySpace>(
+    a: &Surface<S>,
+    (b, pose): (&Surface<S>, Pose<S>),
+    epa: &mut Epa<Precise<S>>,
+) -> Option<Manifold<S>> {
+    let mut out_of = |outer: &Surface<S>, inner: &Surface<S>, pose: Pose<S>| {
+        let (middle, radius) = (convert(inner.bounds.center()), inner.bounds.half_extents().min_element());
+        let (gap, facet) = way_out(outer, &Piece::ball(middle, radius.to_f64(), precision::<S>()), widen(pose), epa)?;
+        let mut manifold = Manifold::<S>::of_gap(&gap);
+        manifold.part_a.facet = facet;
+        // The middle of a bowl is no part of it.
+        inner.encloses(middle).then_some(manifold)
+    };
+    let size = |solid: &Surface<S>| solid.bounds.half_extents().max_element();
+    match a.is_solid() && b.is_solid() {
+        false => None,
+        true if size(b) <= size(a) => out_of(a, b, pose),
+        true => out_of(b, a, pose.inverse()).map(|mut manifold| {
+            manifold.flip();
+            manifold.placed(&Frame::new(pose))
+        }),
+    }
+}
