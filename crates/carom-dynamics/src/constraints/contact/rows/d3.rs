@@ -36,7 +36,9 @@ impl<T: Scalar> Rows for D3<T> {
         let (push, other) = (first.scale(linear), second.scale(linear));
         let sliding = turning + Sym2 { xx: first.dot(push), yy: second.dot(other), xy: second.dot(push) };
         let Sym2 { xx, yy, xy } = sliding.inverse_or_zero();
-        Sym3 { xx, yy, xy, zz: twist.coupling(&twist).inverse_or_zero(), xz: T::ZERO, yz: T::ZERO }
+        // These two are no masses, but how the twist answers to a slide.
+        let (xz, yz) = (twist.coupling(&along), twist.coupling(&across));
+        Sym3 { xx, yy, xy, zz: twist.coupling(&twist).inverse_or_zero(), xz, yz }
     }
 
     #[inline(always)]
@@ -45,7 +47,9 @@ impl<T: Scalar> Rows for D3<T> {
             Vec2::new(grip.x, grip.y) - Sym2 { xx: mass.xx, yy: mass.yy, xy: mass.xy } * Vec2::new(slip.x, slip.y);
         let size = sliding.length();
         let sliding = sliding * size.greater(limit).select(limit / size, T::ONE);
+        // Under a patch that is off center, both would else stop the same spin, and the body would shuffle for ever.
+        let spin = slip.z + mass.xz * (sliding.x - grip.x) + mass.yz * (sliding.y - grip.y);
         let most = limit * radius;
-        Vec3::new(sliding.x, sliding.y, (grip.z - mass.zz * slip.z).at_least(-most).at_most(most))
+        Vec3::new(sliding.x, sliding.y, (grip.z - mass.zz * spin).at_least(-most).at_most(most))
     }
 }
