@@ -143,7 +143,12 @@ impl<S: WorldSpace> Start<'_, S> {
     ) -> S::Scalar {
         let first = walker.place;
         walker.passes = &|_| false;
-        let mut overlap = walker.recover(&|hit| self.gap_from(hit, pushes.way));
+        // What has pushed it is not what it has been pushed into.
+        let is_behind = |hit: &Hit<S>| {
+            pushes.body == Some(Key::from(hit.body).index) && self.state.bodies.is_dynamic(Key::from(hit.body).index)
+        };
+        let mut overlap =
+            walker.recover(&|hit| self.gap_from(hit, if is_behind(hit) { Vector::ZERO } else { pushes.way }));
         if let Some(stuck) = overlap.filter(|stuck| stuck.distance < -self.state.scene.tolerances().slop) {
             let (before, behind) = (walker.place, self.state.walker(Key::from(stuck.body).index));
             walker.passes = is_movable;

@@ -35,6 +35,8 @@ pub(super) struct Pushes<S: Space> {
     pub forced: S::Vector,
     /// The highest of the pushers that have moved it.
     pub rank: u8,
+    /// The last of them.
+    pub body: Option<u32>,
     /// What has come down on its head.
     pub ceiling: Option<Hit<S>>,
 }
@@ -86,11 +88,13 @@ pub(super) fn give_way<S: WorldSpace>(
     pushers: &[Pusher<S>],
     walker: &mut Walker<'_, S>,
 ) -> Pushes<S> {
-    let (mut pushes, gait) = (Pushes { way: Vector::ZERO, forced: Vector::ZERO, rank: 0, ceiling: None }, walker.gait);
+    let (mut pushes, gait) =
+        (Pushes { way: Vector::ZERO, forced: Vector::ZERO, rank: 0, body: None, ceiling: None }, walker.gait);
     for pusher in pushers {
         let (before, face) = (walker.place, pusher.push(state, walker, pushes.way));
         pushes.ceiling = pushes.ceiling.or(face.filter(|face| face.normal.dot(gait.up) <= -gait.cosine));
         pushes.rank = pushes.rank.max(face.map_or(0, |_| pusher.rank));
+        pushes.body = face.map(|_| pusher.body).or(pushes.body);
         pushes.way += walker.place - before;
         pushes.forced += if pusher.is_forced { walker.place - before } else { Vector::ZERO };
     }

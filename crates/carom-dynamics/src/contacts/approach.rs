@@ -181,6 +181,15 @@ impl<S: WorldSpace> Approach<S> {
         }
     }
 
+    /// The end of the smaller shape, if that is convex and tumbles too fast for a substep of this length.
+    #[inline(always)]
+    pub fn whirling_end(&self, substep: S::Scalar, bodies: &Bodies<S>) -> Option<usize> {
+        let sizes = sizes(self.colliders, bodies);
+        let end = usize::from(sizes[1].outer_radius < sizes[0].outer_radius);
+        let whirls = self.tumbles[end].length_squared() * substep * substep > of(4.0 * MOST_TUMBLE * MOST_TUMBLE);
+        (whirls && sizes[end].is_convex && !self.is_coarse).then_some(end)
+    }
+
     /// The same without the spins that are too fast for a substep of this length to follow.
     #[inline(always)]
     pub fn tamed(mut self, substep: S::Scalar) -> Self {

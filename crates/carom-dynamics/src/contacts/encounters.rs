@@ -3,8 +3,9 @@
 use super::news::Blow;
 use crate::WorldSpace;
 use crate::bodies::{NONE, Velocity};
+use crate::constants::{LOOK_RATE, SPARE_LOOKS};
 use alloc::vec::Vec;
-use carom_math::internal::{Grow, Zeroable};
+use carom_math::internal::{Grow, Zeroable, of};
 use carom_math::{Scalar, Space};
 
 pub(crate) struct Encounter<S: Space> {
@@ -49,6 +50,11 @@ impl<S: WorldSpace> Encounter<S> {
 impl<S: WorldSpace> History<S> {
     pub fn new(velocities: [Velocity<S>; 2]) -> Self {
         Self { velocities, hardest: None, impulse: Scalar::ZERO, looks: 0, is_spent: false }
+    }
+
+    /// The time since the step began after which the pair may be collided again. That bounds the cost of a jam.
+    pub fn next_look(&self) -> S::Scalar {
+        of((f64::from(self.looks) - SPARE_LOOKS) / LOOK_RATE)
     }
 
     pub fn note(&mut self, blow: Option<Blow<S>>) {

@@ -12,8 +12,8 @@ use crate::constants::{BOUNCY_GLANCE_SHARE, GLANCE_SHARE, SWEEP_DEPTH, SWEEP_TUR
 use crate::constraints::contact::{Contact, Sides};
 use alloc::vec::Vec;
 use carom_math::internal::of;
-use carom_math::{Linear, Scalar, Vector};
-use carom_narrow::internal::{Batch, Colliders, Collision, Tolerances};
+use carom_math::{Linear, Pose, Scalar, Vector};
+use carom_narrow::internal::{Batch, Colliders, Collision, Tolerances, of_core};
 use carom_narrow::{Manifold, ManifoldPoint};
 
 /// Rounds of Newton's method toward a touch, and sweeps past touches that need no contact.
@@ -105,6 +105,32 @@ impl<S: WorldSpace> Foresight<'_, S> {
         }
         forecast.may_touch |= !found.foreseen.is_empty();
         forecast
+    }
+
+    /// Adds to each manifold that of the ball within a shape which tumbles too fast for the substeps. Its points then tell
+    /// little, but however it turns, that ball cannot pass the plane.
+    #[inline(always)]
+    pub fn add_cores(&self, found: &mut Findings<S>) {
+        if let Some(end) = self.approach.whirling_end(self.moment.substep, self.bodies) {
+            self.add_cores_of(end, found);
+        }
+    }
+
+    #[cold]
+    fn add_cores_of(&self, end: usize, Findings { present, foreseen, .. }: &mut Findings<S>) {
+        let Self { approach, moment, scene, bodies, .. } = *self;
+        let shape = scene.posed(approach.colliders[end]).0;
+        let core = |manifold: &Manifold<S>, placement: &Placement<S>| {
+            let [first, own] = [placement.colliders[0], placement.colliders[end]];
+            of_core(manifold, end, (shape, Pose { position: own.position - first.position, ..own }))
+        };
+        for place in 0..present.len() {
+            present.extend(core(&present[place], &approach.placement));
+        }
+        for place in 0..foreseen.len() {
+            let (manifold, time) = foreseen[place];
+            foreseen.extend(core(&manifold, &approach.tamed(moment.substep).after(time, bodies)).map(|it| (it, time)));
+        }
     }
 
     /// The earliest time at which two convex shapes that have no manifold can touch.

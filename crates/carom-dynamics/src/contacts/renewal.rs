@@ -232,8 +232,11 @@ impl<S: WorldSpace> Renewal<'_, S> {
         let sides = || Sides::at(colliders, placement, scene, bodies);
         if found > 0 {
             bench.on_tiles.extend(Suspect::of(pair, colliders, found, bodies));
+            foresight.add_cores(&mut bench.findings);
+            // One that has used up its looks has to wait for the next.
+            let wait = self.encounters.history(pair).map(|it| it.next_look() - moment.now + moment.substep * of(0.99));
             let carry = approach
-                .carry(moment.whole_substeps(within), bodies)
+                .carry(moment.whole_substeps(within.at_least(wait.unwrap_or(Scalar::ZERO))), bodies)
                 .filter(|_| !approach.is_coarse && (approach.rides() || is_held()));
             let sides = match carry {
                 Some(turn) => {

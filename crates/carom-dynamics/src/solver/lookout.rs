@@ -8,7 +8,7 @@
 
 use super::Linked;
 use crate::bodies::{Bodies, Shift, Velocity};
-use crate::constants::{CALM_NEED, LATE_DEPTH, LOOK_RATE, SPARE_LOOKS};
+use crate::constants::{CALM_NEED, LATE_DEPTH};
 use crate::constraints::{Constraint, Context, Notes, Timing};
 use crate::contacts::{self, Approach, Encounter, History, Moment};
 use crate::crew::Crew;
@@ -385,8 +385,8 @@ impl<S: WorldSpace> Lookout<S> {
         crew: &Crew,
     ) {
         let mut due = core::mem::take(&mut self.due);
-        let (allowed, count) = (moment.now.to_f64() * LOOK_RATE + SPARE_LOOKS, due.len());
-        let goes_on = |history: History<S>| f64::from(history.looks) < allowed && !history.is_spent;
+        let count = due.len();
+        let goes_on = |history: History<S>| history.next_look() < moment.now && !history.is_spent;
         due.retain(|&pair| linked.contacts.encounters.history(pair).is_none_or(goes_on));
         if due.len() < count {
             self.next = moment.now;

@@ -27,9 +27,10 @@ mod round;
 mod side;
 mod sunk;
 
-use crate::PartId;
 use crate::convex::{Axis, Frame};
-use carom_math::{Scalar, Space, Vector};
+use crate::{PartId, QuerySpace, Shape};
+use carom_math::internal::of;
+use carom_math::{Linear, Pose, Scalar, Space, Vector};
 
 pub use batch::{Batch, Collision};
 pub use query::{Manifolds, manifolds};
@@ -129,6 +130,22 @@ pub fn roundings<S: Space>(manifold: &Manifold<S>) -> [S::Scalar; 2] {
 #[inline(always)]
 pub fn is_point<S: Space>(manifold: &Manifold<S>) -> bool {
     manifold.is_point
+}
+
+/// The manifold that the ball within the convex shape at one `end` of `manifold` has with the plane of the other.
+pub fn of_core<S: QuerySpace>(
+    manifold: &Manifold<S>,
+    end: usize,
+    (shape, pose): (&Shape<S>, Pose<S>),
+) -> Option<Manifold<S>> {
+    let (point, (middle, radius)) = (manifold.points().first()?, shape.inner_ball());
+    let (middle, up) = (pose.transform_point(middle), if end == 1 { manifold.normal } else { -manifold.normal });
+    let gap = up.dot(middle - point.position) + point.gap * of(0.5) - radius;
+    let mut core = Manifold { roundings: [Scalar::ZERO; 2], is_point: true, gap, len: 0, ..*manifold };
+    core.roundings[end] = radius;
+    core.push(ManifoldPoint { position: middle - up * (radius + gap * of(0.5)), gap, id: u32::MAX - 1 });
+    // A flat shape holds no ball, and the plane of a ridge may cut through one.
+    (gap >= manifold.deepest() && shape.piece().is_some_and(|piece| !piece.is_flat())).then_some(core)
 }
 
 /// The manifold of two shapes that have both been turned by `rotation` about one point.
