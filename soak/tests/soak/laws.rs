@@ -106,6 +106,15 @@ fn edits_may_add_energy() {
 }
 
 #[test]
+fn a_gain_goes_with_the_mass_that_an_edit_takes() {
+    // This gain is within the bound of the heavy cube, and many times all that is at stake for the light one.
+    let mut scenario = cube_aloft(Three);
+    scenario.edits.push(Edit { time: 0.5, body: 1, change: Change::Mass(0.001) });
+    assert_eq!(broken(scripted!(|time, it| fall(time, it, 0.005)), &scenario), "");
+    assert_eq!(broken(scripted!(|time, it| fall(time, it, 0.1)), &scenario), "energy!");
+}
+
+#[test]
 fn a_teleport_into_a_solid_is_left_out() {
     let mut scenario = cube_at(Three, 0.5);
     scenario.edits.push(Edit { time: 0.0, body: 1, change: Change::Teleport([0.0, 0.2, 0.0].into()) });

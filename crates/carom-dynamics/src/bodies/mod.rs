@@ -325,7 +325,7 @@ pub(crate) fn lanes_of<T: Scalar>(rows: &[u32]) -> [Ids<T>; 2] {
 
 /// The indices of a list that ends in [`NONE`].
 #[inline(always)]
-pub(crate) fn chain(first: u32, next: impl Fn(u32) -> u32) -> impl Iterator<Item = u32> {
+pub(crate) fn chain(first: u32, next: impl Fn(u32) -> u32 + Clone) -> impl Iterator<Item = u32> + Clone {
     let some = |index: u32| (index != NONE).then_some(index);
     core::iter::successors(some(first), move |&index| some(next(index)))
 }

@@ -237,12 +237,15 @@ impl<S: WorldSpace> State<S> {
     /// Adds as much of the expected `gain` to a character's knock as the `bumps` have given it. Gives the way that it has
     /// gone by the rest, as far as what follows it is too light to push it there.
     fn take_knock(&self, footing: &mut Footing<S>, gain: S::Vector, bumps: &[Bump<S>], dt: S::Scalar) -> S::Vector {
-        let (mut paid, mut hardest) = (S::Vector::ZERO, S::Scalar::ZERO);
+        let (mut paid, mut hardest, mut restitution) = (S::Vector::ZERO, S::Scalar::ZERO, S::Scalar::ZERO);
         footing.surge = None;
         for bump in bumps.iter().filter(|bump| self.pairs.records.get(bump.pair).is_some()) {
-            let points = self.contacts.points(bump.pair, &self.pairs, &self.bodies);
-            let impulse =
-                points.fold(S::Scalar::ZERO, |sum, point| sum + point.impulse * point.normal.dot(bump.normal).abs());
+            let mut impulse = S::Scalar::ZERO;
+            for contact in self.contacts.of(bump.pair, &self.pairs).map(|index| self.contacts.graph.get(index)) {
+                // What has bounced off within the step has left its impulse, but no normal.
+                let share = if contact.is_expired() { Scalar::ONE } else { contact.normal.dot(bump.normal).abs() };
+                (impulse, restitution) = (impulse + contact.total * share, contact.restitution.at_least(restitution));
+            }
             paid += bump.normal * impulse;
             // An engine or a slope will give it as much speed again in the next step.
             let Some(mass) = bump.row.mass else { continue };
@@ -253,16 +256,19 @@ impl<S: WorldSpace> State<S> {
             }
         }
         let (direction, up) = (gain.normalize_or_zero(), footing.gait.up);
-        let speed = (paid.dot(direction) / footing.mass - footing.hold).at_most(gain.length());
+        // A bounce gives it as much more than the inelastic hit as it takes from the other.
+        let most = gain.length() + (gain.length() + footing.hold) * restitution;
+        let speed = (paid.dot(direction) / footing.mass - footing.hold).at_most(most);
         let time = first_time(bumps, footing.knock, dt);
         if speed > Scalar::ZERO {
-            footing.lag = direction * (speed * time);
+            footing.lag = direction * (speed.at_most(gain.length()) * time);
             footing.knock += footing.gait.flat(direction * speed);
             footing.drift += up * (direction.dot(up) * speed);
         }
         let first =
             bumps.iter().filter(|bump| bump.time <= time).map(|bump| self.bodies.details[bump.body as usize].mass);
         let firmness = (first.fold(S::Scalar::ZERO, Scalar::at_least) / footing.mass).saturate();
-        (gain - direction * speed.at_least(Scalar::ZERO)) * ((dt - time) * (S::Scalar::ONE - firmness))
+        (gain - direction * speed.at_least(Scalar::ZERO).at_most(gain.length()))
+            * ((dt - time) * (S::Scalar::ONE - firmness))
     }
 }

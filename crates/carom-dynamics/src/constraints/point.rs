@@ -120,7 +120,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
 
         fetch_next!(work.mass, work.tolerance);
         work.tolerance = timing.tolerance_between::<W>(ends.gather(&rows.extents));
-        (work.per_weight, work.last_burden) = (timing.per_weight(ends, rows), point.burden);
+        (work.per_weight, work.last_burden) = (timing.per_weight(ends, rows, || Scalar::ZERO), point.burden);
         point.impulse = carried(point.impulse, point.gauge.carry(timing));
         self.work.set = self.set(timing);
     }

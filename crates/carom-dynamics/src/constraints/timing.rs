@@ -153,12 +153,18 @@ impl<S: WorldSpace> Timing<S> {
         size(0).at_most(size(1)) * of(JOINT_TOLERANCE_SHARE)
     }
 
-    /// One over the impulse that carries the island of two bodies for a substep, or 0 where that is not known.
+    /// One over the impulse that carries the island of two bodies for a substep, or 0 where that is not known. In that
+    /// time it also `gains` some speed.
     #[inline(always)]
-    pub fn per_weight<W: LanesOf<S>>(&self, ends: &Ends<W>, rows: &SharedRows<'_, S>) -> W::Scalar {
+    pub fn per_weight<W: LanesOf<S>>(
+        &self,
+        ends: &Ends<W>,
+        rows: &SharedRows<'_, S>,
+        gains: impl FnOnce() -> W::Scalar,
+    ) -> W::Scalar {
         self.fall.map_or(Scalar::ZERO, |fall| {
             let [a, b]: [W::Scalar; 2] = ends.gather(&rows.island_masses);
-            (a.at_least(b) * Packed::splat(fall)).inverse_or_zero()
+            (a.at_least(b) * (gains() + Packed::splat(fall))).inverse_or_zero()
         })
     }
 

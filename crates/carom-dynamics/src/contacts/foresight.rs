@@ -52,6 +52,8 @@ pub(super) struct Foresight<'a, S: WorldSpace> {
     /// How it stands now.
     pub collision: &'a Collision<'a, S>,
     pub way_back: S::Vector,
+    /// The least time until it is collided again.
+    pub wait: S::Scalar,
     /// Whether a manifold is on a side that blocks.
     pub blocks: &'a dyn Fn(&Manifold<S>) -> bool,
 }
@@ -75,7 +77,7 @@ impl<S: WorldSpace> Foresight<'_, S> {
         let Self { approach, moment: &Moment { rest, substep, .. }, tolerances, bodies, collision, .. } = *self;
         let (is_convex, never) = (approach.is_convex(bodies), S::Scalar::INFINITY);
         let lifetime = approach.lifetime(self.margin, is_convex, bodies);
-        let horizon = rest.at_most(lifetime.at_least(substep)) + substep;
+        let horizon = rest.at_most(lifetime.at_least(self.wait)) + substep;
         let (mut arrival, mut nearest) = (self.arrival(collision), self.margin * of(0.75));
         for manifold in collision.manifolds.iter().filter(|manifold| (self.blocks)(manifold)) {
             let gap = least_gap(manifold);
@@ -99,7 +101,7 @@ impl<S: WorldSpace> Foresight<'_, S> {
             self.arrive(arrival, horizon, found);
         }
         // Whatever is within the margin has been seen.
-        let is_outrun = if is_near { speed * substep > self.margin } else { lifetime < rest };
+        let is_outrun = if is_near { speed * self.wait > self.margin } else { lifetime < rest };
         if is_outrun && !approach.is_coarse && (found.foreseen.is_empty() || !is_convex) {
             self.sweep(nearest.at_most(Scalar::ZERO), [lifetime, horizon], found, &mut forecast);
         }

@@ -219,7 +219,11 @@ impl<S: WorldSpace> Renewal<'_, S> {
         record.axis = collision.axis;
 
         let blocks = &|found: &Manifold<S>| gate.as_ref().is_none_or(|gate| gate.blocks(found));
-        let foresight = Foresight { approach, moment, scene, bodies, tolerances, margin, collision, way_back, blocks };
+        // One that has used up its looks has to wait for the next.
+        let wait = self.encounters.history(pair).map(|it| it.next_look() - moment.now + moment.substep * of(0.99));
+        let wait = wait.unwrap_or(Scalar::ZERO).at_least(moment.substep);
+        let foresight =
+            Foresight { approach, moment, scene, bodies, tolerances, margin, collision, way_back, wait, blocks };
         let Forecast { within, will_meet, may_touch } = foresight.look(&mut bench.findings);
 
         let first_way_back = moment.tier.map(|_| self.first_way_back(pair, record));
@@ -233,10 +237,8 @@ impl<S: WorldSpace> Renewal<'_, S> {
         if found > 0 {
             bench.on_tiles.extend(Suspect::of(pair, colliders, found, bodies));
             foresight.add_cores(&mut bench.findings);
-            // One that has used up its looks has to wait for the next.
-            let wait = self.encounters.history(pair).map(|it| it.next_look() - moment.now + moment.substep * of(0.99));
             let carry = approach
-                .carry(moment.whole_substeps(within.at_least(wait.unwrap_or(Scalar::ZERO))), bodies)
+                .carry(moment.whole_substeps(within.at_least(wait)), bodies)
                 .filter(|_| !approach.is_coarse && (approach.rides() || is_held()));
             let sides = match carry {
                 Some(turn) => {

@@ -14,11 +14,12 @@ use carom_narrow::internal::Colliders;
 /// For a pair whose bodies' centers are at `poses`, from the `contacts` that it had.
 pub(super) fn way_back<S: WorldSpace>(
     (colliders, poses): ([u32; 2], [Pose<S>; 2]),
-    contacts: impl Iterator<Item = Contact<S>>,
+    contacts: impl Iterator<Item = Contact<S>> + Clone,
     scene: &Colliders<S>,
     bodies: &Bodies<S>,
 ) -> S::Vector {
-    let depths = contacts.filter(|contact| !contact.is_expired()).map(|contact| (contact, contact.depth_at(poses)));
+    let contacts = contacts.filter(|contact| !contact.is_expired());
+    let depths = contacts.clone().map(|contact| (contact, contact.depth_at(poses)));
     let deepest = depths.reduce(|deepest, next| if next.1 > deepest.1 { next } else { deepest });
     let Some((contact, depth)) = deepest.filter(|&(_, depth)| depth > -S::Scalar::INFINITY) else {
         return Vector::ZERO;
@@ -33,8 +34,11 @@ pub(super) fn way_back<S: WorldSpace>(
         Placement::about([a, Pose { position: b.position + way_back, ..b }], colliders, bodies).colliders
     };
     let made = contact.poses_when_made();
-    let [then, now] =
-        [placed(made, contact.normal * contact.depth_at(made).at_least(Scalar::ZERO)), placed(poses, known)];
+    // One that was foreseen behind another was made where the shape had flown on through that.
+    let undone = contacts.fold(S::Vector::ZERO, |way, it| {
+        way + it.normal * (it.depth_at(made) - way.dot(it.normal)).at_least(Scalar::ZERO)
+    });
+    let [then, now] = [placed(made, undone), placed(poses, known)];
     let in_sheet = [then, now].map(|poses| poses[sheet].inverse_times(poses[1 - sheet]));
     let more = now[sheet].rotation * scene.way_back_through([colliders[sheet], colliders[1 - sheet]], in_sheet);
     let more = if sheet == 0 { more } else { -more };

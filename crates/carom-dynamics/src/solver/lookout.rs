@@ -27,6 +27,8 @@ pub(super) struct Lookout<S: Space> {
     strays: Vec<u32>,
     /// The same for those that a heap has only jostled, which are looked after only against what is not in it.
     jostled: Vec<u32>,
+    /// Both kinds, with the velocities that they have moved at.
+    moved: Vec<(u32, S::Vector)>,
     /// The bodies that turn so far in this substep that their inertia is another.
     pub whirling: Vec<u32>,
     /// What the next warm start lacks, since contacts have changed or bodies have bounced.
@@ -55,6 +57,7 @@ impl<S: Space> Default for Lookout<S> {
         Self {
             strays,
             jostled: Vec::new(),
+            moved: Vec::new(),
             whirling: Vec::new(),
             owed,
             needs,
@@ -89,6 +92,7 @@ impl<S: WorldSpace> Lookout<S> {
         self.encounters.clear();
         self.strays.clear();
         self.jostled.clear();
+        self.moved.clear();
         (self.sorted, self.next) = (0, Scalar::ZERO);
         for &body in
             strays.iter().filter(|&&body| moment.pushes(body, linked.bodies) || !linked.bodies.is_dynamic(body))
@@ -123,7 +127,32 @@ impl<S: WorldSpace> Lookout<S> {
             let Velocity { linear, angular } = rows.velocities.get(body) - rows.approaches.get(body);
             (linear.length() + angular.length() * extent.reach) * (moment.now + moment.rest) < extent.depth
         };
-        if is_jostled { self.jostled.push(body) } else { self.strays.push(body) }
+        if is_jostled {
+            self.jostled.push(body)
+        } else {
+            self.strays.push(body)
+        }
+        self.note_move(body, bodies);
+    }
+
+    pub fn note_move(&mut self, body: u32, bodies: &Bodies<S>) {
+        self.moved.push((body, bodies.rows.velocities.get(body).linear));
+    }
+
+    /// What closes an error moves a body but leaves it no velocity. That too uses up the margins of its contacts.
+    fn hasten(&mut self, moment: &Moment<S>, Linked { bodies, pairs, contacts, scene, .. }: &mut Linked<'_, S>) {
+        for (body, velocity) in self.moved.drain(..).filter(|&(body, _)| moment.pushes(body, bodies)) {
+            let drift = velocity.distance(bodies.rows.velocities.get(body).linear);
+            let is_notable = drift * (moment.now + moment.rest) > bodies.rows.extents.get(body).depth;
+            for (pair, _) in pairs.links.of(body).take_while(|_| is_notable) {
+                let colliders = pairs.records[pair].colliders;
+                if pairs.first_contact(pair).is_some() && !moment.is_coarse(colliders, bodies) {
+                    let encounter = contacts.encounters.of(pair);
+                    let margin = encounter.margin.at_least(bodies.tolerances_of(colliders, scene).margin);
+                    encounter.due = encounter.due.at_most(encounter.seen + margin * of(0.5) / drift);
+                }
+            }
+        }
     }
 
     /// Takes up the encounters that have been added.
@@ -146,6 +175,7 @@ impl<S: WorldSpace> Lookout<S> {
             self.due.extend(links.filter(|&(_, other)| !bodies.is_packed(other)).map(|(pair, _)| pair));
             self.scout(moment, linked, crew);
             self.schedule(moment, linked);
+            self.hasten(moment, linked);
             self.sort(moment, linked);
         } else if self.next >= end {
             return;

@@ -130,13 +130,19 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
     pub(super) fn accelerate(&mut self, repeats: bool, rows: &SharedRows<'_, S>, timing: &Timing<S>) {
         fetch_next!(self.read, self.write, self.unforced);
         let velocity: Velocity<W> = rows.velocities.gather(&self.read);
+        // A stray has been looked at for its velocity after the rigid pass, which lacks that of closing an error.
+        let is_off = self.strayed.greater(self.leeway);
+        if is_off.any() {
+            (self.course, self.strayed) =
+                (is_off.select(velocity, self.course), is_off.select(Scalar::ZERO, self.strayed));
+        }
         let by_constraints = velocity - self.unforced;
         fetch_next!(self.gain, self.kept);
         self.unforced = self.driven(velocity, timing);
         rows.velocities.scatter(&self.write, if repeats { self.unforced + by_constraints } else { self.unforced });
     }
 
-    /// Lists the bodies that their velocities are about to take too far from their courses, and gives them new ones.
+    /// Lists the bodies that their velocities are about to take too far from their courses.
     #[inline(never)]
     pub(super) fn find_strays(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, strays: &mut Strays) {
         fetch_next!(self.read, self.course, self.strayed, self.leeway, self.extent.reach, self.mass);
@@ -154,8 +160,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Movers<W> {
             let bodies = |mask| set_bits(mask).map(|lane| self.read.as_ref()[lane]);
             strays.slowly.extend(bodies(is_off & !is_sudden));
             strays.at_once.extend(bodies(is_sudden));
-            (self.course, self.strayed) =
-                (is_off.select(velocity, self.course), is_off.select(Scalar::ZERO, self.strayed));
         }
     }
 

@@ -179,6 +179,7 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
             for body in slowly.drain(..) {
                 lookout.note_stray(body, moment, self.linked.bodies);
             }
+            at_once.iter().for_each(|&body| lookout.note_move(body, self.linked.bodies));
             listed.append(at_once);
         }
         if !listed.is_empty() {

@@ -1,5 +1,6 @@
 //! Fast bodies against moving ones, and the filters that sweeps obey.
 
+use crate::dice::Dice;
 use crate::stage::*;
 use crate::variety::*;
 
@@ -132,17 +133,11 @@ fn a_falling_stack_of_sheets_lands_in_its_order<S: Dim>() {
     (0u8..).zip(sheets).for_each(|(level, id)| assert_near(world.height(id), 0.02 + 0.04 * f32::from(level), SLOP));
 }
 
-/// A cube of edge `2 half` as a closed mesh.
-fn mesh_cube<S: Dim>(half: f32) -> Shape<S> {
-    let drawn = cube::<S>(half).triangles(4).unwrap();
-    Shape::solid_mesh(drawn.vertices, drawn.indices).unwrap()
-}
-
 fn a_fast_mesh_stops_at_a_thin_floor_and_slides_on_it_without_a_hitch<S: Dim>() {
     for floor in [Collider::new(cuboid([50.0, 0.01, 50.0])).pose(pose([0.0, -0.01, 0.0])), tiles(25, 2.0).into()] {
         let mut world = world_on(floor.friction(0.0), Settings::default());
         let id = world
-            .add(dynamic(mesh_cube::<S>(0.25), [-20.0, 5.3, 0.4]).velocity(S::vector([0.0, -100.0, 0.0])))
+            .add(dynamic(as_mesh(&cube::<S>(0.25), true), [-20.0, 5.3, 0.4]).velocity(S::vector([0.0, -100.0, 0.0])))
             .unwrap();
         world.run(240);
         assert_near(lowest(world.get(id)), 0.0, SLOP);
@@ -169,6 +164,36 @@ fn a_sweep_passes_what_is_filtered_out<S: Dim>() {
     }
 }
 
+/// A hit at a corner makes it turn by several radians in the shortest substep.
+fn a_grain_that_whirls_stays_before_a_thin_wall<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..300 {
+        let (mut dice, mut world) = (Dice::new(seed), weightless::<S>());
+        world.add(fixed(cuboid([0.001, 90.0, 90.0]), [0.0; 3])).unwrap();
+        let grain = Collider::new(cuboid([0.002, 0.0007, 0.001].map(|half| half * dice.between(0.7, 1.5))));
+        let body = dynamic(grain.restitution(dice.pick(&[0.0, 0.8])), [-dice.between(0.1, 2.0), 0.0, 0.0])
+            .rotation(S::about(dice.within(3.0)))
+            .velocity(S::vector([dice.between(100.0, 300.0), dice.between(0.0, 100.0), 0.0]));
+        let id = world.add(body.angular_velocity(S::spin(dice.within(1e5)))).unwrap();
+        world.run(4);
+        tally.check(x_of(&world, id), 0.0, seed);
+    }
+    tally.finish();
+}
+
+fn a_brick_that_is_fired_into_a_corner_stays_in_its_room<S: Dim>() {
+    let (mut tally, room) = (Tally::default(), as_mesh(&cube::<S>(1.0), false));
+    for seed in 0..1500 {
+        let (mut dice, mut world) = (Dice::new(seed), world_on(room.clone(), Settings::default()));
+        let (speed, size) = (dice.between(150.0, 300.0), dice.pick(&[0.01, 0.1, 0.1]));
+        let velocity = S::vector(dice.within(0.12).map(|off| 1.0 + off)).normalize() * speed;
+        let brick = dynamic(cuboid([size, 0.25 * size, 0.5 * size]), [0.0; 3]).velocity(velocity);
+        let id = world.add(brick.angular_velocity(S::spin(dice.within(120.0)))).unwrap();
+        tally.check(worst(&mut world, 2, |world| world.get(id).position().abs().max_element()), 1.0, seed);
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     a_bullet_stops_at_a_thin_body_of_any_kind_and_speed,
     two_bullets_meet_head_on_and_across,
@@ -179,4 +204,6 @@ in_2d_and_3d!(
     a_falling_stack_of_sheets_lands_in_its_order,
     a_fast_mesh_stops_at_a_thin_floor_and_slides_on_it_without_a_hitch,
     a_sweep_passes_what_is_filtered_out,
+    a_grain_that_whirls_stays_before_a_thin_wall,
+    a_brick_that_is_fired_into_a_corner_stays_in_its_room,
 );

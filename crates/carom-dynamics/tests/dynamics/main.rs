@@ -62,5 +62,6 @@ mod seams;
 mod sensors;
 mod sheets;
 mod sleep;
+mod solid_meshes;
 mod stage;
 mod variety;

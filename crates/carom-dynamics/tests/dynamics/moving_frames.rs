@@ -29,7 +29,7 @@ fn a_throw_ends_alike_in_a_room_at_any_speed<S: Dim>() {
     tally.finish();
 }
 
-/// At up to 1,300 g it sinks by less than a quarter of its radius. At its middle it would fall through.
+/// At up to 1,300 g it sinks by less than a twentieth of its radius.
 fn a_centrifuge_holds_its_load_on_its_wall<S: Dim>() {
     let mut tally = Tally::default();
     for (spin, shape) in [9.0, 35.0, 110.0].into_iter().flat_map(|spin| [ball(0.03), cube(0.03)].map(|it| (spin, it))) {
@@ -41,7 +41,7 @@ fn a_centrifuge_holds_its_load_on_its_wall<S: Dim>() {
         let sunk = worst(&mut world, 120, |world| {
             world.get(drum).pose().inverse_transform_point(world.get(load).position()).abs().max_element() - 0.77
         });
-        tally.check(sunk, 0.0075, (spin, shape));
+        tally.check(sunk, 0.0015, (spin, shape));
     }
     tally.finish();
 }

@@ -106,8 +106,65 @@ fn a_long_lever_that_jams_on_its_cone_gains_no_energy() {
     tally.finish();
 }
 
+fn a_joint_that_closes_pulls_nothing_through_a_wall<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..60 {
+        let (mut dice, mut world) = (Dice::new(seed), World::new(sleepless::<S>()).unwrap());
+        let (half, way) = (dice.pick(&[0.004, 0.015, 0.06]), dice.between(1.2, 2.5));
+        let parts = [([0.0, -0.01, 0.0], [9.0, 0.01, 9.0]), ([1.0, 0.0, 0.0], [0.003, 9.0, 9.0])];
+        let room = Shape::compound(parts.map(|(at, half)| (pose(at), cuboid::<S>(half)))).unwrap();
+        world.add(fixed(if seed % 2 == 0 { as_mesh(&room, false) } else { room }, [0.0; 3])).unwrap();
+        let (post, shape) = (world.add(Body::fixed()).unwrap(), dice.pick(&solids(half)));
+        let bob = world.add(dynamic(shape, [0.0, half, 0.0])).unwrap();
+        S::pin(&mut world, [post, bob], [0.0, half, 0.0]).unwrap();
+        world.edit(bob).set_position(S::vector([way, half, 0.0])).unwrap();
+        tally.check(worst(&mut world, 60, |world| 1.003 - world.get(bob).position()[0]), 0.0, seed);
+    }
+    tally.finish();
+}
+
+/// It presses on for as long as the wall is there, but no harder with time.
+fn a_joint_that_is_torn_across_a_wall_winds_nothing_up<S: Dim>() {
+    let mut tally = Tally::default();
+    for (half, length, steps) in [(0.02, 0.5, 200), (0.1, 0.3, 90), (0.006, 1.2, 300), (0.05, 2.0, 150)] {
+        let mut world = weightless::<S>();
+        let wall = world.add(fixed(cuboid([0.1, 5.0, 5.0]), [length + 1.0, 0.0, 0.0])).unwrap();
+        let (post, bob) =
+            (world.add(Body::fixed()).unwrap(), world.add(dynamic(cube(half), [length, 0.0, 0.0])).unwrap());
+        world.join(post, bob, S::hinge([0.0; 3])).unwrap();
+        world.edit(bob).set_position(S::vector([length + 1.3, 0.0, 0.0])).unwrap();
+        world.run(steps);
+        tally.check(length + 1.1 - world.get(bob).position()[0], 0.0, ("place", half, length));
+        world.remove(wall).unwrap();
+        tally.check(worst(&mut world, 120, |world| world.get(bob).velocity().length()), 10.0, ("speed", half, length));
+    }
+    tally.finish();
+}
+
+fn small_weights_on_long_arms_keep_their_joints_closed<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..40 {
+        let (mut dice, mut world) = (Dice::new(seed), World::new(sleepless::<S>()).unwrap());
+        let (mut last, mut anchor, mut hinges) = (world.add(Body::fixed()).unwrap(), [0.0; 3], Vec::new());
+        for _ in 0..3 {
+            let (arm, mass) = (dice.within(1.5), dice.pick(&[1.0, 30.0, 500.0]));
+            let place = std::array::from_fn(|axis| anchor[axis] + arm[axis]);
+            let bob = world.add(ghost(cube(dice.between(0.02, 0.08)), mass, place)).unwrap();
+            hinges.push(world.join(last, bob, S::hinge(anchor).limits(-0.6..=0.4)).unwrap());
+            (last, anchor) = (bob, place);
+        }
+        let gap = |world: &World<S>, hinge| world.joint(hinge).unwrap().relative_pose().position.length();
+        let widest = worst(&mut world, 120, |world| hinges.iter().map(|&it| gap(world, it)).fold(0.0, f32::at_least));
+        tally.check(widest, SLOP, seed);
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     heavy_bodies_on_a_light_hub_gain_no_energy,
     a_bead_on_a_long_arm_hits_a_wall,
     a_pendulum_on_a_sprung_slide_does_not_pump_its_spring,
+    a_joint_that_closes_pulls_nothing_through_a_wall,
+    a_joint_that_is_torn_across_a_wall_winds_nothing_up,
+    small_weights_on_long_arms_keep_their_joints_closed,
 );

@@ -1,6 +1,9 @@
 //! What stands goes on standing, and what cannot stand falls.
 
+use crate::dice::Dice;
 use crate::stage::*;
+use crate::variety::*;
+use carom_math::D3;
 
 fn every_shape_comes_to_rest_on_the_surface<S: Dim>() {
     for (floor, shape) in floors::<S>(20.0).iter().flat_map(|floor| solids(0.5).map(|shape| (floor, shape))) {
@@ -84,6 +87,24 @@ fn bodies_made_in_one_place_part<S: Dim>() {
         assert!(touching.iter().flat_map(|manifold| manifold.points()).all(|point| point.gap > -SLOP), "{a:?} {b:?}");
         assert!(first.velocity().length() < 3.0 && second.velocity().length() < 3.0, "{a:?} {b:?}");
     }
+}
+
+/// Such a hull has faces that are small, and far to the side of its center.
+#[test]
+fn a_splinter_with_much_friction_falls_asleep() {
+    let mut tally = Tally::default();
+    for seed in 0..150 {
+        let mut dice = Dice::new(seed);
+        let (mut world, size) =
+            (world_on(slab::<D3<f32>>(20.0).friction(1.1), Settings::default()), dice.between(0.02, 0.5));
+        let half = [size, size * dice.between(0.1, 0.5), size * dice.between(0.05, 0.3)];
+        let splinter = Shape::hull((0..7).map(|_| D3::vector(half.map(|half| dice.between(-half, half))))).unwrap();
+        let body = dynamic(Collider::new(splinter).friction(1.1), [0.0, 1.5 * size, 0.0]);
+        let id = world.add(body.rotation(D3::about(dice.within(3.0)))).unwrap();
+        world.run(900);
+        tally.check(f32::from(!world.get(id).is_asleep()), 0.0, seed);
+    }
+    tally.finish();
 }
 
 in_2d_and_3d!(

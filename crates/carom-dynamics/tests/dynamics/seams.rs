@@ -1,6 +1,9 @@
 //! A flat floor pushes only upward, however it is cut into triangles.
 
+use crate::dice::Dice;
 use crate::stage::*;
+use crate::variety::*;
+use carom_math::D3;
 
 fn assert_glides<S: Dim>(floor: &Shape<S>, shape: &Shape<S>, start: [f32; 3], velocity: [f32; 3]) {
     let mut world = world_on(Collider::new(floor.clone()).friction(0.0), Settings::default());
@@ -43,6 +46,28 @@ fn a_lying_capsule_slides_over_seams<S: Dim>() {
     world.run(120);
     assert_near((world.get(id).velocity() - S::vector([6.0, 0.0, 2.0])).length(), 0.0, 0.006);
     assert_near(world.get(id).rotation().chord(lying), 0.0, 0.01);
+}
+
+#[test]
+fn a_log_rolls_straight_over_the_seams_of_a_mesh() {
+    type S = D3<f32>;
+    let (mut tally, floor) = (Tally::default(), tiles::<S>(12, 1.3));
+    for seed in 0..80 {
+        let (mut dice, mut world) = (Dice::new(seed), world_on(floor.clone(), sleepless()));
+        let (radius, speed) = (dice.between(0.1, 0.9), dice.between(1.0, 9.0));
+        let log = dynamic(
+            Shape::capsule(radius * dice.between(0.5, 3.0), radius).unwrap(),
+            [0.0, radius, dice.between(0.0, 1.3)],
+        )
+        .rotation(S::about([std::f32::consts::FRAC_PI_2, 0.0, 0.0]));
+        let id = world.add(log.velocity([speed, 0.0, 0.0]).angular_velocity([0.0, 0.0, -speed / radius])).unwrap();
+        tally.check(
+            worst(&mut world, 90, |world| world.get(id).velocity().distance(S::vector([speed, 0.0, 0.0]))),
+            0.02,
+            seed,
+        );
+    }
+    tally.finish();
 }
 
 in_2d_and_3d!(

@@ -16,6 +16,8 @@ use core::cmp::Ordering;
 const SAME_NORMAL: f64 = 0.9995;
 /// Normals within this cosine (26°) are alike: neither hides the other, and on a fine mesh they may share a manifold.
 const LIKE_NORMAL: f64 = 0.9;
+/// A facet beyond this cosine (45°) from a normal is steep.
+const STEEP: f64 = 0.7;
 /// With this many manifolds, a mesh counts as fine.
 const MANY_MANIFOLDS: usize = 6;
 
@@ -151,9 +153,11 @@ fn merge<S: QuerySpace>(
 ) -> Manifold<S> {
     let alone = &found[leader].manifold;
     points.clear();
-    let mut is_one_piece = true;
+    let mut is_one_face = true;
     for follower in found.iter().filter(|found| found.leader == Some(leader)) {
-        is_one_piece &= follower.manifold.part_b.facet == alone.part_b.facet;
+        // A steep facet brings corners that hover right over those that touch.
+        is_one_face &= follower.manifold.part_b.facet == alone.part_b.facet
+            && follower.facet.plane(0).normal.dot(alone.normal) > of(STEEP);
         points.extend_from_slice(follower.manifold.points());
     }
     if points.len() == alone.points().len() {
@@ -161,7 +165,7 @@ fn merge<S: QuerySpace>(
         return *alone;
     }
     let mut merged = Manifold { len: 0, ..*alone };
-    match is_one_piece {
+    match is_one_face {
         true => reduce(&mut merged, points, tolerances),
         false => {
             reduce_uneven(&mut merged, points, tolerances);

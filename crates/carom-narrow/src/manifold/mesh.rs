@@ -11,7 +11,7 @@ use super::merge::{Merger, Source};
 use super::polytopes::Polytopes;
 use super::round::Round;
 use super::side::{BEHIND, Viewer};
-use super::sunk::{is_sunk, swallowed};
+use super::sunk::{cutting, is_sunk, swallowed};
 use super::{Axis, Manifold, ManifoldPoint};
 use crate::QuerySpace;
 use crate::convex::{Frame, Placed, Polytope};
@@ -24,12 +24,16 @@ use crate::tolerances::Tolerances;
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::{Linear, Pose, Real, Scalar, Vector};
+use core::ops::Range;
 
 /// A normal within this cosine of a facet's own is that facet's.
 const FACE_ON: f64 = 1.0 - 1e-6;
 
 /// A manifold that stands in for the best one is at most about this many times as deep.
 const STAND_IN_DEPTH: f64 = 2.0;
+
+/// Facets of two solids whose normals have such a cosine tell a deep overlap only where one cuts through the other.
+const ASIDE: Range<f64> = -0.1..0.8;
 
 /// Buffers that are reused from pair to pair.
 #[derive(Clone)]
@@ -169,12 +173,21 @@ impl<S: QuerySpace> MeshCollider<S> {
                     viewer.facing(mesh, &facet, (&piece, behind), (Scalar::ZERO, tolerances), general)
                 };
                 // Wherever two solids touch, two of their facets face each other. Others may be flush, and would hook.
-                let facing: Option<S::Vector> = owner.and_then(|it| it.outward).filter(|_| mesh.is_solid());
-                if facing.is_some_and(|outward| outward.dot(facet.plane(0).normal) >= Scalar::ZERO) {
-                    return;
+                let outward: Option<S::Vector> = owner.and_then(|it| it.outward).filter(|_| mesh.is_solid());
+                let cosine = outward.map_or(-S::Scalar::ONE, |outward| outward.dot(facet.plane(0).normal));
+                let (faces, is_aside) = (cosine < Scalar::ZERO, (of(ASIDE.start)..of(ASIDE.end)).contains(&cosine));
+                let mut found =
+                    faces.then(|| with_piece(mesh, &facet, (&piece, precise), owner, general, tolerances)).flatten();
+                if let Some(outward) = outward.filter(|_| is_aside)
+                    && found.is_none_or(|it| it.0.deepest() < -tolerances.shallow())
+                {
+                    let pair =
+                        Pair { a: &Piece::facet(convert(facet.corners), piece.precision), b: &piece, b_in_a: precise };
+                    let cut =
+                        cutting(&pair, [facet.plane(0).normal, outward], (mesh, other, pose), general, tolerances);
+                    found = cut.map(|manifold| (manifold, Source::Ridge));
                 }
-                let mut found = with_piece(mesh, &facet, (&piece, precise), owner, general, tolerances);
-                if found.is_none() && depth < tolerances.margin {
+                if found.is_none() && faces && depth < tolerances.margin {
                     let viewer = viewer.unwrap_or_else(|| Viewer::at(frame.point(inside()), self.way_back));
                     found = slope_ahead(mesh, &facet, (&piece, precise), &viewer, tolerances);
                 }
@@ -285,7 +298,9 @@ fn with_piece<S: QuerySpace>(
         let may_be_sunk = mesh.is_solid() && owner.outward.is_some() && on_face.distance < 0.0;
         let along = (may_be_sunk && (owner.has_normal)(convert(front)))
             .then(|| general.along(pair, &on_face, false, tolerances));
-        return along.filter(|along| is_sunk(mesh, along, &mut general.epa)).map(|along| (along, Source::Face));
+        return along
+            .filter(|along| is_sunk(mesh, along, Vector::ZERO, &mut general.epa))
+            .map(|along| (along, Source::Face));
     }
     let mut along_own = general.along(pair, &on_face, is_over, tolerances);
     // A thin piece that has cut through the facet may have its lowest point behind a neighbor which it does not touch.

@@ -143,7 +143,9 @@ impl<'a, S: QuerySpace> Round<'a, S> {
             let offset = self.segment.point_at(self.segment.nearest_parameter(on_face)) - on_face;
             let (length, gap) = (offset.length(), offset.length() - self.radius);
             if gap <= self.tolerances.margin && offset.dot(normal) > length * of(END_ALIGNMENT) {
-                points[len] = ManifoldPoint { position: between::<S>(on_face, normal, Scalar::ZERO, gap), gap, id };
+                // Beside the core it would be a bump on a capsule that rolls.
+                points[len] =
+                    ManifoldPoint { position: between::<S>(on_face + offset, -normal, self.radius, gap), gap, id };
                 len += 1;
             }
         }

@@ -1,21 +1,29 @@
 //! What is inside a solid mesh, and need not cross any of its facets.
 
 use super::Manifold;
+use super::general::General;
 use crate::QuerySpace;
 use crate::convex::Frame;
-use crate::piece::{Epa, Pair, Piece};
+use crate::piece::{Epa, Gap, Pair, Piece};
 use crate::query::nearest::way_out;
 use crate::shape::{Surface, padded};
-use crate::space::{Precise, convert, precision, widen};
+use crate::space::{Precise, PreciseVector, convert, precision, widen};
+use crate::tolerances::Tolerances;
 use carom_math::internal::of;
-use carom_math::{Pose, Real, Scalar, Vector};
+use carom_math::{Linear, Pose, Real, Scalar, Vector};
 use carom_shapes::internal::aabb;
 
 /// An overlap is pushed out through a facet, unless another is nearer to its middle than this share of its depth.
 const CLEARANCE: f64 = 0.25;
 
 /// Whether a manifold along the normal of a facet of `solid` is that of something which has sunk in through that facet.
-pub(super) fn is_sunk<S: QuerySpace>(solid: &Surface<S>, manifold: &Manifold<S>, epa: &mut Epa<Precise<S>>) -> bool {
+/// Its points may be on a side of that thing, whose bulk then lies `inward`.
+pub(super) fn is_sunk<S: QuerySpace>(
+    solid: &Surface<S>,
+    manifold: &Manifold<S>,
+    inward: S::Vector,
+    epa: &mut Epa<Precise<S>>,
+) -> bool {
     let points = manifold.points();
     let deepest = points.iter().reduce(|best, point| if point.gap < best.gap { point } else { best });
     let Some(deepest) = deepest.filter(|point| point.gap < Scalar::ZERO) else { return false };
@@ -24,7 +32,9 @@ pub(super) fn is_sunk<S: QuerySpace>(solid: &Surface<S>, manifold: &Manifold<S>,
     let center = points.iter().fold(S::Vector::ZERO, |sum, point| sum + point.position) * per_point;
     let rise = points.iter().fold(S::Scalar::ZERO, |sum, point| sum + point.gap - deepest.gap) * per_point;
     let share = -deepest.gap / (rise + rise).at_least(-deepest.gap);
-    let (middle, depth) = (deepest.position.lerp(center, share), -(deepest.gap + rise * share));
+    let depth = -(deepest.gap + rise * share);
+    let middle =
+        deepest.position.lerp(center, share) + (inward - manifold.normal * inward.dot(manifold.normal)) * -deepest.gap;
 
     let (clearance, mut is_clear) = (depth * of(CLEARANCE), true);
     let b = &Piece::ball(convert(middle), 0.0, precision::<S>());
@@ -35,6 +45,41 @@ pub(super) fn is_sunk<S: QuerySpace>(solid: &Surface<S>, manifold: &Manifold<S>,
             is_clear && (!solid.is_boundary(facet) || pair.separate(Vector::ZERO, clearance.to_f64(), epa).is_none());
     });
     is_clear && solid.encloses(convert(middle - manifold.normal * (depth * of(0.5))))
+}
+
+/// The manifold of two facets with these outward `normals`, if one cuts through the other and deep into its solid.
+pub(super) fn cutting<S: QuerySpace>(
+    pair: &Pair<'_, Precise<S>>,
+    normals: [S::Vector; 2],
+    (a, b, pose): (&Surface<S>, &Surface<S>, Pose<S>),
+    general: &mut General<S>,
+    tolerances: &Tolerances<S::Scalar>,
+) -> Option<Manifold<S>> {
+    pair.separate(Vector::ZERO, tolerances.tie().to_f64(), &mut general.epa)?;
+    let through = |end: usize| {
+        let normal: PreciseVector<S> = convert([normals[0], -normals[1]][end]);
+        let (lowest, distance) = (pair.support(normal), pair.gap_along(normal));
+        // One that only ends in the plane of the other is flush with it.
+        if distance > -tolerances.shallow().to_f64() || pair.gap_along(-normal) > -tolerances.tie().to_f64() {
+            return None;
+        }
+        let gap = Gap::exact(
+            normal,
+            distance,
+            if end == 0 { lowest.on_a + lowest.offset - normal * distance } else { lowest.on_a },
+        );
+        let along = general.along(pair, &gap, false, tolerances);
+        let manifold = if along.len > 0 { along } else { Manifold::of_gap(&gap) };
+        let has_sunk = if end == 0 {
+            is_sunk(a, &manifold, -normals[1], &mut general.epa)
+        } else {
+            let (mut flipped, back) = (manifold, Frame::new(pose.inverse()));
+            flipped.flip();
+            is_sunk(b, &flipped.placed(&back), back.direction(-normals[0]), &mut general.epa)
+        };
+        has_sunk.then_some(manifold)
+    };
+    (0..2).filter_map(through).reduce(|best, it| if it.deepest() > best.deepest() { it } else { best })
 }
 
 /// The way out for one of two solids whose middle is inside the other. Their facets would push it all ways at once.

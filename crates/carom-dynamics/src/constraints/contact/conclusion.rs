@@ -2,12 +2,13 @@
 
 use super::ContactKind;
 use crate::WorldSpace;
+use crate::bodies::Velocity;
 use crate::constants::{CONTACT_BLOW_FACTOR, CONTACT_ROOM, CONTACT_TOLERANCE_SHARE, SETTLING_RATE, STALE_TURN};
 use crate::constraints::{Context, Notes, Strain, Timing, note};
 use crate::graph::Bundle;
 use crate::space::LanesOf;
 use carom_math::internal::{fetch_next, of, set_bits};
-use carom_math::{Mask, Packed, Pose, Rotation, Scalar, Space};
+use carom_math::{Mask, Packed, Pose, Rotation, Scalar, Space, Vector};
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// Of the deepest point; 0 if none overlaps.
@@ -78,10 +79,25 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             tolerances,
             blow_factor: CONTACT_BLOW_FACTOR,
             least_room: CONTACT_ROOM,
-            burden: contact.load() * context.timing.per_weight(ends, &context.rows),
+            burden: self.burden(context),
             // A blow may be over by the end of the step.
             least_need: (work.deepest - before).at_most(most) / (tolerances[1] * of(CONTACT_BLOW_FACTOR)),
         }
+    }
+
+    /// Its load over the weight that its island has under gravity and its own acceleration, as in a centrifuge.
+    #[inline(always)]
+    fn burden(&self, Context { rows, timing, .. }: &Context<'_, S>) -> W::Scalar {
+        let gain = || {
+            let [now, start]: [[Velocity<W>; 2]; 2] =
+                [&rows.velocities, &rows.approaches].map(|it| self.ends.gather(it));
+            let of_end = |end: usize| {
+                let gives = self.work.responses[end].inverse_mass.max_element().greater(Scalar::ZERO);
+                gives.select(now[end].linear.distance(start[end].linear), Scalar::INFINITY)
+            };
+            of_end(0).at_most(of_end(1)) * of(1.0 / f64::from(timing.substeps))
+        };
+        self.kept.load() * timing.per_weight(&self.ends, rows, gain)
     }
 }
 

@@ -172,7 +172,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         self.follow(self.work.frames, self.work.between);
         fetch_next!(self.kept.lower, self.kept.upper);
         self.work.measures.errors = self.errors();
-        self.work.per_weight = timing.per_weight(&self.ends, rows);
+        self.work.per_weight = timing.per_weight(&self.ends, rows, || Scalar::ZERO);
         self.work.set = self.set(timing);
         if self.kept.is_driven() {
             self.tune_springs();

@@ -290,6 +290,47 @@ fn a_wall_and_what_it_sweeps_along_push_it_only_once<S: Dim>() {
     tally.finish();
 }
 
+/// The round side of the ball pushes it up or down as well as ahead.
+fn a_heavy_ball_does_not_swallow_it<S: Dim>() {
+    let mut tally = Tally::default();
+    for (radius, speed) in [0.5, 1.0, 1.6].into_iter().flat_map(|it| [4.0, 13.0, 28.0].map(|speed| (it, speed))) {
+        for (kind, figure) in figures::<S>().into_iter().enumerate() {
+            let mut world = with([block([6.0, 7.0], [0.0, 9.0])]);
+            let boulder = dynamic(ball(radius), [-2.5 - 10.0 * DT * speed, radius, 0.2]).mass(4000.0);
+            let id = world.add(boulder.velocity(S::vector([speed, 0.0, 0.0]))).unwrap();
+            let mut hero = Hero::shaped(world, figure.clone(), [0.0; 3]);
+            hero.go(0.0, 150);
+            let [own, other] = [hero.id, id].map(|id| hero.world.get(id).pose());
+            let touching = carom_narrow::manifolds(&figure, own, &ball(radius), other, 0.0).unwrap();
+            let depth = touching.iter().flat_map(|it| it.points()).fold(0.0, |most: f32, it| most.at_least(-it.gap));
+            tally.check(depth, 0.02, (radius, speed, kind));
+        }
+    }
+    tally.finish();
+}
+
+fn a_ball_that_bounces_off_it_gives_it_its_momentum<S: Dim>() {
+    let mut tally = Tally::default();
+    for (mass, speed) in [(7.0, 24.0), (45.0, 9.0), (260.0, 13.0)] {
+        for (restitution, start) in
+            [0.2, 0.55, 0.9].into_iter().flat_map(|it| [1.0, 1.07, 1.13, 1.19].map(|start| (it, start)))
+        {
+            let mut hero = Hero::<S>::at(with([]), [0.0; 3]);
+            let toy = dynamic(Collider::new(ball(0.2)).restitution(restitution), [-start, 1.0, 0.0]).mass(mass);
+            let id = hero.world.add(toy.gravity_scale(0.0).velocity(S::vector([speed, 0.0, 0.0]))).unwrap();
+            (0..12).for_each(|_| _ = hero.go_with(0.0, |walk| walk.grip(0.0)));
+            let (own, case) = ((1.0 + restitution) * mass * speed / (mass + 80.0), (mass, restitution, start));
+            tally.check((hero.velocity()[0] / own - 1.0).abs(), 0.03, ("character", case));
+            tally.check(
+                (hero.world.get(id).velocity()[0] - own + restitution * speed).abs() / speed,
+                0.03,
+                ("ball", case),
+            );
+        }
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     a_wall_and_what_it_sweeps_along_push_it_only_once,
     a_truck_pays_for_all_that_it_pushes_in_a_row,
@@ -308,4 +349,6 @@ in_2d_and_3d!(
     one_who_stops_running_into_a_truck_does_not_fly_off_it,
     a_leap_from_a_lift_does_not_kick_a_heavy_block,
     a_clone_goes_on_alike_in_the_middle_of_a_push,
+    a_heavy_ball_does_not_swallow_it,
+    a_ball_that_bounces_off_it_gives_it_its_momentum,
 );
