@@ -97,10 +97,27 @@ fn light_fingers_neither_crush_nor_drop_what_they_hold<S: Dim>() {
     tally.finish();
 }
 
+/// The crate is so heavy that the pencil's contacts bottom out.
+fn a_pencil_gives_a_crate_little_of_its_energy_back<S: Dim>() {
+    let mut tally = Tally::default();
+    for (mass, x) in [20.0, 55.0, 130.0].into_iter().flat_map(|mass| [0.0, 0.04].map(|x| (mass, x))) {
+        let mut world = world_with_floor::<S>();
+        world.add(dynamic(cuboid([0.09, 0.004, 0.004]), [x, 0.004, 0.0]).mass(0.006)).unwrap();
+        let id = world.add(dynamic(cube(0.25), [0.0, 1.2, 0.0]).mass(mass)).unwrap();
+        tally.check(
+            worst(&mut world, 45, |world| world.get(id).velocity()[1]) / (2.0 * G * 0.94).sqrt(),
+            0.4,
+            (mass, x),
+        );
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     a_stack_of_thin_tiles_keeps_its_height,
     a_crate_lands_on_a_stick_and_does_not_fire_it,
     a_bridge_of_light_planks_carries_any_crate,
     light_ropes_stop_a_heavy_weight,
     light_fingers_neither_crush_nor_drop_what_they_hold,
+    a_pencil_gives_a_crate_little_of_its_energy_back,
 );

@@ -163,11 +163,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let velocities = if timing.is_stiffened() {
             let [recovery, kept] = self.restraint(velocities, timing);
             let share = self.work.both_give().select(of(BOTTOM_DEPTH), of(FIXED_BOTTOM_DEPTH));
+            // The load lets go of what it has crushed, but the floor must not.
+            let firmness = self.work.both_give().select(kept, Scalar::ONE);
             let bottom = self.kept.half_thickness * share;
             self.solve_points(velocities, timing, |gap, stop, mass, _| {
                 let soft = sprung(gap, stop, mass).at_most(stop - mass * (gap * recovery).at_least(-fastest));
                 let held = stop - mass * (gap + bottom).at_least(Scalar::ZERO) * per_substep;
-                (or_closing(gap, stop, mass, soft) * kept).at_least(held)
+                (or_closing(gap, stop, mass, soft) * kept).at_least(held * firmness)
             })
         } else {
             self.solve_points(velocities, timing, |gap, stop, mass, _| {
