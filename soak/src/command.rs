@@ -14,10 +14,10 @@ use rayon::prelude::*;
 
 use crate::carom::CAROM;
 use crate::engine::Engine;
-use crate::laws::{LAWS, cheap_laws_and};
+use crate::laws::{LAWS, Law, cheap_laws_and};
 use crate::moment::Moment;
 use crate::report::{self, Batch, Failure, Outcome};
-use crate::run::{judge, observe};
+use crate::run::observe;
 use crate::{describe, replay, shrink};
 
 /// More would take days, and their outcomes are all kept.
@@ -39,6 +39,9 @@ struct Options {
     /// Run Rapier, Box2D and Box3D too (needs a C compiler)
     #[arg(long)]
     peers: bool,
+    /// Leave out the laws `frame` and `fine`, which run each scene many times
+    #[arg(long)]
+    no_reruns: bool,
     /// The engine whose failures are listed and shrunk
     #[arg(long, default_value = "carom")]
     engine: String,
@@ -91,9 +94,16 @@ fn run(options: &Options, peers: &[Engine], out: &mut impl Write) -> Result<()> 
     let families = FAMILIES.iter().filter(|family| options.family.as_ref().is_none_or(|name| name == family.name));
     let pairs = families.flat_map(|family| engines.iter().map(move |engine| (*engine, *family)));
     let pairs = pairs.filter(|(engine, family)| engine.name == CAROM.name || !family.is_scripted);
-    let batches = pairs.map(|(engine, family)| soak(engine, family, &options.seeds)).collect::<Result<Vec<_>>>()?;
-    save_json(&report::json(&batches))?;
-    writeln!(out, "Scenes that break each law, of the seeds {:?}\n\n{}", options.seeds, report::table(&batches))?;
+    let laws = if options.no_reruns { cheap_laws_and(options.law.as_deref()) } else { LAWS.to_vec() };
+    let batches =
+        pairs.map(|(engine, family)| soak(engine, family, &options.seeds, &laws)).collect::<Result<Vec<_>>>()?;
+    save_json(&report::json(&batches, &laws))?;
+    writeln!(
+        out,
+        "Scenes that break each law, of the seeds {:?}\n\n{}",
+        options.seeds,
+        report::table(&batches, &laws)
+    )?;
 
     let failures = batches.iter().filter(|batch| batch.engine.name == options.engine).flat_map(Batch::failures);
     let is_wanted = |it: &Failure<'_>| options.law.as_ref().is_none_or(|name| name == it.breach.law.name);
@@ -117,9 +127,11 @@ fn scenario(engine: &Engine, family: &Family, seed: u64) -> Result<Scenario> {
     (engine.adapt)(family.scenario(seed)?)
 }
 
-fn soak(engine: Engine, family: Family, seeds: &Range<u64>) -> Result<Batch> {
+fn soak(engine: Engine, family: Family, seeds: &Range<u64>, laws: &[Law]) -> Result<Batch> {
     let outcome = |seed| {
-        let run = |it: Scenario| Ok(Outcome { seed, title: describe::title(&it), breaches: judge(&engine, &it)? });
+        let run = |it: Scenario| {
+            Ok(Outcome { seed, title: describe::title(&it), breaches: observe(&engine, &it, laws, |_, _| Ok(()))? })
+        };
         let outcome = scenario(&engine, &family, seed).and_then(run);
         outcome.with_context(|| format!("seed {seed} of {} in {}", family.name, engine.name))
     };

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::describe;
 use crate::engine::Engine;
-use crate::laws::{LAWS, Law};
+use crate::laws::Law;
 use crate::run::Breach;
 
 /// What came of one scene.
@@ -62,13 +62,13 @@ pub(crate) fn verdict(Breach { law, time, reading, culprits }: &Breach) -> Strin
     format!("{}{severe}: {}, from {time:.2} s: {culprits}", law.name, describe::reading(*law, reading))
 }
 
-pub(crate) fn table(batches: &[Batch]) -> Table {
+pub(crate) fn table(batches: &[Batch], laws: &[Law]) -> Table {
     let mut table = Table::new();
-    let laws = LAWS.iter().map(|law| law.name);
+    let names = laws.iter().map(|law| law.name);
     table.load_style(presets::ASCII_MARKDOWN);
-    table.set_header(["family", "engine", "scenes"].into_iter().chain(laws).chain(["any", "severe"]));
+    table.set_header(["family", "engine", "scenes"].into_iter().chain(names).chain(["any", "severe"]));
     for batch in batches {
-        let counts = LAWS.iter().map(|law| batch.failed(law)).chain([batch.count(|_| true), batch.severe()]);
+        let counts = laws.iter().map(|law| batch.failed(law)).chain([batch.count(|_| true), batch.severe()]);
         let numbers = [batch.outcomes.len()].into_iter().chain(counts).map(|count| count.to_string());
         table.add_row([batch.family.name, batch.engine.name].map(String::from).into_iter().chain(numbers));
     }
@@ -77,10 +77,10 @@ pub(crate) fn table(batches: &[Batch]) -> Table {
 }
 
 /// A line for each family, engine and law.
-pub(crate) fn json(batches: &[Batch]) -> String {
+pub(crate) fn json(batches: &[Batch], laws: &[Law]) -> String {
     let line = |batch: &Batch, law: &Law| {
         let (family, engine, scenes) = (batch.family.name, batch.engine.name, batch.outcomes.len());
         json!({ "family": family, "law": law.name, "engine": engine, "scenes": scenes, "failed": batch.failed(law) })
     };
-    batches.iter().flat_map(|batch| LAWS.iter().map(move |law| line(batch, law).to_string() + "\n")).collect()
+    batches.iter().flat_map(|batch| laws.iter().map(move |law| line(batch, law).to_string() + "\n")).collect()
 }

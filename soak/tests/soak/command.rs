@@ -30,6 +30,15 @@ fn the_json_has_a_line_for_each_law_with_the_counts_of_the_table() -> Result<()>
 }
 
 #[test]
+fn laws_that_are_left_out_have_no_counts() -> Result<()> {
+    let (output, folder) = soak(&["loads", "--seeds=3", "--json=counts", "--no-reruns", "--no-shrink"])?;
+    for text in [String::from_utf8(output.stdout)?, std::fs::read_to_string(folder.path().join("counts"))?] {
+        assert!(text.contains("rigid") && !text.contains("frame") && !text.contains("fine"), "{text}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_bad_argument_is_named() -> Result<()> {
     for (argument, message) in [
         ("piles", "'piles'"),
