@@ -113,6 +113,27 @@ fn a_pencil_gives_a_crate_little_of_its_energy_back<S: Dim>() {
     tally.finish();
 }
 
+fn thin_tiles_keep_their_order_under_a_weight_that_falls<S: Dim>() {
+    let mut tally = Tally::default();
+    for (count, ratio) in [3u8, 6, 11].into_iter().flat_map(|it| [3e3, 9e3].map(|ratio| (it, ratio))) {
+        let (mut world, tile) = (world_with_floor::<S>(), cuboid::<S>([0.03, 0.002, 0.03]));
+        let place = |level: u8| [0.0, 0.002 + 0.004 * f32::from(level), 0.0];
+        let ids: Vec<_> =
+            (0..count).map(|level| world.add(dynamic(tile.clone(), place(level)).mass(0.1)).unwrap()).collect();
+        world.add(dynamic(cube(0.03), [0.0, 0.25, 0.0]).mass(0.1 * ratio)).unwrap();
+        let swapped = |world: &World<S>, pair: &[BodyId]| {
+            let above = world.get(pair[1]).pose().inverse_transform_point(world.get(pair[0]).position());
+            above[1] > 0.0 && above.length() < 0.02
+        };
+        tally.check(
+            worst(&mut world, 30, |world| ids.windows(2).filter(|it| swapped(world, it)).count() as f32),
+            0.0,
+            (count, ratio),
+        );
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     a_stack_of_thin_tiles_keeps_its_height,
     a_crate_lands_on_a_stick_and_does_not_fire_it,
@@ -120,4 +141,5 @@ in_2d_and_3d!(
     light_ropes_stop_a_heavy_weight,
     light_fingers_neither_crush_nor_drop_what_they_hold,
     a_pencil_gives_a_crate_little_of_its_energy_back,
+    thin_tiles_keep_their_order_under_a_weight_that_falls,
 );

@@ -163,8 +163,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let velocities = if timing.is_stiffened() {
             let [recovery, kept] = self.restraint(velocities, timing);
             let share = self.work.both_give().select(of(BOTTOM_DEPTH), of(FIXED_BOTTOM_DEPTH));
-            // The load lets go of what it has crushed, but the floor must not.
-            let firmness = self.work.both_give().select(kept, Scalar::ONE);
+            // A load lets go of what it has crushed. The floor must not, nor the tiles of a stack of each other.
+            let [a, b] = self.work.responses.map(|response| response.inverse_mass.max_element());
+            let likeness = self.work.both_give().select(a.at_most(b) / a.at_least(b), Scalar::ONE);
+            let firmness = kept + (W::Scalar::ONE - kept) * likeness;
             let bottom = self.kept.half_thickness * share;
             self.solve_points(velocities, timing, |gap, stop, mass, _| {
                 let soft = sprung(gap, stop, mass).at_most(stop - mass * (gap * recovery).at_least(-fastest));
