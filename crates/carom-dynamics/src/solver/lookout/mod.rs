@@ -6,16 +6,19 @@
 //! It may then run into a body that sleeps or is in another tier. That *guest* goes its way and takes no impulse. But
 //! the two islands are joined afterwards, and solved again.
 
+mod guests;
+mod strays;
+
 use super::Linked;
-use crate::bodies::{Bodies, Shift, Velocity};
+use crate::WorldSpace;
+use crate::bodies::{Bodies, Velocity};
 use crate::constants::{CALM_NEED, LATE_DEPTH};
 use crate::constraints::{Constraint, Context, Notes, Timing};
 use crate::contacts::{self, Approach, Encounter, History, Moment};
 use crate::crew::Crew;
-use crate::{WorldSpace, outlook, pairs};
 use alloc::vec::Vec;
 use carom_math::internal::{Table, Zeroable, of};
-use carom_math::{Linear, Pose, Real, Rotation, Scalar, Space, Vector};
+use carom_math::{Linear, Real, Scalar, Space, Vector};
 
 /// How often a body is looked after within a substep, and how often its contacts then push.
 const MOST_GUARDS: usize = 4;
@@ -116,41 +119,6 @@ impl<S: WorldSpace> Lookout<S> {
             } else {
                 let (pair, pace) = (encounter.pair, encounter.pace);
                 ask(&mut self.needs, pair, pace * moment.substep, moment, linked);
-            }
-        }
-    }
-
-    /// Takes up that a body has left its course bit by bit. One that is squeezed out of a heap is more than jostled.
-    pub fn note_stray(&mut self, body: u32, moment: &Moment<S>, bodies: &Bodies<S>) {
-        let is_jostled = bodies.is_packed(body) && {
-            let (rows, extent) = (&bodies.rows, bodies.rows.extents.get(body));
-            let Velocity { linear, angular } = rows.velocities.get(body) - rows.approaches.get(body);
-            (linear.length() + angular.length() * extent.reach) * (moment.now + moment.rest) < extent.depth
-        };
-        if is_jostled {
-            self.jostled.push(body)
-        } else {
-            self.strays.push(body)
-        }
-        self.note_move(body, bodies);
-    }
-
-    pub fn note_move(&mut self, body: u32, bodies: &Bodies<S>) {
-        self.moved.push((body, bodies.rows.velocities.get(body).linear));
-    }
-
-    /// What closes an error moves a body but leaves it no velocity. That too uses up the margins of its contacts.
-    fn hasten(&mut self, moment: &Moment<S>, Linked { bodies, pairs, contacts, scene, .. }: &mut Linked<'_, S>) {
-        for (body, velocity) in self.moved.drain(..).filter(|&(body, _)| moment.pushes(body, bodies)) {
-            let drift = velocity.distance(bodies.rows.velocities.get(body).linear);
-            let is_notable = drift * (moment.now + moment.rest) > bodies.rows.extents.get(body).depth;
-            for (pair, _) in pairs.links.of(body).take_while(|_| is_notable) {
-                let colliders = pairs.records[pair].colliders;
-                if pairs.first_contact(pair).is_some() && !moment.is_coarse(colliders, bodies) {
-                    let encounter = contacts.encounters.of(pair);
-                    let margin = encounter.margin.at_least(bodies.tolerances_of(colliders, scene).margin);
-                    encounter.due = encounter.due.at_most(encounter.seen + margin * of(0.5) / drift);
-                }
             }
         }
     }
@@ -306,99 +274,6 @@ impl<S: WorldSpace> Lookout<S> {
         });
         let need = paces.fold(S::Scalar::ZERO, Scalar::at_least) * moment.substep;
         self.needs.extend((need > of(CALM_NEED)).then(|| (body, [need.to_f64() as f32; 2])));
-    }
-
-    /// Pairs the strays with all that is on their new ways, and lists their pairs as due.
-    fn scout(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>, crew: &Crew) {
-        let Linked { bodies, pairs, scene, sensors, joints, .. } = linked;
-        self.strays.retain(|&body| moment.pushes(body, bodies));
-        self.strays.sort_unstable();
-        self.strays.dedup();
-        let mut has_grown = false;
-        for &body in &self.strays {
-            let (center, velocity) = (moment.center_of(body, bodies), bodies.rows.velocities.get(body));
-            for index in bodies.colliders_of(body) {
-                let from = (center * bodies.offset_of(index), center.position);
-                has_grown |=
-                    scene.cover(index, &outlook::way(&bodies.colliders[index as usize], from, velocity, moment.rest));
-            }
-        }
-        if has_grown {
-            pairs::find(pairs, sensors, scene, bodies, joints, crew);
-        }
-        self.due.extend(self.strays.drain(..).flat_map(|body| pairs.links.of(body)).map(|(pair, _)| pair));
-        self.due.sort_unstable();
-        self.due.dedup();
-    }
-
-    /// Has each pair that is listed as due collided when its new velocities call for that.
-    fn schedule(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>) {
-        while let Some(pair) = self.due.pop() {
-            let left = self.time_left(pair, moment, linked);
-            if left < moment.rest {
-                let encounter = linked.contacts.encounters.of(pair);
-                encounter.due = encounter.due.at_most(moment.now + left);
-            }
-        }
-    }
-
-    /// For how much longer a pair's contacts or its watch hold.
-    fn time_left(&mut self, pair: u32, moment: &Moment<S>, linked: &mut Linked<'_, S>) -> S::Scalar {
-        let colliders = linked.pairs.records[pair].colliders;
-        if moment.is_coarse(colliders, linked.bodies) {
-            return Scalar::INFINITY;
-        }
-        self.welcome(pair, moment, linked);
-        let Linked { bodies, pairs, contacts, scene, .. } = &*linked;
-        if pairs.first_contact(pair).is_none() {
-            let after = |time: S::Scalar| pairs.links.bodies(pair).map(|body| shift(body, time, moment, linked));
-            let [now, end] = [Scalar::ZERO, moment.rest].map(|time| pairs.slack_after(pair, after(time)));
-            return match end >= Scalar::ZERO {
-                true if now >= Scalar::ZERO => Scalar::INFINITY,
-                false if now > Scalar::ZERO => moment.rest * now / (now - end),
-                _ => Scalar::ZERO,
-            };
-        }
-        let approach = Approach::new(colliders, moment, scene, bodies);
-        let is_whole = approach.is_convex(bodies) && contacts.has_points(pair, pairs);
-        if is_whole && moment.only_adds {
-            return Scalar::INFINITY;
-        }
-        let (seen, margin) = contacts.encounters.get(pair).map_or(Zeroable::zeroed(), |it| (it.seen, it.margin));
-        let margin = margin.at_least(bodies.tolerances_of(colliders, scene).margin);
-        seen + approach.lifetime(margin, is_whole, bodies) - moment.now
-    }
-
-    /// Has the ends of a pair move along, if the tier's movers do not see to that.
-    #[inline]
-    fn welcome(&mut self, pair: u32, moment: &Moment<S>, Linked { bodies, pairs, .. }: &mut Linked<'_, S>) {
-        for body in pairs.links.bodies(pair).into_iter().filter(|_| moment.tier > Some(0)) {
-            if bodies.is_awake(body)
-                && !moment.pushes(body, bodies)
-                && self.drivers.binary_search(&body).is_err()
-                && let Err(place) = self.guests.binary_search_by_key(&body, |guest| guest.0)
-            {
-                // It goes straight to where its own tier has taken it.
-                let (last, rows) = (bodies.rows.velocities.get(body), &mut bodies.rows);
-                let per_step = S::Scalar::ONE / (moment.now + moment.rest);
-                let mean = Velocity { linear: rows.moves.get(body).position * per_step, ..last };
-                self.guests.insert(place, (body, last));
-                rows.velocities.set(body, mean);
-                rows.moves.set(body, mean.over(moment.now));
-            }
-        }
-    }
-
-    /// Puts the guests where they are at `time`.
-    pub fn move_guests(&self, time: S::Scalar, Linked { bodies, .. }: &mut Linked<'_, S>) {
-        self.guests
-            .iter()
-            .for_each(|&(body, _)| bodies.rows.moves.set(body, bodies.rows.velocities.get(body).over(time)));
-    }
-
-    /// After the last substep: gives the guests their own velocities back.
-    pub fn dismiss_guests(&mut self, bodies: &mut Bodies<S>) {
-        self.guests.drain(..).for_each(|(body, velocity)| bodies.rows.velocities.set(body, velocity));
     }
 
     fn collide(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>, timing: &Timing<S>, crew: &Crew) {
@@ -559,12 +434,4 @@ fn depth<S: WorldSpace>(
     contacts
         .of(pair, pairs)
         .fold(Scalar::ZERO, |most, contact| contacts.graph.get(contact).depth_at(centers).at_least(most))
-}
-
-/// How far a body will have moved since the step began, after so much more `time`.
-fn shift<S: WorldSpace>(body: u32, time: S::Scalar, moment: &Moment<S>, linked: &Linked<'_, S>) -> Shift<S> {
-    let (Pose { position, rotation }, rows) = (moment.move_of(body, linked.bodies), &linked.bodies.rows);
-    let Velocity { linear, angular } = rows.velocities.get(body);
-    let turn = rotation.chord(Rotation::IDENTITY) + angular.length() * time;
-    Shift { travel: position + linear * time, swing: turn * rows.extents.get(body).reach }
 }
