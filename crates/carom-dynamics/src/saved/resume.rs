@@ -88,7 +88,10 @@ fn load_body<S: WorldSpace>(bodies: &mut Bodies<S>, body: u32, input: &mut Reade
     bodies.details[body as usize].ground = input.option(Key::load)?;
     let residual: S::Vector = input.sparse()?;
     bodies.rows.residuals.set(body, input.near(residual, "a body's residual")?);
-    bodies.rows.ballasts.set(body, input.sparse()?);
+    let ballast: S::Scalar = input.sparse()?;
+    input
+        .require(ballast >= Scalar::ZERO, format_args!("a body's ballast must not be negative, but is {ballast:?}"))?;
+    bodies.rows.ballasts.set(body, ballast);
     input.option(Reader::numbers)?.into_iter().for_each(|stillness| bodies.rows.stillness.set(body, stillness));
     Ok(())
 }
