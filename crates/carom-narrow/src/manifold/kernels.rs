@@ -106,7 +106,7 @@ fn with_polytope<S: QuerySpace>(
 ) -> Manifold<S> {
     let b_in_a = &Frame::new(pose);
     if let Some(round) = b.round() {
-        return Round::new(round, b_in_a, tolerances).collide(a, axis, clipper);
+        return Round::new(round, b_in_a, tolerances).collide(a, |_| true, axis, clipper);
     }
     let a_in_b = &b_in_a.inverse();
     match &b.0 {

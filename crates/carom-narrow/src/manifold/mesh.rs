@@ -358,7 +358,7 @@ fn with_round<S: QuerySpace>(
         return None;
     }
     let mut axis = Axis::Unknown;
-    let best = round.collide(facet, &mut axis, clipper);
+    let best = round.collide(facet, |direction| facet.is_exposed(mesh, direction), &mut axis, clipper);
     on_surface(mesh, facet, (best, axis), tolerances, || round.along_face(facet, 0, clipper))
 }
 

@@ -29,8 +29,15 @@ impl<'a, S: QuerySpace> Round<'a, S> {
         Self { segment: Segment { start: frame.point(local.start), end: frame.point(local.end) }, radius, tolerances }
     }
 
-    /// Leaves the face in `axis` if the normal is a face's.
-    pub fn collide(&self, polytope: &impl Polytope<S>, axis: &mut Axis, clipper: &mut Clipper<S>) -> Manifold<S> {
+    /// Leaves the face in `axis` if the normal is a face's. `is_exposed` tells whether the polytope's rim can be touched from a
+    /// direction, which a seam of a mesh cannot.
+    pub fn collide(
+        &self,
+        polytope: &impl Polytope<S>,
+        is_exposed: impl Fn(S::Vector) -> bool,
+        axis: &mut Axis,
+        clipper: &mut Clipper<S>,
+    ) -> Manifold<S> {
         let (face, distance) = polytope.best_face(&self.segment);
         let on_face = self.on_face(polytope, face, distance, clipper);
         *axis = Axis::FaceOfA(face);
@@ -45,7 +52,7 @@ impl<'a, S: QuerySpace> Round<'a, S> {
         let distance = nearest.offset.length();
         // Nearer than this, the offset's direction is noise.
         let manifold = if distance > self.radius * of(1e-3) {
-            self.around_edge(polytope, &nearest, distance)
+            self.around_edge(polytope, is_exposed, &nearest, distance)
         } else {
             let Some(manifold) = self.across_core(polytope, nearest.on_a + nearest.offset, &on_face) else {
                 return on_face;
@@ -123,7 +130,13 @@ impl<'a, S: QuerySpace> Round<'a, S> {
     }
 
     /// The core is outside, and nearest to an edge or a corner.
-    fn around_edge(&self, polytope: &impl Polytope<S>, nearest: &Vertex<S>, distance: S::Scalar) -> Manifold<S> {
+    fn around_edge(
+        &self,
+        polytope: &impl Polytope<S>,
+        is_exposed: impl Fn(S::Vector) -> bool,
+        nearest: &Vertex<S>,
+        distance: S::Scalar,
+    ) -> Manifold<S> {
         let normal = nearest.offset * (S::Scalar::ONE / distance);
         let mut manifold = self.empty(normal, distance - self.radius);
         if manifold.gap > self.tolerances.margin {
@@ -143,9 +156,12 @@ impl<'a, S: QuerySpace> Round<'a, S> {
             let offset = self.segment.point_at(self.segment.nearest_parameter(on_face)) - on_face;
             let (length, gap) = (offset.length(), offset.length() - self.radius);
             if gap <= self.tolerances.margin && offset.dot(normal) > length * of(END_ALIGNMENT) {
-                // Beside the core it would be a bump on a capsule that rolls.
-                points[len] =
-                    ManifoldPoint { position: between::<S>(on_face + offset, -normal, self.radius, gap), gap, id };
+                let position = match is_exposed(offset.normalize_or(normal)) {
+                    true => between::<S>(on_face, normal, Scalar::ZERO, gap),
+                    // The surface goes on under the core. A point on the seam would be a bump to a capsule that rolls.
+                    false => between::<S>(on_face + offset, -normal, self.radius, gap),
+                };
+                points[len] = ManifoldPoint { position, gap, id };
                 len += 1;
             }
         }
