@@ -7,8 +7,8 @@ pub const GRAVITY: f64 = 9.81;
 /// The step, in seconds, that numbers of substeps are given for.
 pub const NOMINAL_STEP: f64 = 1.0 / 60.0;
 
-/// A step of up to this many seconds takes substeps in proportion. A longer one takes no more and is softer, or one slow
-/// frame would make the next one slower.
+/// A step of up to this many seconds takes substeps and looks in proportion. A longer one takes no more and is softer, or
+/// one slow frame would make the next one slower.
 pub const LONGEST_STEP: f64 = 1.0 / 15.0;
 
 /// A short step keeps its substeps while they are at most this many times shorter than those of a nominal one. The impulses

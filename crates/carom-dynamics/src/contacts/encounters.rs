@@ -1,9 +1,10 @@
 //! The pairs that are collided again within a step, and what has happened to them so far.
 
+use super::approach::Moment;
 use super::news::Blow;
 use crate::WorldSpace;
 use crate::bodies::{NONE, Velocity};
-use crate::constants::{LOOK_RATE, SPARE_LOOKS};
+use crate::constants::{LONGEST_STEP, LOOK_RATE, SPARE_LOOKS};
 use alloc::vec::Vec;
 use carom_math::internal::{Grow, Zeroable, of};
 use carom_math::{Scalar, Space};
@@ -53,8 +54,9 @@ impl<S: WorldSpace> History<S> {
     }
 
     /// The time since the step began after which the pair may be collided again. That bounds the cost of a jam.
-    pub fn next_look(&self) -> S::Scalar {
-        of((f64::from(self.looks) - SPARE_LOOKS) / LOOK_RATE)
+    pub fn next_look(&self, moment: &Moment<S>) -> S::Scalar {
+        let stretch = ((moment.now + moment.rest) * of(1.0 / LONGEST_STEP)).at_least(Scalar::ONE);
+        stretch * of((f64::from(self.looks) - SPARE_LOOKS) / LOOK_RATE)
     }
 
     pub fn note(&mut self, blow: Option<Blow<S>>) {

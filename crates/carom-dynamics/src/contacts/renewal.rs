@@ -220,7 +220,8 @@ impl<S: WorldSpace> Renewal<'_, S> {
 
         let blocks = &|found: &Manifold<S>| gate.as_ref().is_none_or(|gate| gate.blocks(found));
         // One that has used up its looks has to wait for the next.
-        let wait = self.encounters.history(pair).map(|it| it.next_look() - moment.now + moment.substep * of(0.99));
+        let wait =
+            self.encounters.history(pair).map(|it| it.next_look(moment) - moment.now + moment.substep * of(0.99));
         let wait = wait.unwrap_or(Scalar::ZERO).at_least(moment.substep);
         let foresight =
             Foresight { approach, moment, scene, bodies, tolerances, margin, collision, way_back, wait, blocks };

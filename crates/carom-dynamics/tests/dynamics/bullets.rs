@@ -194,7 +194,23 @@ fn a_brick_that_is_fired_into_a_corner_stays_in_its_room<S: Dim>() {
     tally.finish();
 }
 
+/// A pair is collided at most 1,024 times in an attempt at a step, and a few times more.
+fn a_very_long_step_collides_a_rattling_body_no_more_often<S: Dim>() {
+    for dt in [0.3, 20.0, 2000.0] {
+        let mut settings = sleepless::<S>();
+        settings.substeps = 256;
+        let mut world = world_on(tiles(2, 4.0), settings);
+        world.add(Body::fixed().collider(tiles::<S>(2, 4.0)).position(S::vector([0.0, 0.5, 0.0]))).unwrap();
+        let ball = dynamic(Collider::new(Shape::ball(0.1).unwrap()).restitution(1.0), [0.3, 0.25, 0.1]);
+        world.add(ball.velocity(S::vector([0.0, 900.0, 0.0]))).unwrap();
+        world.step(dt).unwrap();
+        let counters = world.counters();
+        assert!(counters.collided <= 1100 * counters.pairs * (1 + counters.retried), "{counters:?} in {dt} s");
+    }
+}
+
 in_2d_and_3d!(
+    a_very_long_step_collides_a_rattling_body_no_more_often,
     a_bullet_stops_at_a_thin_body_of_any_kind_and_speed,
     two_bullets_meet_head_on_and_across,
     a_hail_of_bullets_stays_on_its_side_of_a_slab,

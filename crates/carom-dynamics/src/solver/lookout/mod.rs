@@ -291,7 +291,7 @@ impl<S: WorldSpace> Lookout<S> {
     ) {
         let mut due = core::mem::take(&mut self.due);
         let count = due.len();
-        let goes_on = |history: History<S>| history.next_look() < moment.now && !history.is_spent;
+        let goes_on = |history: History<S>| history.next_look(moment) < moment.now && !history.is_spent;
         due.retain(|&pair| linked.contacts.encounters.history(pair).is_none_or(goes_on));
         if due.len() < count {
             self.next = moment.now;
