@@ -70,6 +70,26 @@ fn a_log_rolls_straight_over_the_seams_of_a_mesh() {
     tally.finish();
 }
 
+/// Over a ridge is a wedge in which the ball is above neither triangle.
+#[test]
+fn a_ball_is_held_on_a_ridge_however_slight() {
+    let (mut tally, mut dice) = (Tally::default(), Dice::new(3));
+    let triangles = || (0..12u32).filter(|i| i % 4 < 3).flat_map(|i| [[i, i + 4, i + 1], [i + 1, i + 4, i + 5]]);
+    for (bump, stretch) in [1e-4, 4e-4, 2e-3, 1e-2].into_iter().flat_map(|it| [(it, 1.0), (it, 8.0)]).cycle().take(1600)
+    {
+        let at = |i: u8| [f32::from(i % 4) * 0.2 * stretch, dice.between(-bump, bump), f32::from(i / 4) * 0.2];
+        let corners: Vec<_> = (0..16).map(at).map(D3::vector).collect();
+        let normal = |[a, b, c]: [usize; 3]| (corners[b] - corners[a]).cross(corners[c] - corners[a]).normalize();
+        let up = normal([5, 9, 6]).lerp(normal([6, 9, 10]), dice.between(0.0, 1.0));
+        let place = corners[6].lerp(corners[9], dice.between(0.05, 0.95)) + up * 0.02;
+        let mut world = world_on::<D3>(Shape::mesh(&corners, triangles()).unwrap(), Settings::default());
+        let id = world.add(dynamic(ball(0.02), place.into())).unwrap();
+        world.run(1);
+        tally.check(-world.get(id).velocity().y, 0.1 * G * DT, (bump, stretch, place));
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     a_box_slides_over_the_seams_of_a_mesh,
     any_shape_slides_along_and_across_seams,

@@ -86,11 +86,11 @@ impl<S: QuerySpace> Facet<S> {
     /// neighbor reaches farther, that corner or edge lies inside the surface, and nothing can touch it so.
     pub fn is_exposed(&self, mesh: &Surface<S>, normal: S::Vector) -> bool {
         let (top, beyond) = (self.support(normal) as usize, mesh.facet(self.index).beyond);
-        let rises_to = |point: S::Vector, sine: S::Scalar| {
+        let rises_to = |point: S::Vector| {
             let offset = point - self.corners[top];
-            offset.dot(normal) > sine * offset.length()
+            offset.dot(normal) > offset.length() * of(LEAN)
         };
-        let is_open = |side: usize| mesh.vertex(beyond[side]).is_none_or(|far| !rises_to(far, of(LEAN)));
+        let is_open = |side: usize| mesh.vertex(beyond[side]).is_none_or(|far| !rises_to(far));
         if S::DIM == 2 || mesh.is_wire() {
             return is_open(top);
         }
@@ -99,15 +99,19 @@ impl<S: QuerySpace> Facet<S> {
             let (peak, mut is_highest) = (self.corners[top], true);
             mesh.for_each_overlap(aabb(peak, peak), &mut |index| {
                 let corners = mesh.corners(index);
-                is_highest &= !(corners.contains(&peak) && corners.iter().any(|&corner| rises_to(corner, of(LEAN))));
+                is_highest &= !(corners.contains(&peak) && corners.iter().any(|&corner| rises_to(corner)));
             });
             is_highest
         };
         let (next, previous) = ((top + 1) % 3, (top + 2) % 3);
-        match (rises_to(self.corners[next], of(-LEAN)), rises_to(self.corners[previous], of(-LEAN))) {
-            (true, false) => is_open(top),
-            (false, true) => is_open(previous),
-            _ => is_open(top) && is_open(previous) && is_peak(),
+        let [to_next, to_previous] = [next, previous].map(|corner| {
+            let offset = self.corners[corner] - self.corners[top];
+            offset.dot(normal) / offset.length()
+        });
+        // On a ridge that is almost flat both sides are level. The normal is that of the one which is more so.
+        match to_next.at_least(to_previous) > of(-LEAN) {
+            true => is_open(if to_next > to_previous { top } else { previous }),
+            false => is_open(top) && is_open(previous) && is_peak(),
         }
     }
 }
