@@ -90,6 +90,12 @@ pub const RELEASE_SHARE: f64 = 0.5;
 /// A point keeps this share of its credit for a blow from one substep to the next.
 pub const CREDIT_KEPT: f64 = 0.7;
 
+/// A new manifold gets none of that once the surfaces have slid or swung by this share of half the thinner one's thickness.
+pub const CREDIT_SHIFT: f64 = 0.02;
+
+/// When a step ends, a point that a blow has thrown back may have lifted off by this many times the lasting tolerance.
+pub const REBOUND_FACTOR: f64 = 2.0;
+
 /// Bodies that part slower than this, in meters a second, may only be settling under a load that lasts.
 pub const RELEASE_SPEED: f64 = 0.03;
 
@@ -191,6 +197,10 @@ pub const SINKING_SHARE: f64 = 0.25;
 /// then pressed into its load, and not through the floor, whose contact is solved last.
 pub const BOTTOM_DEPTH: f64 = 0.8;
 pub const FIXED_BOTTOM_DEPTH: f64 = 0.4;
+
+/// Under a far heavier load it there loses this share of its impulse in a substep. So the load is the first to sink in, and
+/// thin things below it keep their order.
+pub const BOTTOM_LEAK: f64 = 0.03;
 
 /// By default nothing bounces that hits slower than this, in meters a second, so that bouncy things come to rest.
 pub const BOUNCE_SPEED: f64 = 1.0;

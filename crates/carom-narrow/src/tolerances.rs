@@ -36,8 +36,10 @@ pub fn slop_for<T: Scalar>(slop: T, half_thickness: T) -> T {
 pub struct Tolerances<T> {
     /// An overlap or a gap that nobody sees.
     pub slop: T,
-    /// The largest gap that gets a contact point.
+    /// The largest gap that gets a manifold.
     pub margin: T,
+    /// That has points for gaps up to this much larger still.
+    pub overreach: T,
     /// The most by which a box in the tree is enlarged.
     pub box_margin: T,
     /// How far apart two things without thickness are kept. It exceeds the overlap of a resting contact.
@@ -49,7 +51,7 @@ impl<T: Real> Tolerances<T> {
     pub fn new(units_per_meter: T) -> Self {
         let scaled = |meters| T::of(meters) * units_per_meter;
         let (slop, margin, box_margin) = (scaled(SLOP), scaled(SPECULATIVE_MARGIN), scaled(BOX_MARGIN));
-        Self { slop, margin, box_margin, thickness: slop * T::of(0.5) }
+        Self { slop, margin, overreach: T::ZERO, box_margin, thickness: slop * T::of(0.5) }
     }
 
     /// The margin of a shape that reaches this far from its middle. With more, each of many small shapes would be paired
@@ -74,6 +76,12 @@ impl<T: Real> Tolerances<T> {
     /// Tolerances in proportion to a shape of this size, for queries that know no unit.
     pub(crate) fn for_size(size: T, margin: T) -> Self {
         Self { margin, thickness: T::ZERO, ..Self::new(size * T::of(0.1)) }
+    }
+
+    /// The largest gap that gets a point, in a manifold that has one within the margin.
+    #[inline(always)]
+    pub(crate) fn point_margin(&self) -> T {
+        self.margin + self.overreach
     }
 
     /// Gaps that differ by less than this count as equal, so that rounding does not make a contact flip between

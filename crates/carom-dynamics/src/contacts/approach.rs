@@ -11,7 +11,7 @@ use crate::constants::{
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Pose, Real, Scalar, Space, Vector};
 use carom_narrow::Manifold;
-use carom_narrow::internal::{Colliders, Flight, Size, roundings};
+use carom_narrow::internal::{Colliders, Flight, Size, Tolerances, roundings};
 
 /// A moment of a step at which pairs are collided: its start, or between two substeps.
 #[derive(Clone, Copy)]
@@ -235,6 +235,23 @@ impl<S: WorldSpace> Approach<S> {
         let travel =
             if self.is_convex(bodies) { Scalar::ZERO } else { (self.velocity.length() * moment.rest).at_most(travel) };
         least.at_least(least * of(0.5) + (self.swing * moment.rest).at_most(widest) + travel)
+    }
+
+    /// The tolerances to collide the two with, from those at rest and their [`Self::margin`].
+    ///
+    /// Once the nearest point is stopped, the travel that is left brings the others down, at up to twice the speed. That goes
+    /// on for a substep before it is noticed, and until the swing has used up the margin.
+    #[inline(always)]
+    pub fn widened(
+        &self,
+        at_rest: Tolerances<S::Scalar>,
+        margin: S::Scalar,
+        moment: &Moment<S>,
+        bodies: &Bodies<S>,
+    ) -> Tolerances<S::Scalar> {
+        let speed = if self.is_convex(bodies) { self.velocity.length() } else { Scalar::ZERO };
+        let overreach = (speed * moment.rest).at_most(speed * moment.substep + margin) * of(2.0);
+        Tolerances { margin, overreach, ..at_rest }
     }
 
     /// For how long a manifold holds that has all points within `margin`, or if not `is_whole` for how long none is needed.

@@ -169,7 +169,7 @@ impl<S: WorldSpace> Foresight<'_, S> {
         let Findings { present, foreseen, impacts, batch, .. } = found;
         for rounds_left in (0..MOST_ROUNDS).rev() {
             let placement = approach.after(time, bodies);
-            let widened = Tolerances { margin: self.margin, ..*tolerances };
+            let widened = approach.widened(*tolerances, self.margin, self.moment, bodies);
             batch.clear();
             batch.push(
                 (approach.colliders, placement.colliders),

@@ -18,7 +18,7 @@ use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
 use carom_narrow::Manifold;
-use carom_narrow::internal::{Batch, Colliders, Collision, Tolerances, turned};
+use carom_narrow::internal::{Batch, Colliders, Collision, turned};
 
 /// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
 const BATCH: usize = 128;
@@ -139,7 +139,7 @@ pub(super) fn renew<S: WorldSpace>(
                     };
                     let ahead = approach.halfway(margin, moment, bodies);
                     let posed = (record.colliders, ahead.as_ref().unwrap_or(&approach.placement).colliders);
-                    batch.push(posed, record.axis, Tolerances { margin, ..tolerances }, way_back);
+                    batch.push(posed, record.axis, approach.widened(tolerances, margin, moment, bodies), way_back);
                     sightings.push(Sighting { approach, ahead, margin, way_back });
                 });
             }

@@ -7,7 +7,7 @@
 //! | `movers` | Bodies in lanes, and their integration |
 //! | `ballast` | The geometric stiffness of bodies that joints swing fast |
 //! | `lookout` | Collides pairs again between substeps |
-//! | `restitution` | Bounces, and other impacts at their own times |
+//! | `restitution` | Bounces, each at its own time |
 
 mod ballast;
 mod effort;

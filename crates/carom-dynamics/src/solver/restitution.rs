@@ -5,23 +5,20 @@
 //! symmetric scene symmetric (Smith and others, "Reflections on Simultaneous Impact"). A round follows Poisson's law: it
 //! stops the approach, with friction, and then gives a share of that impulse again. The solver is left no approach to
 //! stop.
-//!
-//! A fast hit without restitution is played out in the same way where that is cheap. The body then stops at the surface,
-//! in mid-substep, and the warm start has no blow to repeat.
 
 use super::Linked;
 use crate::WorldSpace;
 use crate::bodies::{NONE, Response, SharedRows, Velocity};
 use crate::constants::{SHORTEST_BOUNCE, TOUCH_SHARE};
 use crate::constraints::contact::{Contact, ContactKind, at_point, to_contact};
-use crate::constraints::{Linkage, Timing};
+use crate::constraints::{Linkage, Timing, note};
 use crate::contacts::{History, Moment};
 use crate::crew::{Crew, Outputs};
 use crate::graph::{Bundle, each_bundle};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
-use carom_math::internal::{Grow, Zeroable, of, set_bits};
-use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space, Vector};
+use carom_math::internal::{Grow, Zeroable, of};
+use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space};
 
 /// After so many rounds in a substep the solver has the rest.
 const MOST_ROUNDS: usize = 256;
@@ -29,9 +26,6 @@ const MOST_ROUNDS: usize = 256;
 /// Sweeps over the impacts of a round. They end sooner once no speed changes by more than this share of the approach.
 const MOST_SWEEPS: usize = 64;
 const SETTLED: f64 = 1e-4;
-
-/// Those sweeps stop a body on one that is up to so many times lighter.
-const MOST_MASS_RATIO: f64 = 6.0;
 
 /// So many sweeps may change a body's velocity in a step. One that is jammed would bounce for ever.
 const MOST_WORK: u32 = 1024;
@@ -43,8 +37,8 @@ pub(super) struct Restitution<S: Space> {
     bounces: Vec<Bounce<S>>,
     /// For each body, its place among them, or [`NONE`].
     places: Vec<u32>,
-    /// Contacts that may be struck, and whether each is dead.
-    seeds: Outputs<Vec<(u32, bool)>>,
+    /// Contacts that may be struck.
+    seeds: Outputs<Vec<u32>>,
     /// The pairs to look at in the next round.
     pairs: Vec<u32>,
     impacts: Vec<Impact<S>>,
@@ -92,26 +86,15 @@ struct Impact<S: Space> {
 }
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
-    /// Lists the contacts that may be fast enough for an impact: bouncy ones, and those that were foreseen.
+    /// Lists the contacts that may be fast enough to bounce.
     #[inline(never)]
-    fn find_impacts(
-        &self,
-        contacts: &[u32],
-        rows: &SharedRows<'_, S>,
-        timing: &Timing<S>,
-        seeds: &mut Vec<(u32, bool)>,
-    ) {
+    fn find_impacts(&self, contacts: &[u32], rows: &SharedRows<'_, S>, timing: &Timing<S>, seeds: &mut Vec<u32>) {
         let (contact, bouncy) = (&self.kept, self.kept.restitution.greater(Scalar::ZERO));
-        let foreseen = contact.is_on_the_way() & contact.load().equal(Scalar::ZERO);
-        if (bouncy | foreseen).any() {
+        if bouncy.any() {
             let relative = contact.relative(self.ends.gather(&rows.velocities));
             let (closing, least) = (contact.closing(relative), W::Scalar::splat(timing.bounce_speed));
             let glances = relative.linear.length().greater(least) & contact.load().equal(Scalar::ZERO);
-            let strikes =
-                (bouncy | foreseen) & closing.greater(least) | bouncy & glances & closing.greater(Scalar::ZERO);
-            for (lanes, is_dead) in [(strikes & bouncy, false), (strikes & !bouncy, true)] {
-                seeds.extend(set_bits(lanes).filter_map(|lane| Some((*contacts.get(lane)?, is_dead))));
-            }
+            note(seeds, contacts, bouncy & (closing.greater(least) | glances & closing.greater(Scalar::ZERO)));
         }
     }
 }
@@ -129,9 +112,7 @@ impl<S: WorldSpace> Restitution<S> {
         each_bundle!(crew, linked.contacts.graph.tiers.get_mut(tier), &mut self.seeds, |bundle, owners, seeds| {
             bundle.find_impacts(owners, rows, timing, seeds);
         });
-        let seeds = self.seeds.drain().map(|(contact, is_dead)| (linked.contacts.pair_of(contact), is_dead));
-        let seeds = seeds.filter(|&(pair, is_dead)| !is_dead || can_settle(linked.pairs.links.bodies(pair), linked));
-        self.pairs.extend(seeds.map(|(pair, _)| pair));
+        self.pairs.extend(self.seeds.drain().map(|contact| linked.contacts.pair_of(contact)));
         // Their order so far depends on the width of the lanes.
         self.pairs.sort_unstable();
         let rounds = (0..MOST_ROUNDS).take_while(|_| self.round(moment, linked, timing)).count();
@@ -197,7 +178,7 @@ impl<S: WorldSpace> Restitution<S> {
         index: u32,
         holds_at: Option<S::Scalar>,
         moment: &Moment<S>,
-        linked @ Linked { bodies, pairs, contacts, .. }: &Linked<'_, S>,
+        Linked { bodies, pairs, contacts, .. }: &Linked<'_, S>,
         timing: &Timing<S>,
     ) -> Option<Impact<S>> {
         let (contact, ends) = (contacts.graph.get(index), pairs.links.bodies(contacts.pair_of(index)));
@@ -207,7 +188,7 @@ impl<S: WorldSpace> Restitution<S> {
             return None;
         }
         let is_dead = contact.restitution == Scalar::ZERO;
-        if is_dead && holds_at.is_none() && !can_settle(ends, linked) {
+        if is_dead && holds_at.is_none() {
             return None;
         }
         let (centers, bounces) = (moment.centers_of(ends, bodies), ends.map(|body| self.bounce_of(body)));
@@ -239,7 +220,7 @@ impl<S: WorldSpace> Restitution<S> {
                 // A fast body that only glances bounces too, unless it would be back at once.
                 let lasts = speed * contact.restitution > (-pull).at_least(zero) * substep * of(SHORTEST_BOUNCE);
                 let glances = relative.linear.length() > timing.bounce_speed && contact.load() == zero;
-                lasts && (speed > timing.bounce_speed || glances) || speed > timing.bounce_speed && is_dead
+                lasts && (speed > timing.bounce_speed || glances)
             }
         };
         let latest = time.at_least(zero);
@@ -366,20 +347,6 @@ impl<S: WorldSpace> Restitution<S> {
             lead(body, bounce.lead.over(Scalar::ONE));
         }
     }
-}
-
-/// Whether a round can soon settle a dead impact. Joints, heaps and a light body that is caught are left to the solver,
-/// which takes the substeps that they need.
-fn can_settle<S: WorldSpace>(ends: [u32; 2], Linked { bodies, pairs, joints, .. }: &Linked<'_, S>) -> bool {
-    if ends.into_iter().any(|body| bodies.is_packed(body)) {
-        return false;
-    }
-    let gives = ends.map(|body| bodies.rows.responses.get(body).inverse_mass.max_element());
-    (0..2).filter(|&end| bodies.is_dynamic(ends[end])).all(|end| {
-        let is_light = gives[end] > gives[1 - end] * of(MOST_MASS_RATIO) && bodies.is_dynamic(ends[1 - end]);
-        let mut touching = pairs.links.of(ends[end]).filter(|&(pair, _)| pairs.first_contact(pair).is_some());
-        joints.links.first_of(ends[end]).is_none() && touching.nth(if is_light { 1 } else { 2 }).is_none()
-    })
 }
 
 impl<S: WorldSpace> Impact<S> {

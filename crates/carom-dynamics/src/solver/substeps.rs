@@ -82,7 +82,7 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
                 self.scratch.lookout.spare_characters(moment, self.linked, (&self.timing, self.crew));
             }
             self.scratch.lookout.look(moment, self.linked, &self.timing, self.crew);
-            if self.linked.bodies.census.bouncy > 0 || self.linked.contacts.foreseen > 0 {
+            if self.linked.bodies.census.bouncy > 0 {
                 self.bounce(moment);
             }
             match substep {

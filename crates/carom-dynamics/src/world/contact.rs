@@ -3,7 +3,7 @@
 use super::ColliderRef;
 use crate::WorldSpace;
 use crate::state::State;
-use carom_math::{Space, Vector};
+use carom_math::{Scalar, Space, Vector};
 use carom_narrow::PartId;
 use core::fmt;
 
@@ -60,8 +60,10 @@ impl<'a, S: WorldSpace> ContactRef<'a, S> {
 
     /// Its points. After an edit to either collider there may be none until the next step.
     pub fn points(self) -> impl Iterator<Item = ContactPoint<S>> {
-        let State { contacts, pairs, bodies, .. } = self.state;
-        contacts.points(self.pair, pairs, bodies).map(move |point| match self.is_flipped {
+        let State { contacts, pairs, bodies, scene, .. } = self.state;
+        // The solver also has points for corners that may yet come down.
+        let is_near = |point: &ContactPoint<S>| point.gap <= scene.tolerances().margin || point.impulse != Scalar::ZERO;
+        contacts.points(self.pair, pairs, bodies).filter(is_near).map(move |point| match self.is_flipped {
             true => ContactPoint { normal: -point.normal, part_a: point.part_b, part_b: point.part_a, ..point },
             false => point,
         })

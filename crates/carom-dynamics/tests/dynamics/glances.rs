@@ -29,6 +29,24 @@ fn a_cut_shot_parts_along_the_line_of_centers<S: Dim>() {
     tally.finish();
 }
 
+/// Without restitution it loses its speed along the normal, and leaves on the tangent.
+fn a_dead_ball_does_not_cling_to_a_peg<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, phase) in variants(&[0.025, 0.35]).flat_map(|it| PHASES.map(|phase| (it, phase))) {
+        for (offset, speed) in [(0.8f32, 2.2), (0.5, 5.0), (0.85, 7.0), (0.7, 24.0), (0.4, 70.0)] {
+            let (mut world, along) = (variant.world::<S>(0.0), (1.0 - offset * offset).sqrt());
+            let smooth = Collider::new(ball(variant.size)).friction(0.0);
+            world.add(variant.body(smooth.clone(), [0.0; 3]).kind(BodyKind::Fixed)).unwrap();
+            let start = [-2.0 * along - (2.0 + phase) * speed * DT / variant.size, -2.0 * offset, 0.0];
+            let id = world.add(variant.body(smooth, start).velocity(variant.along::<S>([speed, 0.0, 0.0]))).unwrap();
+            world.run(8);
+            let kept = variant.along::<S>([offset, -along, 0.0]) * (speed * offset);
+            tally.check(world.get(id).velocity().distance(kept) / speed, 0.02, (variant, phase, offset, speed));
+        }
+    }
+    tally.finish();
+}
+
 fn a_fast_ball_that_grazes_a_cushion_is_mirrored<S: Dim>() {
     let mut tally = Tally::default();
     for (variant, phase) in variants(&[0.5, 3.0]).flat_map(|it| PHASES.map(|phase| (it, phase))) {
@@ -84,6 +102,7 @@ fn a_needle_that_is_shot_into_a_corner_stays_in_it<S: Dim>() {
 in_2d_and_3d!(
     a_needle_that_is_shot_into_a_corner_stays_in_it,
     a_cut_shot_parts_along_the_line_of_centers,
+    a_dead_ball_does_not_cling_to_a_peg,
     a_fast_ball_that_grazes_a_cushion_is_mirrored,
     a_ball_that_hits_two_at_once_treats_them_alike,
 );

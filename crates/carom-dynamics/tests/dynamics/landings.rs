@@ -1,5 +1,6 @@
 //! What hits something at speed loses no time, stays in one piece, and does not spring back.
 
+use crate::dice::Dice;
 use crate::stage::*;
 use crate::variety::*;
 
@@ -18,6 +19,66 @@ fn a_falling_stack_lands_dead<S: Dim>() {
             let off =
                 worst(&mut world, 40, |world| world.get(top).position().distance(variant.at::<S>([0.0, 1.5, 0.0])));
             tally.check(off, 0.01, (variant, phase, speed));
+        }
+    }
+    tally.finish();
+}
+
+/// How far the top of a stack of cubes of these masses rises, and how far it strays, once the cubes from the `first` on have
+/// fallen on the rest.
+fn landing<S: Dim>(masses: &[f32], first: usize, size: f32, speed: f32, phase: f32) -> [f32; 2] {
+    let (mut world, mut ids) = (world_with_floor::<S>(), Vec::new());
+    for (level, &mass) in masses.iter().enumerate() {
+        let speed = if level >= first { speed } else { 0.0 };
+        let body = dynamic(cube(0.5 * size), [0.0, (0.5 + level as f32) * size + (2.0 + phase) * speed * DT, 0.0]);
+        ids.push(world.add(body.mass(mass).velocity(S::vector([0.0, -speed, 0.0]))).unwrap());
+    }
+    let (top, place) = (ids[ids.len() - 1], S::vector([0.0, (masses.len() as f32 - 0.5) * size, 0.0]));
+    world.run(3);
+    let rise = worst(&mut world, 30, |world| world.height(top) - place[1]);
+    [rise, world.get(top).position().distance(place)]
+}
+
+/// A blow may fall in any substep, so also in the last one of a step, or just before its manifold is made anew.
+fn a_stack_lands_dead_whenever_it_lands<S: Dim>() {
+    let mut tally = Tally::default();
+    for phase in (0..32u8).map(|it| f32::from(it) / 32.0) {
+        for (count, size) in [(2, 0.25), (2, 1.0), (3, 0.25), (4, 0.6)] {
+            for speed in [3.0, 8.0, 18.0, 40.0] {
+                let [rise, _] = landing::<S>(&vec![1.0; count], 0, size, speed, phase);
+                tally.check(rise, 0.015, (count, size, speed, phase));
+            }
+        }
+    }
+    tally.finish();
+}
+
+fn a_cube_lands_square_on_one_of_any_mass<S: Dim>() {
+    let mut tally = Tally::default();
+    for ratio in [0.2, 1.0, 2.0, 4.0, 5.5, 6.5, 9.0, 20.0, 80.0] {
+        for (speed, phase) in [5.0, 20.0, 40.0].into_iter().flat_map(|speed| PHASES.map(|phase| (speed, phase))) {
+            let [rise, off] = landing::<S>(&[1.0, ratio], 1, 1.0, speed, phase);
+            tally.check(rise, 0.015, (ratio, speed, phase));
+            tally.check(off, 0.03, (ratio, speed, phase));
+        }
+    }
+    tally.finish();
+}
+
+/// One corner is stopped first, and the others come down faster than the body did, from beyond the margin.
+fn what_lands_almost_flat_sinks_in_with_no_corner<S: Dim>() {
+    let (mut tally, mut dice) = (Tally::default(), Dice::new(7));
+    for (half, speed) in [0.2, 0.7, 1.5].into_iter().flat_map(|it| [1.0, 2.5, 6.0, 14.0].map(|speed| (it, speed))) {
+        let shapes = [cube(half), frustum(half), Shape::capsule(half, 0.3 * half).unwrap()];
+        for (kind, ground) in (0..3).flat_map(|kind| [(kind, 0), (kind, 1)]).cycle().take(120) {
+            let mut world = world_on(floors::<S>(20.0)[ground].clone(), sleepless());
+            let [x, _, z] = dice.within(0.03 / half);
+            let lying = S::about([0.0, 0.0, if kind == 2 { core::f32::consts::FRAC_PI_2 } else { 0.0 }]);
+            let body = dynamic(shapes[kind].clone(), [0.3, 0.0, 0.2]).rotation(S::about([x, 0.0, z]) * lying);
+            let id = world.add(body.velocity(S::vector([0.0, -speed, 0.0]))).unwrap();
+            let height = dice.between(1.0, 2.0) * speed * DT - lowest(world.get(id));
+            world.edit(id).set_position(S::vector([0.3, height, 0.2])).unwrap();
+            tally.check(worst(&mut world, 6, |world| -lowest(world.get(id))), 0.01, (half, speed, kind, ground, x, z));
         }
     }
     tally.finish();
@@ -127,6 +188,9 @@ fn solid_meshes_rest_on_a_sheet_and_on_each_other<S: Dim>() {
 
 in_2d_and_3d!(
     a_falling_stack_lands_dead,
+    a_stack_lands_dead_whenever_it_lands,
+    a_cube_lands_square_on_one_of_any_mass,
+    what_lands_almost_flat_sinks_in_with_no_corner,
     a_smooth_body_keeps_its_pace_through_a_landing,
     a_body_can_jump_in_the_step_after_it_has_landed,
     a_jointed_pair_stops_at_a_thin_hinged_door,

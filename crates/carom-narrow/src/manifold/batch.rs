@@ -136,7 +136,7 @@ impl<S: QuerySpace> Batch<S> {
             for (lane, &index) in chunk.iter().enumerate() {
                 let pair = &self.pairs[index as usize];
                 let [a, b] = pair.posed(colliders);
-                margins.set_lane(lane, pair.tolerances.margin);
+                margins.set_lane(lane, pair.tolerances.point_margin());
                 shapes.set_lane(lane, [Primitive::of(a), Primitive::of(b)]);
             }
             let touches = kernel(shapes[0], shapes[1], margins);
@@ -144,7 +144,7 @@ impl<S: QuerySpace> Batch<S> {
                 let (touch, radii): (Touch<S>, _) =
                     (touches.lane(lane), [shapes[0].radius, shapes[1].radius].lane(lane));
                 let (pair, start) = (&mut self.pairs[index as usize], self.kernels.manifolds.len() as u32);
-                (pair.direction, pair.gap) = self.kernels.add(&touch.manifold(radii, pair.tolerances.margin));
+                (pair.direction, pair.gap) = self.kernels.add(&touch.manifold(radii, &pair.tolerances));
                 pair.manifolds = [start, self.kernels.manifolds.len() as u32];
             }
         }

@@ -52,14 +52,15 @@ impl<S: QuerySpace> Clipper<S> {
         }
         let plane = reference.plane(face);
         let stretch = S::Scalar::ONE / plane.normal.dot(normal);
-        let mut kept = 0;
+        let (mut kept, mut is_near) = (0, false);
         for index in 0..self.points.len() {
             let ManifoldPoint { position, id, .. } = self.points[index];
             let gap = (plane.normal.dot(position) - plane.offset) * stretch - radius;
             self.points[kept] = ManifoldPoint { position: position - normal * (radius + gap * of(0.5)), gap, id };
-            kept += usize::from(gap <= tolerances.margin);
+            kept += usize::from(gap <= tolerances.point_margin());
+            is_near |= gap <= tolerances.margin;
         }
-        fill(&mut manifold, &self.points[..kept], tolerances);
+        fill(&mut manifold, &self.points[..if is_near { kept } else { 0 }], tolerances);
         manifold
     }
 

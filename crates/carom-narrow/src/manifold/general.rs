@@ -48,7 +48,7 @@ impl<S: QuerySpace> General<S> {
         if manifold.gap > tolerances.margin {
             return manifold;
         }
-        let (margin, tie, mut least) = (tolerances.margin.to_f64(), tolerances.tie().to_f64(), f64::INFINITY);
+        let (margin, tie, mut least) = (tolerances.point_margin().to_f64(), tolerances.tie().to_f64(), f64::INFINITY);
         self.points.clear();
         manifold.roundings = convert(self.patch.points(pair, gap, tie, &mut |id, position, gap| {
             least = gap.at_most(least);

@@ -53,12 +53,13 @@ impl<S: QuerySpace> Kernels<S> {
         let manifold = match (&a.0, &b.0) {
             (Geometry::Capsule(_) | Geometry::Ball(_), _) => {
                 let (a, b) = primitives();
-                return self.add(&two_round(a, b, tolerances.margin).manifold([a.radius, b.radius], tolerances.margin));
+                return self
+                    .add(&two_round(a, b, tolerances.point_margin()).manifold([a.radius, b.radius], tolerances));
             }
             (Geometry::Cuboid(_), Geometry::Ball(_)) => {
                 let (a, b) = primitives();
                 return self
-                    .add(&cuboid_and_ball(a, b, tolerances.margin).manifold([a.radius, b.radius], tolerances.margin));
+                    .add(&cuboid_and_ball(a, b, tolerances.point_margin()).manifold([a.radius, b.radius], tolerances));
             }
             (Geometry::Cuboid(a), _) => with_polytope(a, in_a(), axis, &mut self.clipper, tolerances),
             (Geometry::Hull(a), _) => with_polytope(&**a, in_a(), axis, &mut self.clipper, tolerances),

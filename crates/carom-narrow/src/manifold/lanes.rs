@@ -5,6 +5,7 @@ use super::{Manifold, ManifoldPoint};
 use crate::QuerySpace;
 use crate::shape::Geometry;
 use crate::space::across;
+use crate::tolerances::Tolerances;
 use carom_math::internal::{of, packed};
 use carom_math::{Linear, Mask, Matrix, Packed, Pose, Rotation, Scalar, Space, Vector};
 use carom_shapes::Segment;
@@ -45,9 +46,9 @@ impl<S: QuerySpace> Primitive<S> {
 
 impl<S: QuerySpace> Touch<S> {
     #[inline(always)]
-    pub fn manifold(&self, roundings: [S::Scalar; 2], margin: S::Scalar) -> Manifold<S> {
+    pub fn manifold(&self, roundings: [S::Scalar; 2], tolerances: &Tolerances<S::Scalar>) -> Manifold<S> {
         let mut manifold = Manifold { roundings, ..Manifold::new(self.normal, self.gap) };
-        for id in (0..3).filter(|&id| self.gaps[id] <= margin) {
+        for id in (0..3).filter(|&id| self.gap <= tolerances.margin && self.gaps[id] <= tolerances.point_margin()) {
             manifold.push(ManifoldPoint { position: self.positions[id], gap: self.gaps[id], id: id as u32 });
         }
         manifold

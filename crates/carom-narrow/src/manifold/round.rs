@@ -155,7 +155,7 @@ impl<'a, S: QuerySpace> Round<'a, S> {
             let on_face = nearest_on_face(polytope, face, self.segment.vertex(id));
             let offset = self.segment.point_at(self.segment.nearest_parameter(on_face)) - on_face;
             let (length, gap) = (offset.length(), offset.length() - self.radius);
-            if gap <= self.tolerances.margin && offset.dot(normal) > length * of(END_ALIGNMENT) {
+            if gap <= self.tolerances.point_margin() && offset.dot(normal) > length * of(END_ALIGNMENT) {
                 let position = match is_exposed(offset.normalize_or(normal)) {
                     true => between::<S>(on_face, normal, Scalar::ZERO, gap),
                     // The surface goes on under the core. A point on the seam would be a bump to a capsule that rolls.

@@ -1,9 +1,11 @@
 //! What has become of a bundle of contacts by the end of a step.
 
-use super::ContactKind;
+use super::{ContactKind, at_point};
 use crate::WorldSpace;
 use crate::bodies::Velocity;
-use crate::constants::{CONTACT_BLOW_FACTOR, CONTACT_ROOM, CONTACT_TOLERANCE_SHARE, SETTLING_RATE, STALE_TURN};
+use crate::constants::{
+    CONTACT_BLOW_FACTOR, CONTACT_ROOM, CONTACT_TOLERANCE_SHARE, REBOUND_FACTOR, SETTLING_RATE, STALE_TURN,
+};
 use crate::constraints::{Context, Notes, Strain, Timing, note};
 use crate::graph::Bundle;
 use crate::space::LanesOf;
@@ -72,6 +74,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             work.depth_at_start + curve(0) + curve(1),
             [tolerance, tolerance.at_most(Packed::splat(context.timing.contact_tolerance))],
         );
+        // A blow may be over by the end of the step.
+        let sunk = (work.deepest - before).at_most(most) * of(1.0 / CONTACT_BLOW_FACTOR);
         Strain {
             error_before: before.at_least(error - most),
             error,
@@ -80,9 +84,21 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             blow_factor: CONTACT_BLOW_FACTOR,
             least_room: CONTACT_ROOM,
             burden: self.burden(context),
-            // A blow may be over by the end of the step.
-            least_need: (work.deepest - before).at_most(most) / (tolerances[1] * of(CONTACT_BLOW_FACTOR)),
+            least_need: sunk.at_least(self.rebound(&context.timing) * of(1.0 / REBOUND_FACTOR)) / tolerances[1],
         }
+    }
+
+    /// How far the passes have thrown a point off that still has credit. That ends with the step, so the blow must be over.
+    #[inline(always)]
+    fn rebound(&self, timing: &Timing<S>) -> W::Scalar {
+        let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
+        if !work.blow.equal(zero).any() {
+            return zero;
+        }
+        let throw = work.compliance.fields()[0] * Packed::splat(timing.substep);
+        contact.points.as_ref().iter().zip(work.credits.fields()).fold(zero, |most, (&point, &credit)| {
+            most.at_least((point[0] + at_point::<W>(point, work.opening)).at_most(credit * throw))
+        })
     }
 
     /// Its load over the weight that its island has under gravity and its own acceleration, as in a centrifuge.

@@ -18,10 +18,10 @@ mod surface;
 
 use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried};
 use crate::WorldSpace;
-use crate::bodies::{Response, SharedRows, Velocity, lanes_of};
+use crate::bodies::{Drive, Mass, Response, SharedRows, Velocity, lanes_of};
 use crate::constants::{
-    BOTTOM_DEPTH, CREDIT_KEPT, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST, PRELOAD_LEAK, RELEASE_GAIN,
-    RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
+    BOTTOM_DEPTH, BOTTOM_LEAK, CREDIT_KEPT, CREDIT_SHIFT, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST,
+    PRELOAD_LEAK, RELEASE_GAIN, RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
 };
 use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
@@ -111,7 +111,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(self.ends, self.kept.anchor);
         let poses = self.ends.gather(&rows.poses);
         fetch_next!(self.kept.normal, self.kept.arms, self.kept.depths);
-        let carry = self.fit([poses; 2], self.ends.gather(&rows.responses), timing);
+        let carry = self.fit([poses; 2], self.responses_when_made(rows), timing);
 
         let Self { kept: contact, work, .. } = self;
         work.last_total = core::mem::replace(&mut contact.total, Scalar::ZERO);
@@ -166,7 +166,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
             // A load lets go of what it has crushed. The floor must not, nor the tiles of a stack of each other.
             let [a, b] = self.work.responses.map(|response| response.inverse_mass.max_element());
             let likeness = self.work.both_give().select(a.at_most(b) / a.at_least(b), Scalar::ONE);
-            let firmness = kept + (W::Scalar::ONE - kept) * likeness;
+            let yielding = kept * of(1.0 - BOTTOM_LEAK);
+            let firmness = yielding + (W::Scalar::ONE - yielding) * likeness;
             let bottom = self.kept.half_thickness * share;
             self.solve_points(velocities, timing, |gap, stop, mass, _| {
                 let soft = sprung(gap, stop, mass).at_most(stop - mass * (gap * recovery).at_least(-fastest));
@@ -197,7 +198,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         }
         let strain = self.strain(context);
         let (needs, retry) = self.kept.gauge.read(strain, &context.timing);
-        self.work.retry = retry;
+        (self.work.retry, self.work.credits) = (retry, Zeroable::zeroed());
         needs
     }
 }
@@ -226,6 +227,21 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         self.kept.is_stale(self.ends.gather(poses))
     }
 
+    /// How the bodies answer where the manifold was made. A tumbling one has another inertia by its time of impact.
+    #[inline(always)]
+    fn responses_when_made(&self, rows: &SharedRows<'_, S>) -> [Response<W>; 2] {
+        let (at_start, is_on_the_way) = (self.ends.gather(&rows.responses), self.kept.is_on_the_way());
+        if W::DIM == 2 || !is_on_the_way.any() {
+            return at_start;
+        }
+        let masses: [Mass<W>; 2] = self.ends.gather(&rows.masses);
+        let (ballasts, poses): ([W::Scalar; 2], _) = (self.ends.gather(&rows.ballasts), self.kept.poses_when_made());
+        let drives: [Drive<W>; 2] = self.ends.gather(&rows.drives);
+        let turned =
+            |end: usize| masses[end].ballasted(ballasts[end]).response(poses[end].rotation, drives[end].locked_spin);
+        is_on_the_way.select([turned(0), turned(1)], at_start)
+    }
+
     /// Fits the contact to bodies that began the step at the first poses and are at the second. Gives what its impulses
     /// have been scaled by.
     #[inline(always)]
@@ -247,7 +263,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         work.usual = (usual + Packed::splat(timing.blow_speed)) / work.compliance.fields()[0];
         (work.blow, work.credits, work.deepest) = (work.usual, Zeroable::zeroed(), Scalar::ZERO);
         work.opening = work.opening_at_start;
-        self.note_blow();
         self.resist_drift(timing);
         carry
     }
@@ -296,7 +311,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// Gives the points credit for what they have pushed beyond the usual load.
     ///
     /// A blow takes some substeps to run through a stack, and each warm start repeats it, so the passes overshoot and the
-    /// bodies would spring apart. With its credit a point can take that back, as if those substeps were one.
+    /// bodies would spring apart. With its credit a point can take that back, as if those substeps were one. One that has
+    /// lifted off only stops parting, and does not pull its gap shut. Credit ends with the step, or it would hold back a jump.
     #[inline(always)]
     fn note_blow(&mut self) {
         let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
@@ -453,9 +469,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
                 let (index, speeds) = (order[turn], speeds.fields_mut());
                 let (point, impulse) = (points[index], &mut state.impulses.fields_mut()[index]);
                 let (gap, mass) = (point[0] + at_point::<W>(point, work.opening), work.masses.fields()[index]);
-                let zero = W::Scalar::ZERO;
-                let least = credits.map_or(zero, |credits| gap.less(zero).select(zero - credits.fields()[index], zero));
-                let next = rule(gap, *impulse - mass * speeds[index], mass, *impulse).at_least(least);
+                let (zero, stop) = (W::Scalar::ZERO, *impulse - mass * speeds[index]);
+                let least = credits.map_or(zero, |credits| {
+                    let owed = zero - credits.fields()[index];
+                    gap.less(zero).select(owed, stop.at_most(zero).at_least(owed))
+                });
+                let next = rule(gap, stop, mass, *impulse).at_least(least);
                 let change = next - core::mem::replace(impulse, next);
                 let answer = work.compliance * from_point::<W>(point, Scalar::ONE);
                 order[turn + 1..].iter().for_each(|&it| speeds[it] += at_point::<W>(points[it], answer) * change);
@@ -513,9 +532,27 @@ impl<S: WorldSpace> Bundle<S, ContactKind> {
         (self.work.masses, self.work.credits) = Zeroable::zeroed();
     }
 
+    /// Before its manifold is made anew, with the bodies at `poses`. The new one gets the credit as far as it is the same:
+    /// about another normal or on other arms the bodies have their own reasons to part.
+    pub fn discount(&mut self, [a, mut b]: [Pose<S>; 2]) {
+        let Self { kept: contact, work, .. } = self;
+        b.position -= contact.normal * contact.normal.dot(contact.travel_since_made([a, b]));
+        let kept = (S::Scalar::ONE - contact.shift_since_made([a, b]) / (contact.half_thickness * of(CREDIT_SHIFT)))
+            .saturate();
+        work.credits = carried(work.credits, kept);
+    }
+
     /// Makes a contact ready that was made within the step. Its bodies began at the first poses, and are at the second.
     pub fn resume(&mut self, poses: [[Pose<S>; 2]; 2], responses: [Response<S>; 2], timing: &Timing<S>) {
+        let earlier = self.work.credits;
         self.fit(poses, responses, timing);
+        // A blow that is still running through a stack outlasts the manifold that took it.
+        let points = self.kept.loaded_points().count();
+        for (credit, &earlier) in self.work.credits.fields_mut().iter_mut().zip(earlier.fields()).take(points) {
+            if earlier > *credit {
+                (*credit, self.work.blow) = (earlier, Scalar::ZERO);
+            }
+        }
         self.work.opening_at_start[0] -= self.kept.preload;
         self.work.opening = self.work.opening_at_start;
     }

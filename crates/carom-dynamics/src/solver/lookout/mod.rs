@@ -361,11 +361,13 @@ impl<S: WorldSpace> Lookout<S> {
         }
         self.contacts.clear();
         self.contacts.extend(contacts.of(pair, pairs));
+        let centers = moment.centers_of(ends, bodies);
         let context = &Context { rows: bodies.rows.shared(tools.1), surfaces: None, timing: *tools.0 };
         for &contact in &self.contacts {
             let surface = contacts.surface(contact);
             contacts.graph.alone(contact, |bundle| {
                 bundle.ends.list_above(bundle.needs_so_far(context), of(CALM_NEED), &mut self.needs);
+                bundle.discount(centers);
                 let given = bundle.warmed(Zeroable::zeroed(), Some(&surface));
                 self.owed.extend(bundle.ends.pushed().map(|(end, body)| (body, given[end] * -S::Scalar::ONE)));
             });
