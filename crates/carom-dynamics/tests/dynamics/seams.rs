@@ -78,11 +78,11 @@ fn a_ball_is_held_on_a_ridge_however_slight() {
     for (bump, stretch) in [1e-4, 4e-4, 2e-3, 1e-2].into_iter().flat_map(|it| [(it, 1.0), (it, 8.0)]).cycle().take(1600)
     {
         let at = |i: u8| [f32::from(i % 4) * 0.2 * stretch, dice.between(-bump, bump), f32::from(i / 4) * 0.2];
-        let corners: Vec<_> = (0..16).map(at).map(D3::vector).collect();
+        let corners: Vec<_> = (0..16).map(at).map(D3::<f32>::vector).collect();
         let normal = |[a, b, c]: [usize; 3]| (corners[b] - corners[a]).cross(corners[c] - corners[a]).normalize();
         let up = normal([5, 9, 6]).lerp(normal([6, 9, 10]), dice.between(0.0, 1.0));
         let place = corners[6].lerp(corners[9], dice.between(0.05, 0.95)) + up * 0.02;
-        let mut world = world_on::<D3>(Shape::mesh(&corners, triangles()).unwrap(), Settings::default());
+        let mut world = world_on::<D3<f32>>(Shape::mesh(&corners, triangles()).unwrap(), Settings::default());
         let id = world.add(dynamic(ball(0.02), place.into())).unwrap();
         world.run(1);
         tally.check(-world.get(id).velocity().y, 0.1 * G * DT, (bump, stretch, place));
