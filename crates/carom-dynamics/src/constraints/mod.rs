@@ -40,7 +40,7 @@ pub(crate) trait Constraint<S: WorldSpace> {
     fn warm_start(&mut self, owners: &[u32], context: &Context<'_, S>);
 
     /// The soft pass, before the bodies move.
-    fn push(&mut self, context: &Context<'_, S>, notes: &mut Notes);
+    fn push(&mut self, owners: &[u32], context: &Context<'_, S>, notes: &mut Notes);
 
     /// The rigid pass, after the bodies have moved.
     fn relax(&mut self, owners: &[u32], context: &Context<'_, S>);

@@ -134,7 +134,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
     }
 
     #[inline(never)]
-    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>, notes: &mut Notes) {
+    fn push(&mut self, _: &[u32], Context { rows, timing, .. }: &Context<'_, S>, notes: &mut Notes) {
         let Self { ends, kept: point, work } = self;
         fetch_next!(*ends, work.owed, work.reach);
         let Softness::<W> { rate, scale } = Packed::splat(timing.joint);

@@ -158,7 +158,7 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
     /// The soft pass, and what has to be seen to before the bodies move.
     fn push(&mut self, moment: &Moment<S>) {
         in_lanes!(self, context, pass, $);
-        pass!(|bundle, _, notes| bundle.push(context, notes));
+        pass!(|bundle, owners, notes| bundle.push(owners, context, notes));
         let own = self.listed.map(|(listed, dynamic)| &listed[..dynamic]);
         let lane_of = |body: u32, bodies: &Bodies<S>| {
             let place = own.and_then(|own| own.binary_search(&body).ok());

@@ -84,6 +84,23 @@ fn what_lands_almost_flat_sinks_in_with_no_corner<S: Dim>() {
     tally.finish();
 }
 
+/// Each leg has a manifold of its own, and the passes stop one after another.
+fn a_table_lands_dead_on_its_legs<S: Dim>() {
+    let mut tally = Tally::default();
+    for (size, speed) in [0.7, 1.6].into_iter().flat_map(|it| (2..28u8).map(move |half| (it, 0.5 * f32::from(half)))) {
+        let at = |place: [f32; 3]| pose::<S>(place.map(|it| it * size));
+        let slab = |half: [f32; 3]| cuboid::<S>(half.map(|it| it * size));
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].into_iter().take(2 * S::DIM - 2);
+        let legs = corners.map(|[x, z]| (at([0.35 * x, 0.25, 0.2 * z]), slab([0.03, 0.25, 0.03])));
+        let table = Shape::compound(legs.chain([(at([0.0, 0.5, 0.0]), slab([0.4, 0.02, 0.25]))])).unwrap();
+        let mut world = world_with_floor::<S>();
+        let id = world.add(dynamic(table, [0.0, 0.12, 0.0]).velocity(S::vector([0.0, -speed, 0.0]))).unwrap();
+        tally.check(worst(&mut world, 60, |world| world.get(id).velocity()[1]) / speed, 0.05, (size, speed));
+        tally.check(world.get(id).position().length(), 0.02, (size, speed));
+    }
+    tally.finish();
+}
+
 fn a_smooth_body_keeps_its_pace_through_a_landing<S: Dim>() {
     let mut tally = Tally::default();
     for (shape, phase) in solids::<S>(0.15).into_iter().flat_map(|it| PHASES.map(|phase| (it.clone(), phase))) {
@@ -191,6 +208,7 @@ in_2d_and_3d!(
     a_stack_lands_dead_whenever_it_lands,
     a_cube_lands_square_on_one_of_any_mass,
     what_lands_almost_flat_sinks_in_with_no_corner,
+    a_table_lands_dead_on_its_legs,
     a_smooth_body_keeps_its_pace_through_a_landing,
     a_body_can_jump_in_the_step_after_it_has_landed,
     a_jointed_pair_stops_at_a_thin_hinged_door,

@@ -147,7 +147,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
     }
 
     #[inline(never)]
-    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>, _: &mut Notes) {
+    fn push(&mut self, contacts: &[u32], context @ Context { rows, timing, .. }: &Context<'_, S>, _: &mut Notes) {
         fetch_next!(self.ends, self.work.softness, self.kept.normal, self.kept.half_thickness);
         let Softness { rate, scale } = self.work.softness;
         let (per_substep, fastest) = (W::Scalar::splat(timing.per_substep), W::Scalar::splat(timing.push_speed));
@@ -160,6 +160,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         };
 
         let velocities = self.ends.gather(&rows.velocities);
+        let struck = self.kept.load().greater(self.work.blow) | self.work.blow.equal(Scalar::ZERO);
         let velocities = if timing.is_stiffened() {
             let [recovery, kept] = self.restraint(velocities, timing);
             let share = self.work.both_give().select(of(BOTTOM_DEPTH), of(FIXED_BOTTOM_DEPTH));
@@ -179,6 +180,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
                 or_closing(gap, stop, mass, sprung(gap, stop, mass))
             })
         };
+        let velocities = if struck.any() { self.rub_struck(velocities, struck, contacts, context) } else { velocities };
         self.ends.scatter(&rows.velocities, velocities);
     }
 
@@ -393,8 +395,26 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             gap.greater(touch).select(closing.at_most(impulse), closing)
         });
         self.note_blow();
+        let (velocities, grip) = self.rub(velocities, travel, surface.as_ref().map(|surface| surface.run), timing);
 
         let Self { ends, kept: contact, work } = self;
+        let (linkage, load) =
+            (Linkage { arms: &contact.arms, responses: &work.responses }, contact.load().at_least(Scalar::ZERO));
+        let velocities = surface.map_or(velocities, |surface| surface.resist_rolling(&linkage, velocities, load));
+        ends.scatter(&rows.velocities, velocities);
+        (contact.grip, contact.total) = (grip, contact.total + contact.load());
+    }
+
+    /// The velocities after friction, and its impulse. The bodies have made this `travel`, on a surface that may `run`.
+    #[inline(always)]
+    fn rub(
+        &self,
+        velocities: [Velocity<W>; 2],
+        travel: W::Vector,
+        run: Option<W::Angular>,
+        timing: &Timing<S>,
+    ) -> ([Velocity<W>; 2], W::Angular) {
+        let Self { kept: contact, work, .. } = self;
         let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
         let relative = linkage.relative(velocities);
         // The points travel with the body that spins faster, and so the other's arm grows. A velocity is that of half a
@@ -403,15 +423,30 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let travel = travel - (b.linear - a.linear) * W::Scalar::splat(timing.substep * of(0.5));
         let slower = a.angular.length_squared().less(b.angular.length_squared()).select(a.angular, b.angular);
         let slip = W::grip_from_world(&axes, relative.linear - W::swing(slower, travel), relative.angular);
-        let slip = surface.as_ref().map_or(slip, |surface| slip + surface.run);
-        let load = contact.load().at_least(Scalar::ZERO);
+        let (slip, load) = (run.map_or(slip, |run| slip + run), contact.load().at_least(Scalar::ZERO));
         let grip = W::hold(contact.grip, slip, &work.grip_mass, contact.friction * load, contact.radius);
         fetch_next!(work.grip_mass, contact.friction, contact.radius, contact.total);
         let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
-        let velocities = linkage.apply(velocities, slide, twist);
-        let velocities = surface.map_or(velocities, |surface| surface.resist_rolling(&linkage, velocities, load));
-        ends.scatter(&rows.velocities, velocities);
-        (contact.grip, contact.total) = (grip, contact.total + contact.load());
+        (linkage.apply(velocities, slide, twist), grip)
+    }
+
+    /// Solves the friction of the lanes that are `struck` before the bodies move. The warm start has repeated that of the
+    /// blow too, which would trip a table that lands on its legs.
+    #[inline(never)]
+    fn rub_struck(
+        &mut self,
+        velocities: [Velocity<W>; 2],
+        struck: MaskOf<W>,
+        contacts: &[u32],
+        context: &Context<'_, S>,
+    ) -> [Velocity<W>; 2] {
+        let run = context
+            .surfaces
+            .as_ref()
+            .map(|surfaces| with_surface(contacts, surfaces, |surface: &mut Surface<W>| surface.run));
+        let (rubbed, grip) = self.rub(velocities, Vector::ZERO, run, &context.timing);
+        self.kept.grip = struck.select(grip, self.kept.grip);
+        struck.select(rubbed, velocities)
     }
 
     /// Solves the points by a [`Rule`].

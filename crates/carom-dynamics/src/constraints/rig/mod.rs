@@ -187,7 +187,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
     }
 
     #[inline(never)]
-    fn push(&mut self, Context { rows, timing, .. }: &Context<'_, S>, notes: &mut Notes) {
+    fn push(&mut self, _: &[u32], Context { rows, timing, .. }: &Context<'_, S>, notes: &mut Notes) {
         fetch_next!(self.ends, self.work.owed, self.work.measures);
         let [a, b]: [Velocity<W>; 2] = self.ends.gather(&rows.velocities);
         let velocities = [a + self.work.owed[0], b + self.work.owed[1]];

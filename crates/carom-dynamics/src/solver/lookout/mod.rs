@@ -15,7 +15,7 @@ use crate::bodies::{Bodies, Velocity};
 use crate::constants::{CALM_NEED, LATE_DEPTH};
 use crate::constraints::{Constraint, Context, Notes, Timing};
 use crate::contacts::{self, Approach, Encounter, History, Moment};
-use crate::crew::Crew;
+use crate::crew::{Crew, SharedTable};
 use alloc::vec::Vec;
 use carom_math::internal::{Table, Zeroable, of};
 use carom_math::{Linear, Real, Scalar, Space, Vector};
@@ -239,9 +239,10 @@ impl<S: WorldSpace> Lookout<S> {
             links.dedup();
             list.clear();
             list.extend(links.iter().flat_map(|&(_, pair)| contacts.of(pair, pairs)));
-            let context = &Context { rows: bodies.rows.shared(tools.1), surfaces: None, timing: *tools.0 };
+            let surfaces = bodies.census.has_surfaces().then(|| SharedTable::new(&mut contacts.surfaces, tools.1));
+            let context = &Context { rows: bodies.rows.shared(tools.1), surfaces, timing: *tools.0 };
             for &contact in (0..GUARD_PASSES).flat_map(|_| &*list) {
-                contacts.graph.alone(contact, |bundle| bundle.push(context, &mut Notes::default()));
+                contacts.graph.alone(contact, |bundle| bundle.push(&[contact], context, &mut Notes::default()));
             }
         }
     }
