@@ -87,8 +87,9 @@ pub const BURDEN_TIME: f64 = 0.02;
 pub const RELEASE_GAIN: f64 = 5.0;
 pub const RELEASE_SHARE: f64 = 0.5;
 
-/// A point keeps this share of its credit for a blow from one substep to the next.
-pub const CREDIT_KEPT: f64 = 0.7;
+/// A point loses this share of its credit for a blow in a substep of the lowest tier, and as much in the same time in any
+/// other. A heavy load takes many short substeps to turn round.
+pub const CREDIT_FADE: f64 = 0.3;
 
 /// A new manifold gets none of that once the surfaces have slid or swung by this share of half the thinner one's thickness.
 pub const CREDIT_SHIFT: f64 = 0.02;

@@ -56,6 +56,8 @@ pub(crate) struct Timing<S: Space> {
     pub closing_rate: S::Scalar,
     /// An overlap opens at this share of its contact's rate, so that it is as gentle in every tier.
     pub recovery: S::Scalar,
+    /// The share of its credit for a blow that a point keeps from one substep to the next.
+    pub credit_kept: S::Scalar,
     /// What a step adds to a contact's preload, for a unit of depth.
     pub preload_gain: S::Scalar,
     /// The weight of this step in a usual load.
@@ -110,6 +112,7 @@ impl<S: WorldSpace> Timing<S> {
             joint_give: joint.give(Scalar::ONE),
             stiffening: (gain * gain - Scalar::ONE).at_least(Scalar::ZERO),
             recovery: gentle_pace / pace,
+            credit_kept: S::Scalar::ONE - gentle_pace / pace * of(CREDIT_FADE),
             preload_gain: (dt * of(PRELOAD_RATE)).at_most(of(0.01)),
             usual_gain: (dt * of(1.0 / USUAL_LOAD_TIME)).at_most(Scalar::ONE),
             slight_speed: settings.scaled(2.0 * GRAVITY) * substep,

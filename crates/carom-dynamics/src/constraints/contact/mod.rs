@@ -20,8 +20,8 @@ use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carrie
 use crate::WorldSpace;
 use crate::bodies::{Drive, Mass, Response, SharedRows, Velocity, lanes_of};
 use crate::constants::{
-    BOTTOM_DEPTH, BOTTOM_LEAK, CREDIT_KEPT, CREDIT_SHIFT, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST,
-    PRELOAD_LEAK, RELEASE_GAIN, RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
+    BOTTOM_DEPTH, BOTTOM_LEAK, CREDIT_SHIFT, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST, PRELOAD_LEAK,
+    RELEASE_GAIN, RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
 };
 use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
@@ -316,13 +316,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// bodies would spring apart. With its credit a point can take that back, as if those substeps were one. One that has
     /// lifted off only stops parting, and does not pull its gap shut. Credit ends with the step, or it would hold back a jump.
     #[inline(always)]
-    fn note_blow(&mut self) {
+    fn note_blow(&mut self, timing: &Timing<S>) {
         let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
         let load = contact.load();
         if (load.greater(work.blow) | work.blow.equal(zero)).any() {
             let share = load.greater(work.usual).select(W::Scalar::ONE - work.usual / load, zero);
             work.credits = work.credits.zip_fields(contact.impulses, |credit, impulse| {
-                let credit = credit * of(CREDIT_KEPT) + impulse.greater(zero).select(impulse * share, impulse);
+                let credit =
+                    credit * Packed::splat(timing.credit_kept) + impulse.greater(zero).select(impulse * share, impulse);
                 credit.greater(work.usual * of(0.1)).select(credit, zero)
             });
             let sum = work.credits.fields().iter().fold(zero, |sum, &credit| sum + credit);
@@ -394,7 +395,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             let closing = stop - mass * (gap.at_least(Scalar::ZERO) * per_substep);
             gap.greater(touch).select(closing.at_most(impulse), closing)
         });
-        self.note_blow();
+        self.note_blow(timing);
         let (velocities, grip) = self.rub(velocities, travel, surface.as_ref().map(|surface| surface.run), timing);
 
         let Self { ends, kept: contact, work } = self;
