@@ -160,7 +160,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         };
 
         let velocities = self.ends.gather(&rows.velocities);
-        let struck = self.kept.load().greater(self.work.blow) | self.work.blow.equal(Scalar::ZERO);
+        let repeated = self.kept.load();
         let velocities = if timing.is_stiffened() {
             let [recovery, kept] = self.restraint(velocities, timing);
             let share = self.work.both_give().select(of(BOTTOM_DEPTH), of(FIXED_BOTTOM_DEPTH));
@@ -180,6 +180,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
                 or_closing(gap, stop, mass, sprung(gap, stop, mass))
             })
         };
+        let struck = repeated.greater(self.work.blow) & self.kept.load().less(repeated * of(0.5));
         let velocities = if struck.any() { self.rub_struck(velocities, struck, contacts, context) } else { velocities };
         self.ends.scatter(&rows.velocities, velocities);
     }
@@ -431,8 +432,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         (linkage.apply(velocities, slide, twist), grip)
     }
 
-    /// Solves the friction of the lanes that are `struck` before the bodies move. The warm start has repeated that of the
-    /// blow too, which would trip a table that lands on its legs.
+    /// Solves the friction before the bodies move, in the lanes that have taken back a blow which the warm start repeated.
+    /// It has repeated that blow's friction too, which would trip a table that lands on its legs.
     #[inline(never)]
     fn rub_struck(
         &mut self,

@@ -3,7 +3,7 @@
 use super::{Axes, Rig, RigKind, RigWork, axis_count};
 use crate::WorldSpace;
 use crate::bodies::Velocity;
-use crate::constants::LARGEST;
+use crate::constants::{LARGEST, USUAL_LOAD_FACTOR};
 use crate::constraints::{Softness, Timing};
 use crate::graph::Bundle;
 use crate::space::LanesOf;
@@ -83,7 +83,8 @@ impl<'a, W: Space> Pass<'a, W> {
     #[inline(always)]
     fn loaded_limits(&mut self, rig: &mut Rig<W>, stop: &Stop<W>) -> [MaskOf<W>; 6] {
         let (held, zero) = (rig.state.held, W::Scalar::ZERO);
-        let is_loaded = |row: usize| !rig.is_locked(row) & !held.fields()[row].equal(zero);
+        let takes_back = |row: usize| (held.fields()[row] * self.work.credits.fields()[row]).less(zero);
+        let is_loaded = |row: usize| !rig.is_locked(row) & !held.fields()[row].equal(zero) & !takes_back(row);
         let count = (0..axis_count::<W>()).fold(zero, |count, row| count + is_loaded(row).select(Scalar::ONE, zero));
         let are_several = count.greater(Scalar::ONE);
         if !are_several.any() {
@@ -184,7 +185,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         }
         for (number, is_done) in (0..axis_count::<W>()).zip(pass.loaded_limits(rig, stop)) {
             let has_limit = rig.lower.fields()[number].greater(-far) | rig.upper.fields()[number].less(far);
-            pass.visit(rig, number, has_limit & !is_done, |rig, row| rig.limit(row, stop));
+            pass.visit(rig, number, has_limit & !is_done, |rig, row| {
+                rig.limit(row, stop, work.credits.fields()[number])
+            });
         }
 
         let reactions = Axes::<W>::from_fields(|row| rig.is_locked(row).select(pass.reactions.fields()[row], zero));
@@ -196,7 +199,30 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             rig.state.sprung.linear = is_capped.select(pull * (most / pull.length()), pull);
             changes.linear += rig.state.sprung.linear - pull;
         }
+        if softness.is_none() {
+            self.note_blows(timing);
+        }
         self.apply(velocities, changes)
+    }
+
+    /// Gives the limits credit for what they have pushed beyond the usual load, as a contact does its points.
+    #[inline(always)]
+    fn note_blows(&mut self, timing: &Timing<S>) {
+        let (Self { kept: rig, work, .. }, zero) = (self, W::Scalar::ZERO);
+        for row in 0..axis_count::<W>() {
+            let (held, credit) = (rig.state.held.fields()[row], &mut work.credits.fields_mut()[row]);
+            let acts = !rig.is_locked(row) & !(held.equal(zero) & credit.equal(zero));
+            if acts.any() {
+                let usual = rig.state.gauge.usual_speed(&Packed::splat(timing.joint), timing) * of(USUAL_LOAD_FACTOR);
+                let lever = if row < W::DIM { Scalar::ONE } else { work.measures.span };
+                let usual = (usual + Packed::splat(timing.blow_speed))
+                    * (lever * work.matrix.entry(row, row)).inverse_or_zero();
+                let kept = *credit * Packed::splat(timing.credit_kept);
+                let next = kept + (kept * held).less(zero).select(held, held - held.at_least(-usual).at_most(usual));
+                let lasts = acts & next.abs().greater(usual * of(0.1)) & !(next * kept).less(zero);
+                *credit = lasts.select(next, zero);
+            }
+        }
     }
 }
 
@@ -233,15 +259,17 @@ impl<W: Space> Rig<W> {
         next - core::mem::replace(impulse, next)
     }
 
+    /// With a `credit` it may pull, but only to stop the bodies from parting.
     #[inline(always)]
-    fn limit(&mut self, row: Row<W::Scalar>, stop: &Stop<W>) -> W::Scalar {
+    fn limit(&mut self, row: Row<W::Scalar>, stop: &Stop<W>, credit: W::Scalar) -> W::Scalar {
         let (Row { number, position, speed, mass }, zero) = (row, W::Scalar::ZERO);
-        let end = |[bias, scale]: [W::Scalar; 2], opening: W::Scalar, impulse: W::Scalar| {
-            ((impulse - mass * (opening + bias)) * scale).at_least(zero)
+        let end = |[bias, scale]: [W::Scalar; 2], opening: W::Scalar, impulse: W::Scalar, credit: W::Scalar| {
+            let least = (impulse - mass * opening).at_least(-credit).at_most(zero);
+            ((impulse - mass * (opening + bias)) * scale).at_least(least)
         };
         let ([lower, upper], impulse) =
             (stop.biases(self, number, position), &mut self.state.held.fields_mut()[number]);
-        let next = end(lower, speed, *impulse) - end(upper, -speed, -*impulse);
+        let next = end(lower, speed, *impulse, credit) - end(upper, -speed, -*impulse, -credit);
         let next = mass.greater(zero).select(next, *impulse);
         next - core::mem::replace(impulse, next)
     }

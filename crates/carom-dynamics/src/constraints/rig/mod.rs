@@ -108,6 +108,8 @@ packed! {
         owed: [Velocity<W>; 2],
         /// The largest share by which the mass of a loaded limit has changed in one substep.
         swerve: W::Scalar,
+        /// How much of its recent blows each limit may take back, as a contact does. The sign is that of the blows.
+        credits: Axes<W>,
         last_twist: W::Scalar,
         last_burden: W::Scalar,
         last_slack: W::Vector,
@@ -158,7 +160,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         (work.frames, work.between) = (rows::turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position);
         fetch_next!(work.frames, work.between, work.measures, rig.state.gauge);
         (work.last_twist, work.last_burden, work.last_slack) = (rig.state.twist, rig.state.burden, rig.state.slack);
-        work.swerve = Scalar::ZERO;
+        (work.swerve, work.credits) = Zeroable::zeroed();
 
         let (carry, state) = (rig.state.gauge.carry(timing), &mut rig.state);
         (state.held, state.load) = (carried(state.held, carry), Zeroable::zeroed());

@@ -19,7 +19,7 @@ packed! {
         /// An error closes no faster than one of this length would, or of this angle.
         reaches: [W::Scalar; 2],
         /// How far its bodies reach from it.
-        span: W::Scalar,
+        pub span: W::Scalar,
         pub errors: Axes<W>,
         tolerance: W::Scalar,
     }
