@@ -58,7 +58,8 @@ packed! {
         /// How the gaps have changed since the manifold was made: up to now, and up to the start of the step.
         opening: W::Vector,
         opening_at_start: W::Vector,
-        /// How far the second body had traveled against the first by then, and how deep the contact was.
+        /// How far the second body had traveled against the first by now and by then, and how deep the contact was.
+        travel: W::Vector,
         travel_at_start: W::Vector,
         depth_at_start: W::Scalar,
         /// 1 if the manifold is for another pose than that at the start, and else 0.
@@ -160,7 +161,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         };
 
         let velocities = self.ends.gather(&rows.velocities);
-        let repeated = self.kept.load();
+        let struck = self.kept.load().greater(self.work.blow) | self.work.blow.equal(Scalar::ZERO);
         let velocities = if timing.is_stiffened() {
             let [recovery, kept] = self.restraint(velocities, timing);
             let share = self.work.both_give().select(of(BOTTOM_DEPTH), of(FIXED_BOTTOM_DEPTH));
@@ -180,7 +181,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
                 or_closing(gap, stop, mass, sprung(gap, stop, mass))
             })
         };
-        let struck = repeated.greater(self.work.blow) & self.kept.load().less(repeated * of(0.5));
         let velocities = if struck.any() { self.rub_struck(velocities, struck, contacts, context) } else { velocities };
         self.ends.scatter(&rows.velocities, velocities);
     }
@@ -251,7 +251,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     fn fit(&mut self, [start, now]: [[Pose<W>; 2]; 2], responses: [Response<W>; 2], timing: &Timing<S>) -> W::Scalar {
         let Self { kept: contact, work, .. } = self;
         (work.opening_at_start, work.responses) = (contact.opening_since_made(now), responses);
-        work.travel_at_start = contact.travel_since_made(start);
+        [work.travel_at_start, work.travel] = [contact.travel_since_made(start), contact.travel_since_made(now)];
         work.is_on_the_way = contact.is_on_the_way().select(Scalar::ONE, Scalar::ZERO);
         fetch_next!(work.responses);
         work.softness = work.both_give().select(Packed::splat(timing.contact), Packed::splat(timing.fixed_contact));
@@ -345,22 +345,22 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         surface.map_or(velocities, |surface| surface.twist(&linkage, velocities, surface.rolling))
     }
 
-    /// Brings the gaps up to date after the bodies have moved, and gives their travel since the manifold was made.
+    /// Brings the gaps and the travel up to date after the bodies have moved.
     #[inline(always)]
-    fn follow(&mut self, rows: &SharedRows<'_, S>) -> W::Vector {
+    fn follow(&mut self, rows: &SharedRows<'_, S>) {
         let Self { ends, kept: contact, work } = self;
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.moves);
         let (moved, is_on_the_way) = (b.position - a.position, work.is_on_the_way.greater(Scalar::ZERO));
+        work.travel = work.travel_at_start + moved;
         work.opening = work.opening_at_start + contact.opening(moved, [a.rotation, b.rotation]);
         // Only small turns add up.
         if is_on_the_way.any() {
             let starts: [Pose<W>; 2] = ends.gather(&rows.poses);
             let turns = contact.turns_since_made([a.rotation * starts[0].rotation, b.rotation * starts[1].rotation]);
-            let mut opening = contact.opening(work.travel_at_start + moved, turns);
+            let mut opening = contact.opening(work.travel, turns);
             opening[0] -= contact.preload;
             work.opening = is_on_the_way.select(opening, work.opening);
         }
-        work.travel_at_start + moved
     }
 
     /// What keeps a stiffened contact from throwing its load: the rate at which it may open an overlap, and the share of
@@ -385,7 +385,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     #[inline(never)]
     fn relax_on(&mut self, rows: &SharedRows<'_, S>, timing: &Timing<S>, surface: Option<&mut Surface<W>>) {
         fetch_next!(self.ends, self.kept.normal);
-        let travel = self.follow(rows);
+        self.follow(rows);
 
         fetch_next!(self.kept.depths, self.work.opening_at_start, self.work.travel_at_start, self.kept.grip);
         let per_substep = W::Scalar::splat(timing.per_substep);
@@ -397,7 +397,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             gap.greater(touch).select(closing.at_most(impulse), closing)
         });
         self.note_blow(timing);
-        let (velocities, grip) = self.rub(velocities, travel, surface.as_ref().map(|surface| surface.run), timing);
+        let (velocities, grip) =
+            self.rub(velocities, self.work.travel, surface.as_ref().map(|surface| surface.run), timing);
 
         let Self { ends, kept: contact, work } = self;
         let (linkage, load) =
@@ -432,8 +433,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         (linkage.apply(velocities, slide, twist), grip)
     }
 
-    /// Solves the friction before the bodies move, in the lanes that have taken back a blow which the warm start repeated.
-    /// It has repeated that blow's friction too, which would trip a table that lands on its legs.
+    /// Solves the friction before the bodies move, in the lanes that have been `struck`. The warm start has repeated that of
+    /// the blow too, which would trip a table that lands on its legs.
     #[inline(never)]
     fn rub_struck(
         &mut self,
@@ -446,7 +447,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             .surfaces
             .as_ref()
             .map(|surfaces| with_surface(contacts, surfaces, |surface: &mut Surface<W>| surface.run));
-        let (rubbed, grip) = self.rub(velocities, Vector::ZERO, run, &context.timing);
+        let ahead = (velocities[1].linear - velocities[0].linear) * W::Scalar::splat(context.timing.substep);
+        let (rubbed, grip) = self.rub(velocities, self.work.travel + ahead, run, &context.timing);
         self.kept.grip = struck.select(grip, self.kept.grip);
         struck.select(rubbed, velocities)
     }
