@@ -181,12 +181,12 @@ impl<S: WorldSpace> Approach<S> {
         }
     }
 
-    /// The end of the smaller shape, if that is convex and tumbles too fast for a substep of this length.
+    /// The end of the smaller shape, if that is convex and tumbles too far in `time` for a manifold to hold.
     #[inline(always)]
-    pub fn whirling_end(&self, substep: S::Scalar, bodies: &Bodies<S>) -> Option<usize> {
+    pub fn whirling_end(&self, time: S::Scalar, bodies: &Bodies<S>) -> Option<usize> {
         let sizes = sizes(self.colliders, bodies);
         let end = usize::from(sizes[1].outer_radius < sizes[0].outer_radius);
-        let whirls = self.tumbles[end].length_squared() * substep * substep > of(4.0 * MOST_TUMBLE * MOST_TUMBLE);
+        let whirls = self.tumbles[end].length_squared() * time * time > of(4.0 * MOST_TUMBLE * MOST_TUMBLE);
         (whirls && sizes[end].is_convex && !self.is_coarse).then_some(end)
     }
 

@@ -109,11 +109,11 @@ impl<S: WorldSpace> Foresight<'_, S> {
         forecast
     }
 
-    /// Adds to each manifold that of the ball within a shape which tumbles too fast for the substeps. Its points then tell
+    /// Adds to each manifold that of the ball within a shape which tumbles too fast for its next look. Its points then tell
     /// little, but however it turns, that ball cannot pass the plane.
     #[inline(always)]
     pub fn add_cores(&self, found: &mut Findings<S>) {
-        if let Some(end) = self.approach.whirling_end(self.moment.substep, self.bodies) {
+        if let Some(end) = self.approach.whirling_end(self.wait, self.bodies) {
             self.add_cores_of(end, found);
         }
     }

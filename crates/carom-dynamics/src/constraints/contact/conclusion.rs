@@ -1,6 +1,6 @@
 //! What has become of a bundle of contacts by the end of a step.
 
-use super::{ContactKind, at_point};
+use super::ContactKind;
 use crate::WorldSpace;
 use crate::bodies::Velocity;
 use crate::constants::{
@@ -86,19 +86,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             burden: self.burden(context),
             least_need: sunk.at_least(self.rebound(&context.timing) * of(1.0 / REBOUND_FACTOR)) / tolerances[1],
         }
-    }
-
-    /// How far the passes have thrown a point off that still has credit. That ends with the step, so the blow must be over.
-    #[inline(always)]
-    fn rebound(&self, timing: &Timing<S>) -> W::Scalar {
-        let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
-        if !work.blow.equal(zero).any() {
-            return zero;
-        }
-        let throw = work.compliance.fields()[0] * Packed::splat(timing.substep);
-        contact.points.as_ref().iter().zip(work.credits.fields()).fold(zero, |most, (&point, &credit)| {
-            most.at_least((point[0] + at_point::<W>(point, work.opening)).at_most(credit * throw))
-        })
     }
 
     /// Its load over the weight that its island has under gravity and its own acceleration, as in a centrifuge.

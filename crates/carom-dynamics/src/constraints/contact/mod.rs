@@ -12,6 +12,8 @@
 //! is applied once.
 
 mod conclusion;
+mod credit;
+mod friction;
 mod patch;
 mod rows;
 mod surface;
@@ -20,8 +22,8 @@ use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carrie
 use crate::WorldSpace;
 use crate::bodies::{Drive, Mass, Response, SharedRows, Velocity, lanes_of};
 use crate::constants::{
-    BOTTOM_DEPTH, BOTTOM_LEAK, CREDIT_SHIFT, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST, PRELOAD_LEAK,
-    RELEASE_GAIN, RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
+    BOTTOM_DEPTH, BOTTOM_LEAK, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST, PRELOAD_LEAK, RELEASE_GAIN,
+    RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
 };
 use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
@@ -201,7 +203,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         }
         let strain = self.strain(context);
         let (needs, retry) = self.kept.gauge.read(strain, &context.timing);
-        (self.work.retry, self.work.credits) = (retry, Zeroable::zeroed());
+        self.work.retry = retry;
+        self.close_credit(&context.timing);
         needs
     }
 }
@@ -311,29 +314,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         }
     }
 
-    /// Gives the points credit for what they have pushed beyond the usual load.
-    ///
-    /// A blow takes some substeps to run through a stack, and each warm start repeats it, so the passes overshoot and the
-    /// bodies would spring apart. With its credit a point can take that back, as if those substeps were one. One that has
-    /// lifted off only stops parting, and does not pull its gap shut. Credit ends with the step, or it would hold back a jump.
-    #[inline(always)]
-    fn note_blow(&mut self, timing: &Timing<S>) {
-        let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
-        let load = contact.load();
-        if (load.greater(work.blow) | work.blow.equal(zero)).any() {
-            let share = load.greater(work.usual).select(W::Scalar::ONE - work.usual / load, zero);
-            work.credits = work.credits.zip_fields(contact.impulses, |credit, impulse| {
-                let credit =
-                    credit * Packed::splat(timing.credit_kept) + impulse.greater(zero).select(impulse * share, impulse);
-                credit.greater(work.usual * of(0.1)).select(credit, zero)
-            });
-            let sum = work.credits.fields().iter().fold(zero, |sum, &credit| sum + credit);
-            work.deepest =
-                load.greater(work.usual).select(work.deepest.at_least(-contact.least_gap(work.opening)), work.deepest);
-            work.blow = sum.greater(zero).select(zero, work.usual);
-        }
-    }
-
     /// The velocities after the impulses of the last substep.
     #[inline(always)]
     pub fn warmed(&self, velocities: [Velocity<W>; 2], surface: Option<&Surface<W>>) -> [Velocity<W>; 2] {
@@ -406,51 +386,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let velocities = surface.map_or(velocities, |surface| surface.resist_rolling(&linkage, velocities, load));
         ends.scatter(&rows.velocities, velocities);
         (contact.grip, contact.total) = (grip, contact.total + contact.load());
-    }
-
-    /// The velocities after friction, and its impulse. The bodies have made this `travel`, on a surface that may `run`.
-    #[inline(always)]
-    fn rub(
-        &self,
-        velocities: [Velocity<W>; 2],
-        travel: W::Vector,
-        run: Option<W::Angular>,
-        timing: &Timing<S>,
-    ) -> ([Velocity<W>; 2], W::Angular) {
-        let Self { kept: contact, work, .. } = self;
-        let (axes, linkage) = (contact.axes(), Linkage { arms: &contact.arms, responses: &work.responses });
-        let relative = linkage.relative(velocities);
-        // The points travel with the body that spins faster, and so the other's arm grows. A velocity is that of half a
-        // substep ago. Without both, a crate creeps off a turntable.
-        let [a, b] = velocities;
-        let travel = travel - (b.linear - a.linear) * W::Scalar::splat(timing.substep * of(0.5));
-        let slower = a.angular.length_squared().less(b.angular.length_squared()).select(a.angular, b.angular);
-        let slip = W::grip_from_world(&axes, relative.linear - W::swing(slower, travel), relative.angular);
-        let (slip, load) = (run.map_or(slip, |run| slip + run), contact.load().at_least(Scalar::ZERO));
-        let grip = W::hold(contact.grip, slip, &work.grip_mass, contact.friction * load, contact.radius);
-        fetch_next!(work.grip_mass, contact.friction, contact.radius, contact.total);
-        let (slide, twist) = W::grip_to_world(&axes, grip - contact.grip);
-        (linkage.apply(velocities, slide, twist), grip)
-    }
-
-    /// Solves the friction before the bodies move, in the lanes that have been `struck`. The warm start has repeated that of
-    /// the blow too, which would trip a table that lands on its legs.
-    #[inline(never)]
-    fn rub_struck(
-        &mut self,
-        velocities: [Velocity<W>; 2],
-        struck: MaskOf<W>,
-        contacts: &[u32],
-        context: &Context<'_, S>,
-    ) -> [Velocity<W>; 2] {
-        let run = context
-            .surfaces
-            .as_ref()
-            .map(|surfaces| with_surface(contacts, surfaces, |surface: &mut Surface<W>| surface.run));
-        let ahead = (velocities[1].linear - velocities[0].linear) * W::Scalar::splat(context.timing.substep);
-        let (rubbed, grip) = self.rub(velocities, self.work.travel + ahead, run, &context.timing);
-        self.kept.grip = struck.select(grip, self.kept.grip);
-        struck.select(rubbed, velocities)
     }
 
     /// Solves the points by a [`Rule`].
@@ -571,27 +506,11 @@ impl<S: WorldSpace> Bundle<S, ContactKind> {
         (self.work.masses, self.work.credits) = Zeroable::zeroed();
     }
 
-    /// Before its manifold is made anew, with the bodies at `poses`. The new one gets the credit as far as it is the same:
-    /// about another normal or on other arms the bodies have their own reasons to part.
-    pub fn discount(&mut self, [a, mut b]: [Pose<S>; 2]) {
-        let Self { kept: contact, work, .. } = self;
-        b.position -= contact.normal * contact.normal.dot(contact.travel_since_made([a, b]));
-        let kept = (S::Scalar::ONE - contact.shift_since_made([a, b]) / (contact.half_thickness * of(CREDIT_SHIFT)))
-            .saturate();
-        work.credits = carried(work.credits, kept);
-    }
-
     /// Makes a contact ready that was made within the step. Its bodies began at the first poses, and are at the second.
     pub fn resume(&mut self, poses: [[Pose<S>; 2]; 2], responses: [Response<S>; 2], timing: &Timing<S>) {
         let earlier = self.work.credits;
         self.fit(poses, responses, timing);
-        // A blow that is still running through a stack outlasts the manifold that took it.
-        let points = self.kept.loaded_points().count();
-        for (credit, &earlier) in self.work.credits.fields_mut().iter_mut().zip(earlier.fields()).take(points) {
-            if earlier > *credit {
-                (*credit, self.work.blow) = (earlier, Scalar::ZERO);
-            }
-        }
+        self.inherit_credit(earlier);
         self.work.opening_at_start[0] -= self.kept.preload;
         self.work.opening = self.work.opening_at_start;
     }
