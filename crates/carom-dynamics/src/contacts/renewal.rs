@@ -18,7 +18,7 @@ use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
 use carom_narrow::Manifold;
-use carom_narrow::internal::{Batch, Colliders, Collision, turned};
+use carom_narrow::internal::{Batch, Colliders, Collision, roundings, turned};
 
 /// Pairs are collided this many at a time: enough to fill lanes, and few enough to stay in the cache.
 const BATCH: usize = 128;
@@ -31,9 +31,6 @@ const SAME_CONTACT: f64 = 0.9;
 
 /// One that has a point in common with it counts as this much nearer.
 const SAME_POINT: f64 = 1e-4;
-
-/// A normal that has moved by less than the root of this is that of a flat side.
-const STEADY_NORMAL: f64 = 1e-4;
 
 /// Where one share works, and what it leaves to be done.
 pub(super) struct Bench<S: WorldSpace> {
@@ -340,7 +337,8 @@ impl<S: WorldSpace> Renewal<'_, S> {
                 let index = bench.ended.swap_remove(contacts.ended + place);
                 let old = self.records.with_slot(index, |old| core::mem::replace(old, new));
                 let before = self.graph.get(index);
-                is_steady = time == Scalar::ZERO && before.normal.distance_squared(contact.normal) < of(STEADY_NORMAL);
+                let [a, b] = roundings(manifold);
+                is_steady = time == Scalar::ZERO && contact.is_on_flat_side(&before, a + b);
                 contact.inherit(&ids, &before, &old.ids);
                 self.graph.set(index, contact);
                 if self.surfaces.has(index) {

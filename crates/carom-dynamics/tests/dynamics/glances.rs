@@ -2,6 +2,7 @@
 
 use crate::stage::*;
 use crate::variety::*;
+use carom_dynamics::SliderJoint;
 
 const PHASES: [f32; 4] = [0.05, 0.3, 0.55, 0.9];
 
@@ -43,6 +44,27 @@ fn a_dead_ball_does_not_cling_to_a_peg<S: Dim>() {
             let kept = variant.along::<S>([offset, -along, 0.0]) * (speed * offset);
             tally.check(world.get(id).velocity().distance(kept) / speed, 0.02, (variant, phase, offset, speed));
         }
+    }
+    tally.finish();
+}
+
+/// A ball that has been turned by an edge flies on. It does not ride the plane of that hit, which would lift a load with it.
+fn a_ball_leaves_the_edge_that_it_has_hit<S: Dim>() {
+    let mut tally = Tally::default();
+    for phase in (0..120u8).map(|it| f32::from(it) / 120.0) {
+        let mut world = world_with_floor::<S>();
+        world.add(fixed(cuboid([3.0, 0.04, 3.0]), [4.0 + phase * 28.0 * DT, 0.0, 0.0])).unwrap();
+        let (velocity, up) = (S::vector([28.0, 0.0, 0.0]), S::vector([0.0, 1.0, 0.0]));
+        let wheel = dynamic(Collider::new(ball(0.3)).friction(0.0), [0.0, 0.3, 0.0]).mass(15.0).velocity(velocity);
+        let load = dynamic(cube(0.1), [0.0, 1.0, 0.0])
+            .mass(400.0)
+            .velocity(velocity)
+            .locks(Locks::ROTATION)
+            .gravity_scale(0.0);
+        let [wheel, load] = [wheel, load].map(|body| world.add(body).unwrap());
+        world.join(load, wheel, SliderJoint::<S>::new(up * 0.3, up).limits(-0.1..=0.05)).unwrap();
+        // The wheel reaches its stop in the air, and shares its momentum: 28 tan 30° × 15 / 415, or 0.58 m/s.
+        tally.check(worst(&mut world, 8, |world| world.get(load).velocity()[1]), 0.65, phase);
     }
     tally.finish();
 }
@@ -103,6 +125,7 @@ in_2d_and_3d!(
     a_needle_that_is_shot_into_a_corner_stays_in_it,
     a_cut_shot_parts_along_the_line_of_centers,
     a_dead_ball_does_not_cling_to_a_peg,
+    a_ball_leaves_the_edge_that_it_has_hit,
     a_fast_ball_that_grazes_a_cushion_is_mirrored,
     a_ball_that_hits_two_at_once_treats_them_alike,
 );

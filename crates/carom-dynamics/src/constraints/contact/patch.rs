@@ -14,6 +14,9 @@ use carom_math::{Linear, Mask, Matrix, Packed, Pose, Rotation, Scalar, Space, Ve
 use carom_narrow::Manifold;
 use carom_narrow::internal::{Colliders, Tolerances, is_point, roundings};
 
+/// A normal that has moved by less than the root of this is steady.
+const STEADY_NORMAL: f64 = 1e-4;
+
 packed! {
     /// In world axes, as they were when the manifold was made.
     pub(crate) struct Contact<W: Space> {
@@ -301,6 +304,14 @@ impl<S: WorldSpace> Contact<S> {
         let (push, moment) = S::grip_to_world(&old.axes(), old.grip);
         self.grip = S::grip_from_world(&self.axes(), push, moment);
         (self.preload, self.total, self.touches, self.gauge) = (old.preload, old.total, old.touches, old.gauge);
+    }
+
+    /// Whether it has the normal of an `old` one, though the shapes have slid far enough for that to turn if they were round
+    /// by this `radius` and on an edge.
+    pub(crate) fn is_on_flat_side(&self, old: &Self, radius: S::Scalar) -> bool {
+        let slide = (self.anchor.between - old.anchor.between).reject_from(self.normal);
+        let square = self.normal.distance_squared(old.normal);
+        square < of(STEADY_NORMAL) && slide.length_squared() >= radius * radius * of(4.0 * STEADY_NORMAL)
     }
 
     /// How deep its deepest point is if the bodies are at `poses`; negative if they are apart.
