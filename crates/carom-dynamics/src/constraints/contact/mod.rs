@@ -367,7 +367,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         fetch_next!(self.ends, self.kept.normal);
         self.follow(rows);
 
-        fetch_next!(self.kept.depths, self.work.opening_at_start, self.work.travel_at_start, self.kept.grip);
+        fetch_next!(self.kept.depths, self.work.opening_at_start, self.kept.grip);
+        fetch_next!(self.work.travel, self.work.travel_at_start);
         let per_substep = W::Scalar::splat(timing.per_substep);
         let touch = timing.slop(self.kept.half_thickness) * of(TOUCH_SHARE);
         let velocities = self.ends.gather(&rows.velocities);
