@@ -16,7 +16,7 @@ use crate::graph::SharedGraph;
 use crate::pairs::{Pair, Pairs};
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
-use carom_math::{Linear, Pose, Rotation, Scalar, Vector};
+use carom_math::{Linear, Packed, Pose, Rotation, Scalar, Vector};
 use carom_narrow::Manifold;
 use carom_narrow::internal::{Batch, Colliders, Collision, roundings, turned};
 
@@ -289,6 +289,9 @@ impl<S: WorldSpace> Renewal<'_, S> {
                 _ => (Vector::ZERO, tolerances.tie()),
             };
             let slack = slack + self.way_so_far(colliders, direction);
+            // An attempt that has overflowed tells nothing, and its pair is due at once.
+            let is_known = direction.all_finite() && slack > -S::Scalar::INFINITY;
+            let (direction, slack) = if is_known { (direction, slack) } else { (Vector::ZERO, -S::Scalar::INFINITY) };
             bench.changes.push(Change { pair, first, begins, ends, direction, slack });
         }
     }

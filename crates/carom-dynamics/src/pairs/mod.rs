@@ -183,7 +183,9 @@ impl<S: WorldSpace> Pairs<S> {
         crew.each_into(&mut self.watches, WATCH_GRAIN, due, |_, watch, due| {
             let [a, b] = watch.bodies.map(|body| body as usize);
             watch.slack -= watch.closing([&bodies.shifts[a], &bodies.shifts[b]]);
-            if watch.slack < watch.closing([&bodies.courses[a], &bodies.courses[b]]).at_least(Scalar::ZERO) {
+            let ahead = watch.closing([&bodies.courses[a], &bodies.courses[b]]).at_least(Scalar::ZERO);
+            // A slack that has overflowed is used up.
+            if !ahead.less_or_equal(watch.slack) {
                 due.push(watch.pair);
             }
         });

@@ -140,10 +140,10 @@ impl<W: Rows> Contact<W> {
         (b.position - a.position - between).length() + swing
     }
 
-    /// Whether the bodies, now at `poses`, have moved too far for the manifold to hold.
+    /// Whether the bodies, now at `poses`, have moved too far for the manifold to hold, or if that has overflowed.
     #[inline(always)]
     pub(crate) fn is_stale(&self, poses: [Pose<W>; 2]) -> <W::Scalar as Scalar>::Mask {
-        self.shift_since_made(poses).greater(self.anchor.drift)
+        !self.shift_since_made(poses).less_or_equal(self.anchor.drift)
     }
 
     /// Measured from the first body's center.
