@@ -66,6 +66,9 @@ pub const JOINT_PLAY_FACTOR: f64 = 4.0;
 /// That play grows by this many times its give, since the passes alone may be that much softer than its spring.
 pub const JOINT_PLAY_GIVES: f64 = 3.0;
 
+/// It closes that play at this share of its usual rate, so that a bridge does not throw the crate that has opened it.
+pub const PLAY_CLOSING_SHARE: f64 = 0.1;
+
 /// A joint begins to count as torn when it is open by this share of how far its bodies reach, or by so many radians.
 pub const TEAR: f64 = 0.05;
 
@@ -82,10 +85,16 @@ pub const JAM_BURDEN: f64 = 2.0;
 pub const CLOSING_BURDEN: f64 = 25.0;
 pub const BURDEN_TIME: f64 = 0.02;
 
-/// When a blow has turned round, a contact lets go this many times as fast as it took hold, but of no more than this
-/// share of its impulse in a substep. A higher gain makes a light gripper chatter.
-pub const RELEASE_GAIN: f64 = 5.0;
+/// When a blow has turned round, a constraint lets go this many times as fast as it took hold, but of no more than this
+/// share of its load in a substep.
+pub const RELEASE_GAIN: f64 = 20.0;
 pub const RELEASE_SHARE: f64 = 0.5;
+
+/// A contact between like masses, or with what cannot give way, has this gain. With more, what a centrifuge presses would creep.
+pub const LIKE_RELEASE_GAIN: f64 = 5.0;
+
+/// A joint lets go only of a load of over half of so many times the weight of its island.
+pub const BLOW_BURDEN: f64 = 10.0;
 
 /// A point loses this share of its credit for a blow in a substep of the lowest tier, and as much in the same time in any
 /// other. A heavy load takes many short substeps to turn round.

@@ -28,6 +28,9 @@ pub(crate) trait LanesOf<S: Space>: Space<Single = S, Scalar: Scalar<Real = S::S
 
 impl<S: Space, W: Space<Single = S, Scalar: Scalar<Real = S::Scalar>> + Dimension> LanesOf<S> for W {}
 
+/// A truth for each lane.
+pub(crate) type MaskOf<W> = <<W as Space>::Scalar as Scalar>::Mask;
+
 type Answer<T> = Result<T, WorldError>;
 
 carom_narrow::internal::entries! {

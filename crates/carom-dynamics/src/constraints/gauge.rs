@@ -8,9 +8,7 @@
 
 use super::{Softness, Timing};
 use crate::WorldSpace;
-use crate::constants::{
-    CLOSING_BURDEN, JAM_BURDEN, JOINT_PLAY_FACTOR, JOINT_PLAY_GIVES, MOST_CARRY, USUAL_LOAD_FACTOR,
-};
+use crate::constants::{JAM_BURDEN, MOST_CARRY, RELEASE_SHARE, USUAL_LOAD_FACTOR};
 use crate::space::LanesOf;
 use carom_math::internal::{of, packed};
 use carom_math::{Mask, Packed, Scalar, Space};
@@ -49,13 +47,15 @@ pub(crate) struct Strain<T> {
     pub least_need: T,
 }
 
-/// The share of its speed at which a joint closes a tear under a `burden`.
+/// The share of its load that a constraint lets go in a substep, under an [`overload`](Gauge::overload). Its impulse `λ` works on
+/// bodies that part at the speed `u`: `power` is `λ·u` times a gain, and `strain` is `λ·K λ`.
 ///
-/// A joint that closes at any cost is an engine without a limit, if a wall or another joint is in its way.
+/// Under a much heavier body the passes act as a spring, which would give a blow back. So beyond its usual load a constraint
+/// unloads more steeply than it loads, as a thing does that has been dented.
 #[inline(always)]
-pub(super) fn vigor<T: Scalar>(burden: T) -> T {
-    let burden = burden * of(1.0 / CLOSING_BURDEN);
-    T::ONE / (T::ONE + (burden * burden) * (burden * burden))
+pub(super) fn release<T: Scalar>([power, strain]: [T; 2], overload: T) -> T {
+    let most = (overload + overload - T::ONE) * of(RELEASE_SHARE);
+    (power * strain.inverse_or_zero()).at_most(most).at_least(T::ZERO)
 }
 
 /// Impulses that are scaled by a [`Gauge::carry`]. An attempt that has overflowed leaves none.
@@ -116,6 +116,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         self.usual_give / softness.give(Packed::splat(timing.stiffening + Scalar::ONE))
     }
 
+    /// The change of speed that its lasting load made in a substep.
+    #[inline(always)]
+    pub fn lasting_speed(&self, softness: &Softness<W>, timing: &Timing<S>) -> W::Scalar {
+        self.lasting_give.at_most(self.usual_give) / softness.give(Packed::splat(timing.stiffening + Scalar::ONE))
+    }
+
     /// The share of its `error` that a constraint does not close, because its load makes it give by `give`.
     ///
     /// To close an error during a blow would add the blow's impulse times that speed to the energy. So a constraint
@@ -126,32 +132,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         (give * Packed::splat(timing.stiffening) * bearable.inverse_or_zero()).saturate()
     }
 
-    /// The share of its [set](Self::borne_out) along its load that a joint does not close. `works` are what its
-    /// impulse would do over its set and over its give, and `give` is the length of that.
-    ///
-    /// A joint that has opened under a small load, and is then made stiffer and closed under a large one, is a winch
-    /// that makes energy. So within its play it does no more work to close than it would in the lowest tier.
-    ///
-    /// What is spared must be along the load. The give of a long lever is almost square to that, and would open the joint.
-    #[inline(always)]
-    pub fn left_open(&self, works: [W::Scalar; 2], [give, tolerance]: [W::Scalar; 2], timing: &Timing<S>) -> W::Scalar {
-        let (gives, zero) = (works[0] / works[1], W::Scalar::ZERO);
-        let play = timing.joint_tolerances(tolerance)[1] * of(JOINT_PLAY_FACTOR) / give + of(JOINT_PLAY_GIVES);
-        let held = gives.at_most(play).at_most(Packed::splat(timing.stiffening));
-        let left = (held / gives).at_least(self.overload(gives * give + give, give, timing));
-        (works[1].greater(zero) & gives.greater(zero)).select(left, zero)
-    }
-
     /// The share of an error that is not the solver's doing.
     #[inline(always)]
-    fn foreign_share(&self, error: W::Scalar) -> W::Scalar {
+    pub fn foreign_share(&self, error: W::Scalar) -> W::Scalar {
         ((error - self.yielded) * error.inverse_or_zero()).at_least(Scalar::ZERO)
-    }
-
-    /// The [`vigor`] with which a joint closes a set of this length under a `burden`.
-    #[inline(always)]
-    pub fn vigor(&self, set: W::Scalar, burden: W::Scalar) -> W::Scalar {
-        vigor(burden * self.foreign_share(set))
     }
 
     /// The share of its give that a joint's error bears out. `works` are what its impulse would do over those two.

@@ -6,9 +6,11 @@
 //! | `rig`, `angles` | Any joint: one row for each axis between two frames |
 //! | `point` | A cheaper one, for a joint that only pins two points together |
 //! | `gauge` | How far a constraint gives way, and what that asks of the solver |
+//! | `closure` | How a joint is dented by a blow, and closes again |
 //! | `linkage`, `timing` | The mechanics and the numbers that all kinds share |
 
 pub(crate) mod angles;
+mod closure;
 pub(crate) mod contact;
 mod gauge;
 mod linkage;
@@ -23,8 +25,10 @@ use alloc::vec::Vec;
 use carom_math::Mask;
 use carom_math::internal::set_bits;
 
+pub(crate) use closure::Closure;
+use closure::Reading;
 pub(crate) use gauge::{Gauge, Strain};
-use gauge::{carried, vigor};
+use gauge::{carried, release};
 pub(crate) use linkage::{Linkage, Stretch, or_stand_in, shortened};
 pub(crate) use timing::{Softness, Timing};
 

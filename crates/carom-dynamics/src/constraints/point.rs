@@ -5,7 +5,8 @@
 
 use super::angles::{twist_between, unwrapped};
 use super::{
-    Constraint, Context, Gauge, Linkage, Notes, Softness, Strain, Stretch, Timing, carried, or_stand_in, shortened,
+    Closure, Constraint, Context, Gauge, Linkage, Notes, Reading, Softness, Strain, Stretch, Timing, carried,
+    or_stand_in, shortened,
 };
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
@@ -26,7 +27,7 @@ impl Kind for PointKind {
     type Work<W: Space> = PointWork<W>;
 
     fn rewind<S: Space>(point: &mut Point<S>, work: &PointWork<S>) {
-        (point.gauge, point.angle, point.burden) = (work.retry, work.last_angle, work.last_burden);
+        (point.gauge, point.angle, point.closure) = (work.retry, work.last_angle, work.last_closure);
     }
 }
 
@@ -39,8 +40,7 @@ packed! {
         /// Only in 2D: the angle of the second body against the first, with its whole turns.
         pub angle: W::Scalar,
         pub gauge: Gauge<W>,
-        /// The recent peak of its load, over the weight of its island.
-        pub burden: W::Scalar,
+        pub closure: Closure<W>,
     }
 
     pub(crate) struct PointWork<W: Space> {
@@ -62,7 +62,7 @@ packed! {
         between_at_start: W::Vector,
         tolerance: W::Scalar,
         last_angle: W::Scalar,
-        last_burden: W::Scalar,
+        last_closure: Closure<W>,
         retry: Gauge<W>,
     }
 }
@@ -120,7 +120,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
 
         fetch_next!(work.mass, work.tolerance);
         work.tolerance = timing.tolerance_between::<W>(ends.gather(&rows.extents));
-        (work.per_weight, work.last_burden) = (timing.per_weight(ends, rows, || Scalar::ZERO), point.burden);
+        (work.per_weight, work.last_closure) = (timing.per_weight(ends, rows, || Scalar::ZERO), point.closure);
         point.impulse = carried(point.impulse, point.gauge.carry(timing));
         self.work.set = self.set(timing);
     }
@@ -142,18 +142,31 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(work.arms, work.error, point.impulse);
         a.angular -= work.owed[0];
         b.angular += work.owed[1];
-        let mut closing = shortened(work.set, work.reach);
+        let (speed, mut closing) = (work.linkage().relative([a, b]).linear, shortened(work.set, work.reach));
         if timing.is_stiffened() {
-            let give = work.speed_from(point.impulse) * W::Scalar::splat(-timing.joint_give);
-            let works = [closing, give].map(|way| -point.impulse.dot(way));
-            let spared = works[0] * point.gauge.left_open(works, [give.length(), work.tolerance], timing);
-            closing += point.impulse.normalize_or_zero() * (spared * point.impulse.length().inverse_or_zero());
-            point.burden =
-                (point.burden * Packed::splat(timing.burden_kept)).at_least(point.impulse.length() * work.per_weight);
-            closing = closing * point.gauge.vigor(work.set.length(), point.burden);
+            let (impulse, stretch) = (point.impulse, work.error - work.set);
+            let (answer, load) = (work.speed_from(impulse), impulse.length());
+            let give = answer * W::Scalar::splat(-timing.joint_give);
+            let works = [closing, give].map(|way| -impulse.dot(way));
+            let reading = Reading {
+                error: work.error.length(),
+                set: work.set.length(),
+                give: give.length(),
+                slip: Scalar::ZERO,
+                tolerance: work.tolerance,
+                burdens: [load * work.per_weight; 2],
+                works,
+                load,
+                power: impulse.dot(speed),
+                strain: impulse.dot(answer),
+            };
+            let shares = point.closure.advance(&point.gauge, reading, timing);
+            closing += impulse.normalize_or_zero() * (works[0] * shares.left_open * load.inverse_or_zero());
+            closing = closing * shares.vigor;
+            work.set += stretch * shares.released;
         }
         let closing = closing * W::Scalar::splat(timing.closing_rate);
-        let excess = work.linkage().relative([a, b]).linear + (work.error - work.set) * rate + closing;
+        let excess = speed + (work.error - work.set) * rate + closing;
         work.set -= closing * W::Scalar::splat(timing.substep);
         fetch_next!(work.mass, work.responses[0]);
         let impulse = (point.impulse - work.mass * excess) * scale;

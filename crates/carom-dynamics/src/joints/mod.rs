@@ -194,7 +194,7 @@ impl<S: WorldSpace> Joints<S> {
                     arms: rig.frames.map(|frame| frame.position),
                     angle,
                     gauge: state.gauge,
-                    burden: state.burden,
+                    closure: state.closure,
                 },
             );
         } else {
@@ -220,7 +220,7 @@ impl<S: WorldSpace> Joints<S> {
         let (pin, mut rig, [a, b]) =
             (self.pins.get(joint), self.unloaded_rig(joint, bodies), self.frames(joint, bodies));
         rig.state.held.linear = carom_math::Rotation::inverse(a.rotation) * pin.impulse;
-        (rig.state.gauge, rig.state.burden) = (pin.gauge, pin.burden);
+        (rig.state.gauge, rig.state.closure) = (pin.gauge, pin.closure);
         if S::DIM == 2 {
             rig.state.twist = unwrapped(twist_between::<S>([a.rotation, b.rotation]), pin.angle + record.lead);
         }

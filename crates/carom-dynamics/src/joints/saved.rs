@@ -34,10 +34,11 @@ impl<S: WorldSpace> Joints<S> {
     pub fn save_constraints(&self, out: &mut Writer) {
         for joint in self.records.indices() {
             if self.records[joint].is_pin {
-                let Point { impulse, angle, gauge, burden, .. } = self.pins.get(joint);
+                let Point { impulse, angle, gauge, closure, .. } = self.pins.get(joint);
                 out.sparse(impulse);
                 out.sparse(gauge);
-                out.sparse([angle, self.records[joint].lead, burden]);
+                out.sparse([angle, self.records[joint].lead]);
+                out.sparse(closure);
                 self.pins.save_place(joint, out);
             } else {
                 out.sparse(self.rigs.get(joint).state);
@@ -51,10 +52,11 @@ impl<S: WorldSpace> Joints<S> {
         for joint in self.records.indices().collect::<Vec<_>>() {
             let (ends, record) = (self.links.bodies(joint), &mut self.records[joint]);
             if record.is_pin {
-                let (impulse, gauge, [angle, lead, burden]) = (input.sparse()?, input.sparse()?, input.sparse()?);
+                let (impulse, gauge, [angle, lead]) = (input.sparse()?, input.sparse()?, input.sparse()?);
+                let closure = input.sparse()?;
                 record.lead = lead;
                 pins.load_place(
-                    (joint, ends, Point { impulse, angle, gauge, burden, ..self.pins.get(joint) }),
+                    (joint, ends, Point { impulse, angle, gauge, closure, ..self.pins.get(joint) }),
                     bodies,
                     input,
                 )?;

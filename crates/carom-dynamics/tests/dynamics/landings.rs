@@ -3,7 +3,6 @@
 use crate::dice::Dice;
 use crate::stage::*;
 use crate::variety::*;
-use carom_dynamics::SliderJoint;
 
 const PHASES: [f32; 4] = [0.1, 0.35, 0.6, 0.85];
 
@@ -101,41 +100,6 @@ fn a_table_lands_dead_on_its_legs<S: Dim>() {
     }
     // The friction of the leg that is stopped first is not always taken back.
     tally.check(skids.iter().sum::<f32>() / skids.len() as f32, 0.01, "the mean skid");
-    tally.finish();
-}
-
-/// The fastest that a crate of this mass rises, over the speed at which it has landed on a top at this height.
-fn rebound<S: Dim>(world: &mut World<S>, [x, top]: [f32; 2], mass: f32, speed: f32) -> f32 {
-    world.run(20);
-    let body = dynamic(cuboid([0.2, 0.12, 0.2]), [x, top + 0.19, 0.0]).mass(mass);
-    let id = world.add(body.velocity(S::vector([0.0, -speed, 0.0]))).unwrap();
-    worst(world, 20, |world| world.get(id).velocity()[1]) / speed
-}
-
-/// A blow late in a step is only in part taken back, so this bounds the mean.
-fn a_heavy_crate_hardly_bounces_off_a_drum_or_an_end_stop<S: Dim>() {
-    let mut tally = Tally::default();
-    for (support, mass) in (0..3).flat_map(|it| [15.0, 40.0, 120.0].map(|mass| (it, mass))) {
-        let rebounds = (2..14u8).map(|speed| {
-            let mut world = world_with_floor::<S>();
-            let (shelf, frame) = (dynamic(cuboid([0.5, 0.03, 0.3]), [0.0, 1.0, 0.0]).mass(1.0), Body::fixed());
-            let place = if support == 0 {
-                world.add(dynamic(Shape::cylinder(0.35, 0.25).unwrap(), [0.0, 0.35, 0.0]).mass(1.0)).unwrap();
-                [0.0, 0.7]
-            } else {
-                let [shelf, frame] = [shelf, frame].map(|body| world.add(body).unwrap());
-                let up = S::vector([0.0, 1.0, 0.0]);
-                match support {
-                    1 => world.join(frame, shelf, SliderJoint::<S>::new(up, up).limits(0.0..=0.3)).map(drop),
-                    _ => world.join(frame, shelf, S::hinge([-0.5, 1.0, 0.0]).limits(0.0..=1.0)).map(drop),
-                }
-                .unwrap();
-                [if support == 1 { 0.0 } else { 0.25 }, 1.03]
-            };
-            rebound(&mut world, place, mass, speed.into())
-        });
-        tally.check(rebounds.sum::<f32>() / 12.0, 0.05, (support, mass));
-    }
     tally.finish();
 }
 
@@ -247,7 +211,6 @@ in_2d_and_3d!(
     a_cube_lands_square_on_one_of_any_mass,
     what_lands_almost_flat_sinks_in_with_no_corner,
     a_table_lands_dead_on_its_legs,
-    a_heavy_crate_hardly_bounces_off_a_drum_or_an_end_stop,
     a_smooth_body_keeps_its_pace_through_a_landing,
     a_body_can_jump_in_the_step_after_it_has_landed,
     a_jointed_pair_stops_at_a_thin_hinged_door,

@@ -53,6 +53,7 @@ mod one_way;
 mod passivity;
 mod random_edits;
 mod random_worlds;
+mod rebounds;
 mod response;
 mod resting;
 mod rollback;

@@ -4,7 +4,7 @@ use super::ContactKind;
 use crate::WorldSpace;
 use crate::bodies::Velocity;
 use crate::constants::{
-    CONTACT_BLOW_FACTOR, CONTACT_ROOM, CONTACT_TOLERANCE_SHARE, REBOUND_FACTOR, SETTLING_RATE, STALE_TURN,
+    CONTACT_BLOW_FACTOR, CONTACT_ROOM, CONTACT_TOLERANCE_SHARE, HEADROOM, REBOUND_FACTOR, SETTLING_RATE, STALE_TURN,
 };
 use crate::constraints::{Context, Notes, Strain, Timing, note};
 use crate::graph::Bundle;
@@ -76,6 +76,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         );
         // A blow may be over by the end of the step.
         let sunk = (work.deepest - before).at_most(most) * of(1.0 / CONTACT_BLOW_FACTOR);
+        let of_blow = sunk.at_least(self.rebound(&context.timing) * of(1.0 / REBOUND_FACTOR)) / tolerances[1];
         Strain {
             error_before: before.at_least(error - most),
             error,
@@ -84,8 +85,23 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             blow_factor: CONTACT_BLOW_FACTOR,
             least_room: CONTACT_ROOM,
             burden: self.burden(context),
-            least_need: sunk.at_least(self.rebound(&context.timing) * of(1.0 / REBOUND_FACTOR)) / tolerances[1],
+            least_need: of_blow.at_least(self.hop(speed, &context.timing)),
         }
+    }
+
+    /// The need of a contact that has lost a heavy load, and now makes a change of `speed` in a substep.
+    ///
+    /// The warm start has pushed as if that load were still there, which throws a light stack off. The next attempt starts from
+    /// the impulses that this one has ended with, so any rise mends it.
+    #[inline(always)]
+    fn hop(&self, speed: W::Scalar, timing: &Timing<S>) -> W::Scalar {
+        if !timing.is_stiffened() {
+            return Scalar::ZERO;
+        }
+        let Self { kept: contact, work, .. } = self;
+        let lost = contact.gauge.lasting_speed(&work.softness, timing) - speed;
+        let parted = (contact.least_gap(work.opening) + work.depth_at_start) * Packed::splat(timing.per_step);
+        (lost.at_most(parted) / Packed::splat(timing.release_speed)).at_most(of(HEADROOM))
     }
 
     /// Its load over the weight that its island has under gravity and its own acceleration, as in a centrifuge.

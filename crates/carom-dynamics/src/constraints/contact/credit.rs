@@ -9,17 +9,28 @@ use crate::WorldSpace;
 use crate::constants::CREDIT_SHIFT;
 use crate::constraints::{Timing, carried};
 use crate::graph::Bundle;
-use crate::space::LanesOf;
+use crate::space::{LanesOf, MaskOf};
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space};
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
+    #[inline(always)]
+    pub(super) fn has_credit(&self) -> MaskOf<W> {
+        self.work.blow.equal(Scalar::ZERO)
+    }
+
+    /// Whether it is under a blow, or has credit left from one.
+    #[inline(always)]
+    pub(super) fn is_struck(&self) -> MaskOf<W> {
+        self.kept.load().greater(self.work.blow) | self.has_credit()
+    }
+
     /// Gives the points credit for what they have pushed beyond the usual load.
     #[inline(always)]
     pub(super) fn note_blow(&mut self, timing: &Timing<S>) {
-        let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
-        let load = contact.load();
-        if (load.greater(work.blow) | work.blow.equal(zero)).any() {
+        if self.is_struck().any() {
+            let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
+            let load = contact.load();
             let share = load.greater(work.usual).select(W::Scalar::ONE - work.usual / load, zero);
             work.credits = work.credits.zip_fields(contact.impulses, |credit, impulse| {
                 let credit =
@@ -37,7 +48,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     #[inline(always)]
     pub(super) fn rebound(&self, timing: &Timing<S>) -> W::Scalar {
         let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
-        if !work.blow.equal(zero).any() {
+        if !self.has_credit().any() {
             return zero;
         }
         let throw = work.compliance.fields()[0] * Packed::splat(timing.substep);
@@ -50,8 +61,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// impulse is kept only as far as the earlier ones bear it out.
     #[inline(always)]
     pub(super) fn close_credit(&mut self, timing: &Timing<S>) {
-        let Self { kept: contact, work, .. } = self;
-        let has_credit = work.blow.equal(Scalar::ZERO);
+        let (has_credit, Self { kept: contact, work, .. }) = (self.has_credit(), self);
         work.credits = Zeroable::zeroed();
         if has_credit.any() && timing.substeps > 1 && !timing.is_stiffened() {
             let earlier = (contact.total - contact.load()) * of(2.0 / f64::from(timing.substeps - 1));
@@ -77,7 +87,7 @@ impl<S: WorldSpace> Bundle<S, ContactKind> {
     pub(super) fn inherit_credit(&mut self, earlier: S::CornerScalars) {
         let points = self.kept.loaded_points().count();
         for (credit, &earlier) in self.work.credits.fields_mut().iter_mut().zip(earlier.fields()).take(points) {
-            if earlier > *credit {
+            if earlier > Scalar::ZERO {
                 (*credit, self.work.blow) = (earlier, Scalar::ZERO);
             }
         }

@@ -1,11 +1,11 @@
 //! The friction of a bundle of contacts.
 
-use super::{ContactKind, MaskOf, Surface, with_surface};
+use super::{ContactKind, Surface, with_surface};
 use crate::WorldSpace;
 use crate::bodies::Velocity;
 use crate::constraints::{Context, Linkage, Timing};
 use crate::graph::Bundle;
-use crate::space::LanesOf;
+use crate::space::{LanesOf, MaskOf};
 use carom_math::internal::{fetch_next, of};
 use carom_math::{Linear, Mask, Packed, Scalar, Space};
 

@@ -18,16 +18,16 @@ mod patch;
 mod rows;
 mod surface;
 
-use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried};
+use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried, release};
 use crate::WorldSpace;
 use crate::bodies::{Drive, Mass, Response, SharedRows, Velocity, lanes_of};
 use crate::constants::{
-    BOTTOM_DEPTH, BOTTOM_LEAK, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST, PRELOAD_LEAK, RELEASE_GAIN,
-    RELEASE_SHARE, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
+    BOTTOM_DEPTH, BOTTOM_LEAK, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST, LIKE_RELEASE_GAIN,
+    PRELOAD_LEAK, RELEASE_GAIN, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
 };
 use crate::crew::SharedTable;
 use crate::graph::{Bundle, Kind};
-use crate::space::LanesOf;
+use crate::space::{LanesOf, MaskOf};
 use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, of, packed, repeat};
 use carom_math::{Linear, Mask, Matrix, Packed, Pose, Scalar, Space, Symmetric, Vector};
@@ -87,8 +87,6 @@ packed! {
         total: W::Vector,
     }
 }
-
-type MaskOf<W> = <<W as Space>::Scalar as Scalar>::Mask;
 
 impl<W: Space> ContactWork<W> {
     #[inline(always)]
@@ -163,13 +161,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         };
 
         let velocities = self.ends.gather(&rows.velocities);
-        let struck = self.kept.load().greater(self.work.blow) | self.work.blow.equal(Scalar::ZERO);
+        let struck = self.is_struck();
         let velocities = if timing.is_stiffened() {
-            let [recovery, kept] = self.restraint(velocities, timing);
             let share = self.work.both_give().select(of(BOTTOM_DEPTH), of(FIXED_BOTTOM_DEPTH));
             // A load lets go of what it has crushed. The floor must not, nor the tiles of a stack of each other.
             let [a, b] = self.work.responses.map(|response| response.inverse_mass.max_element());
             let likeness = self.work.both_give().select(a.at_most(b) / a.at_least(b), Scalar::ONE);
+            let [recovery, kept] = self.restraint(velocities, likeness, timing);
             let yielding = kept * of(1.0 - BOTTOM_LEAK);
             let firmness = yielding + (W::Scalar::ONE - yielding) * likeness;
             let bottom = self.kept.half_thickness * share;
@@ -344,21 +342,18 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     }
 
     /// What keeps a stiffened contact from throwing its load: the rate at which it may open an overlap, and the share of
-    /// its impulse that it keeps.
-    ///
-    /// Under a much heavier body the passes act as a spring, which would give a blow back. So once the bodies part, the
-    /// contact lets go of what is beyond its usual load.
+    /// its impulse that it does not [`release`]. `likeness` is the lighter body's mass over the heavier one's.
     #[inline(always)]
-    fn restraint(&self, velocities: [Velocity<W>; 2], timing: &Timing<S>) -> [W::Scalar; 2] {
+    fn restraint(&self, velocities: [Velocity<W>; 2], likeness: W::Scalar, timing: &Timing<S>) -> [W::Scalar; 2] {
         let (Self { kept: contact, work, .. }, one) = (self, W::Scalar::ONE);
         let (load, linkage) = (contact.total_impulse(), Linkage { arms: &contact.arms, responses: &work.responses });
         let speed = load[0] * work.compliance.fields()[0];
         let overload = contact.gauge.overload(self.depth(work.opening), work.softness.give(speed), timing);
         let parting = load.dot(to_contact::<W>(&contact.axes(), linkage.relative(velocities)));
         let parting = parting - load[0] * Packed::splat(timing.release_speed);
-        let release = parting * (load[0] * speed).inverse_or_zero() * of(RELEASE_GAIN);
-        let release = release.at_most((overload + overload - one) * of(RELEASE_SHARE)).at_least(Scalar::ZERO);
-        [work.softness.rate * Packed::splat(timing.recovery) * (one - overload), one - release]
+        let rate = work.softness.rate * Packed::splat(timing.recovery) * (one - overload);
+        let gain = likeness * of(LIKE_RELEASE_GAIN - RELEASE_GAIN) + of(RELEASE_GAIN);
+        [rate, one - release([parting * gain, load[0] * speed], overload)]
     }
 
     /// The rigid pass, with friction.
@@ -409,11 +404,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
 
         fetch_next!(self.work.compliance, self.work.masses, self.work.opening, self.work.blow);
         let (blow, has_several) = (state.total[0].abs(), contact.points.as_ref()[1][0].less(Scalar::INFINITY));
-        let is_struck =
-            has_several & (blow * self.work.compliance.fields()[0]).greater(Packed::splat(timing.blow_speed));
-        let is_struck = is_struck | self.work.blow.equal(Scalar::ZERO);
-        if is_struck.any() {
-            state = self.settle(state, speeds, is_struck, timing, &rule);
+        let is_jolted = (blow * self.work.compliance.fields()[0]).greater(Packed::splat(timing.blow_speed));
+        let goes_on = has_several & is_jolted | self.has_credit();
+        if goes_on.any() {
+            state = self.settle(state, speeds, goes_on, timing, &rule);
         }
         fetch_next!(self.work.responses[0]);
         let (push, lean) = to_world::<W>(&axes, state.total);

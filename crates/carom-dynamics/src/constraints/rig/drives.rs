@@ -3,10 +3,10 @@
 use super::{Axes, Rig, RigKind, RigWork, axis_count};
 use crate::WorldSpace;
 use crate::bodies::Velocity;
-use crate::constants::{LARGEST, USUAL_LOAD_FACTOR};
-use crate::constraints::{Softness, Timing};
+use crate::constants::{LARGEST, RELEASE_GAIN, USUAL_LOAD_FACTOR};
+use crate::constraints::{Softness, Timing, release};
 use crate::graph::Bundle;
-use crate::space::LanesOf;
+use crate::space::{LanesOf, MaskOf};
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Mask, Packed, Scalar, Space};
 
@@ -22,8 +22,6 @@ struct Row<T> {
     /// With the locked rows held.
     mass: T,
 }
-
-type MaskOf<W> = <<W as Space>::Scalar as Scalar>::Mask;
 
 /// How the limits act in one pass.
 struct Stop<W: Space> {
@@ -179,7 +177,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             for number in 0..axis_count::<W>() {
                 let has_motor = rig.motor_force.fields()[number].greater(zero);
                 pass.visit(rig, number, has_motor, |rig, row| {
-                    rig.motor(row, substep, Packed::splat(timing.closing_rate))
+                    rig.motor(row, substep, Packed::splat(timing.closing_rate), work.blow)
                 });
             }
         }
@@ -249,13 +247,16 @@ impl<W: Space> Rig<W> {
         wanted.at_most(room(self.upper).at_least(zero)).at_least(room(self.lower).at_most(zero))
     }
 
+    /// One that has turned a `blow` round [lets go](release) of it, as a lock does.
     #[inline(always)]
-    fn motor(&mut self, row: Row<W::Scalar>, substep: W::Scalar, rate: W::Scalar) -> W::Scalar {
+    fn motor(&mut self, row: Row<W::Scalar>, substep: W::Scalar, rate: W::Scalar, blow: W::Scalar) -> W::Scalar {
         let Row { number, position, speed, mass } = row;
         let wanted = self.wanted_speed(number, [position, mass], substep, rate);
         let (most, impulse) =
             (self.motor_force.fields()[number] * substep, &mut self.state.driven.fields_mut()[number]);
-        let next = (*impulse + mass * (wanted - speed)).at_least(-most).at_most(most);
+        let change = mass * (wanted - speed);
+        let kept = W::Scalar::ONE - release([-change * *impulse * of(RELEASE_GAIN), *impulse * *impulse], blow);
+        let next = ((*impulse + change) * kept).at_least(-most).at_most(most);
         next - core::mem::replace(impulse, next)
     }
 

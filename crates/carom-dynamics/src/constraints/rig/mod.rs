@@ -11,7 +11,7 @@ mod drives;
 mod rows;
 mod strain;
 
-use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried, note, shortened, vigor};
+use super::{Closure, Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried, note, shortened};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
 use crate::graph::{Bundle, Kind};
@@ -43,8 +43,8 @@ impl Kind for RigKind {
 
     fn rewind<S: Space>(rig: &mut Rig<S>, work: &RigWork<S>) {
         let state = &mut rig.state;
-        (state.gauge, state.twist, state.burden, state.slack) =
-            (work.retry, work.last_twist, work.last_burden, work.last_slack);
+        (state.gauge, state.twist, state.closure, state.slack) =
+            (work.retry, work.last_twist, work.last_closure, work.last_slack);
     }
 }
 
@@ -87,8 +87,7 @@ packed! {
         pub driven: Axes<W>,
         pub sprung: Axes<W>,
         pub gauge: Gauge<W>,
-        /// The recent peak of its load, over the weight of its island.
-        pub burden: W::Scalar,
+        pub closure: Closure<W>,
         /// What each spring is tuned for; 0 until that is known.
         pub sprung_masses: Axes<W>,
     }
@@ -108,10 +107,12 @@ packed! {
         owed: [Velocity<W>; 2],
         /// The largest share by which the mass of a loaded limit has changed in one substep.
         swerve: W::Scalar,
+        /// How far its load is a blow in the soft pass, and else 0.
+        blow: W::Scalar,
         /// How much of its recent blows each limit may take back, as a contact does. The sign is that of the blows.
         credits: Axes<W>,
         last_twist: W::Scalar,
-        last_burden: W::Scalar,
+        last_closure: Closure<W>,
         last_slack: W::Vector,
         per_weight: W::Scalar,
         retry: Gauge<W>,
@@ -159,7 +160,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         work.responses = ends.gather(&rows.responses);
         (work.frames, work.between) = (rows::turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position);
         fetch_next!(work.frames, work.between, work.measures, rig.state.gauge);
-        (work.last_twist, work.last_burden, work.last_slack) = (rig.state.twist, rig.state.burden, rig.state.slack);
+        (work.last_twist, work.last_closure, work.last_slack) = (rig.state.twist, rig.state.closure, rig.state.slack);
         (work.swerve, work.credits) = Zeroable::zeroed();
 
         let (carry, state) = (rig.state.gauge.carry(timing), &mut rig.state);
@@ -167,7 +168,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         if rig.is_driven() {
             (rig.state.driven, rig.state.sprung) = (carried(rig.state.driven, carry), carried(rig.state.sprung, carry));
         }
-        let vigor = vigor(rig.state.burden * Packed::splat(timing.burden_kept));
+        let vigor = rig.state.closure.vigor(timing);
         rig.state.slack -= shortened(rig.state.slack, vigor * Packed::splat(timing.push_speed / timing.per_step));
         fetch_next!(self.work.owed, self.kept.state.held, self.kept.state.load, self.kept.is_driven);
         self.work.measures = self.measure(self.ends.gather(&rows.extents), timing);
@@ -284,12 +285,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         fetch_next!(self.kept.lower, self.kept.upper, self.kept.is_driven);
         // A locked row is soft only in what it holds by itself. To let go of its reaction to a limit or a motor would
         // give a long lever a spin without bound.
+        let speeds = self.work.geometry.speeds(velocities);
+        self.work.blow = Scalar::ZERO;
         let (biases, loads) = match softness {
-            Some(soft) => (self.biases(timing), self.kept.total() * -soft.leak()),
+            Some(soft) => (self.biases(speeds, timing), self.kept.total() * -soft.leak()),
             None => Zeroable::zeroed(),
         };
         let Self { kept: rig, work, .. } = &mut *self;
-        let speeds = work.geometry.speeds(velocities);
         let excess = Axes::<W>::from_fields(|row| {
             rig.is_locked(row).select(speeds.fields()[row] + biases.fields()[row], loads.fields()[row])
         });

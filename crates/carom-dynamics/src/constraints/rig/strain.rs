@@ -7,7 +7,7 @@ use crate::constants::{
     JOINT_BLOW_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWERVE, LARGEST_SWING, LONGEST_LEVER, SHORTEST_LEVER,
     TEAR,
 };
-use crate::constraints::{Gauge, Strain, Stretch, Timing, shortened};
+use crate::constraints::{Gauge, Reading, Strain, Stretch, Timing, shortened};
 use crate::graph::Bundle;
 use crate::space::LanesOf;
 use carom_math::internal::{Zeroable, of, packed};
@@ -68,13 +68,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         Stretch { length, tolerance: self.work.measures.tolerance, lever }
     }
 
-    /// The load on its locks and limits, over the weight of its island.
-    #[inline(always)]
-    fn burden(&self, lever: W::Scalar) -> W::Scalar {
-        let held = self.kept.state.held;
-        (held.linear.length() + held.angular.length() / lever) * self.work.per_weight
-    }
-
     /// `K λ`.
     #[inline(always)]
     fn speeds_from_impulses(&self) -> Axes<W> {
@@ -103,10 +96,53 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         errors - gives * Gauge::<W>::borne_out([self.work_over(errors), self.work_over(gives)])
     }
 
-    /// The speeds at which the soft pass is to close the locks and limits. Also closes their set for one substep.
+    /// How far the motors give that have force to spare, if all rows give by `gives`. Such a one holds like a lock, but keeps
+    /// no account of how far it has slipped.
     #[inline(always)]
-    pub(super) fn biases(&mut self, timing: &Timing<S>) -> Axes<W> {
-        let (errors, Measures { reaches: [far, wide], span, tolerance, .. }) = (self.errors(), self.work.measures);
+    fn slip(&self, gives: Axes<W>, lever: W::Scalar, timing: &Timing<S>) -> W::Scalar {
+        let (rig, zero) = (&self.kept, W::Scalar::ZERO);
+        if !rig.is_driven() {
+            return zero;
+        }
+        let most = rig.motor_force * W::Scalar::splat(timing.substep * of(0.999));
+        let has_spare = |row: usize| rig.state.driven.fields()[row].abs().less(most.fields()[row]);
+        let slips = Axes::<W>::from_fields(|row| has_spare(row).select(gives.fields()[row], zero));
+        slips.linear.length() + slips.angular.length() * lever
+    }
+
+    /// `closing` is the part of the `set` that may close in this substep.
+    #[inline(always)]
+    fn reading(
+        &self,
+        [errors, set, closing]: [Axes<W>; 3],
+        speeds: Axes<W>,
+        lever: W::Scalar,
+        timing: &Timing<S>,
+    ) -> Reading<W::Scalar> {
+        let answers = self.speeds_from_impulses();
+        let all_gives = answers * W::Scalar::splat(-timing.joint_give);
+        let gives = self.of_holding_rows(all_gives);
+        let loads =
+            [self.kept.state.held, self.kept.total()].map(|it| it.linear.length() + it.angular.length() / lever);
+        Reading {
+            error: self.length(errors, lever),
+            set: self.length(set, lever),
+            give: self.length(gives, lever),
+            slip: self.slip(all_gives, lever, timing),
+            tolerance: self.work.measures.tolerance,
+            burdens: loads.map(|load| load * self.work.per_weight),
+            works: [closing, gives].map(|way| self.work_over(way)),
+            load: loads[0],
+            power: -self.work_over(speeds),
+            strain: -self.work_over(answers),
+        }
+    }
+
+    /// The speeds at which the soft pass is to close the locks and limits, whose rows go at `speeds`. Also moves their set
+    /// on by one substep.
+    #[inline(always)]
+    pub(super) fn biases(&mut self, speeds: Axes<W>, timing: &Timing<S>) -> Axes<W> {
+        let (errors, Measures { reaches: [far, wide], span, .. }) = (self.errors(), self.work.measures);
         // Across a tear the rows do not tell how the errors change. There the spring feels only what its load bears out.
         let tear = |axes: Axes<W>| {
             ((axes.linear.length() / span).at_least(axes.angular.length()) * of(1.0 / TEAR) - Scalar::ONE).saturate()
@@ -117,23 +153,20 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             self.work.set = may_be_torn.select(old + (new - old) * tear(new), old);
         }
         // A limit does not pull.
-        let set = Axes::<W>::from_fields(|row| {
+        let mut set = Axes::<W>::from_fields(|row| {
             let (set, error, zero) = (self.work.set.fields()[row], errors.fields()[row], W::Scalar::ZERO);
             self.kept.is_locked(row).select(set, set.at_least(error.at_most(zero)).at_most(error.at_least(zero)))
         });
         let mut closing = Axes { linear: shortened(set.linear, far), angular: shortened(set.angular, wide) };
         if timing.is_stiffened() {
-            let gives = self.gives(timing);
-            let (works, lever) = ([closing, gives].map(|way| self.work_over(way)), self.lever(timing));
-            let length = self.length(gives, lever);
-            let spared = works[0] * self.kept.state.gauge.left_open(works, [length, tolerance], timing);
-            let held = self.kept.state.held;
+            let (lever, held) = (self.lever(timing), self.kept.state.held);
+            let reading = self.reading([errors, set, closing], speeds, lever, timing);
+            let (work, state) = (reading.works[0], &mut self.kept.state);
+            let shares = state.closure.advance(&state.gauge, reading, timing);
             let along = Axes::<W> { angular: held.angular * (lever * lever).inverse_or_zero(), ..held };
             let per_load = (-self.work_over(along)).sqrt().inverse_or_zero();
-            closing = closing + along * per_load * (spared * per_load);
-            let burden = self.burden(lever).at_least(self.kept.state.burden * Packed::splat(timing.burden_kept));
-            self.kept.state.burden = burden;
-            closing = closing * self.kept.state.gauge.vigor(self.length(set, lever), burden);
+            closing = (closing + along * per_load * (work * shares.left_open * per_load)) * shares.vigor;
+            (set, self.work.blow) = (set + (errors - set) * shares.released, shares.blow);
         }
         let closing = closing * W::Scalar::splat(timing.closing_rate);
         self.work.set = set - closing * W::Scalar::splat(timing.substep);
@@ -181,14 +214,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let (Self { kept: rig, work, .. }, zero) = (self, W::Scalar::ZERO);
         let (Measures { errors, tolerance, .. }, lever) = (work.measures, self.lever(timing));
         let gives = self.speeds_from_impulses() * W::Scalar::splat(timing.joint_give);
-        let (mut slip, mut least_need) = (zero, zero);
+        let (slip, mut least_need) = (self.slip(gives, lever, timing), zero);
         if rig.is_driven() {
-            // A motor that has force to spare holds like a lock, but keeps no account of how far it has slipped.
-            let most = rig.motor_force * W::Scalar::splat(timing.substep * of(0.999));
-            let has_spare = |row: usize| rig.state.driven.fields()[row].abs().less(most.fields()[row]);
-            let slips = Axes::<W>::from_fields(|row| has_spare(row).select(gives.fields()[row], zero));
-            slip = slips.linear.length() + slips.angular.length() * lever;
-
             // A pull `F` at the arm `r` swings a body at `ω² = F r / I`. No error shows if the substeps cannot follow.
             let pull = (rig.state.sprung.linear + rig.state.driven.linear).length() * Packed::splat(timing.substep);
             let swing = |end: usize| work.geometry.arms[end].length() * largest(work.responses[end].inverse_inertia);
