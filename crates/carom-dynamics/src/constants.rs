@@ -69,6 +69,10 @@ pub const JOINT_PLAY_GIVES: f64 = 3.0;
 /// It closes that play at this share of its usual rate, so that a bridge does not throw the crate that has opened it.
 pub const PLAY_CLOSING_SHARE: f64 = 0.1;
 
+/// A motor's impulse leaks toward its mean at this many times the rate at which it closes an error. Below 1 a loaded arm would
+/// shake by itself.
+pub const MOTOR_LEAK: f64 = 1.5;
+
 /// A joint begins to count as torn when it is open by this share of how far its bodies reach, or by so many radians.
 pub const TEAR: f64 = 0.05;
 
@@ -93,8 +97,10 @@ pub const RELEASE_SHARE: f64 = 0.5;
 /// A contact between like masses, or with what cannot give way, has this gain. With more, what a centrifuge presses would creep.
 pub const LIKE_RELEASE_GAIN: f64 = 5.0;
 
-/// A joint lets go only of a load of over half of so many times the weight of its island.
+/// A joint lets go only of a load of over half of so many times the weight of its island, and only until its set is
+/// so many times its lasting tolerance.
 pub const BLOW_BURDEN: f64 = 10.0;
+pub const DEEPEST_DENT: f64 = 6.0;
 
 /// A point loses this share of its credit for a blow in a substep of the lowest tier, and as much in the same time in any
 /// other. A heavy load takes many short substeps to turn round.
@@ -157,6 +163,10 @@ pub const CROWDED_STEPS: u32 = 32;
 /// from the impulses again.
 pub const WARM_START_PERIOD: u32 = 16;
 
+/// That period shrinks with the substep, to 1 at so many a second. In short ones the force on a heavy body turns by less than
+/// that rounding, and a force that lags pumps a swing.
+pub const FINEST_PACE: f64 = 15_360.0;
+
 /// An impulse is scaled by up to this for a longer substep, whether or not it stands for a lasting force.
 pub const MOST_CARRY: f64 = 2.0;
 
@@ -203,10 +213,10 @@ pub const TOUCH_SHARE: f64 = 0.1;
 /// In a substep an overlap grows by no more than this share of the slop, however fast the bodies meet.
 pub const SINKING_SHARE: f64 = 0.25;
 
-/// A contact bottoms out at this share of half the thinner shape's thickness. Where the substeps do not suffice, a thing is
-/// then pressed into its load, and not through the floor, whose contact is solved last.
+/// A contact bottoms out at this share of half the thinner shape's thickness, and at the second between like masses or against
+/// what cannot give way. Where the substeps do not suffice, a thing is then pressed into its load, and not through the floor.
 pub const BOTTOM_DEPTH: f64 = 0.8;
-pub const FIXED_BOTTOM_DEPTH: f64 = 0.4;
+pub const FIRM_BOTTOM_DEPTH: f64 = 0.4;
 
 /// Under a far heavier load it there loses this share of its impulse in a substep. So the load is the first to sink in, and
 /// thin things below it keep their order.

@@ -5,7 +5,8 @@
 use super::{Gauge, Timing, release};
 use crate::WorldSpace;
 use crate::constants::{
-    BLOW_BURDEN, CLOSING_BURDEN, JOINT_PLAY_FACTOR, JOINT_PLAY_GIVES, LARGEST, PLAY_CLOSING_SHARE, RELEASE_GAIN,
+    BLOW_BURDEN, CLOSING_BURDEN, DEEPEST_DENT, JOINT_PLAY_FACTOR, JOINT_PLAY_GIVES, LARGEST, PLAY_CLOSING_SHARE,
+    RELEASE_GAIN,
 };
 use crate::space::LanesOf;
 use carom_math::internal::{of, packed};
@@ -72,6 +73,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Closure<W> {
         let overload = gauge.overload(now.error, now.give + now.slip, timing);
         // A weight that is set down is beyond the usual load too, but would creep if its every sway were released.
         let blow = overload * (now.burdens[1] * of(1.0 / BLOW_BURDEN)).saturate();
+        // Nor may one blow after another open it further and further.
+        let dent = now.set / (timing.joint_tolerances(now.tolerance)[1] * of(DEEPEST_DENT));
+        let blow = blow * (of::<W::Scalar>(1.5) - dent).saturate();
         let power = now.power - now.load * Packed::splat(timing.release_speed);
         let released = release([power * of(RELEASE_GAIN), now.strain], blow);
 

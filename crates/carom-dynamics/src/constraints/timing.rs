@@ -41,10 +41,13 @@ impl<W: Space> Softness<W> {
 #[derive(Clone, Copy)]
 pub(crate) struct Timing<S: Space> {
     pub substeps: u32,
+    pub warm_start_period: u32,
     pub substep: S::Scalar,
     pub per_substep: S::Scalar,
     pub per_step: S::Scalar,
     pub gravity: S::Vector,
+    /// One over its length, or over that on Earth if that is more.
+    pub per_gravity: S::Scalar,
     pub contact: Softness<S>,
     pub fixed_contact: Softness<S>,
     pub joint: Softness<S>,
@@ -99,12 +102,15 @@ impl<S: WorldSpace> Timing<S> {
             |[stiffness, share]: [f64; 2]| Softness::<S>::new(pace * pace * of(stiffness), pace * of(share), substep);
         let gain = pace / of(f64::from(settings.substeps) / NOMINAL_STEP);
         let (joint, closing_rate) = (spring(JOINT_SPRING), gentle_pace * of(CLOSING_SHARE));
+        let gravity = settings.pull().length().at_least(settings.scaled(GRAVITY));
         Self {
             substeps,
+            warm_start_period: ((substep.to_f64() * FINEST_PACE) as u32).clamp(1, WARM_START_PERIOD),
             substep,
             per_substep: S::Scalar::ONE / substep,
             per_step: S::Scalar::ONE / dt,
             gravity: settings.pull(),
+            per_gravity: S::Scalar::ONE / gravity,
             closing_rate,
             contact: spring(CONTACT_SPRING),
             fixed_contact: spring(FIXED_CONTACT_SPRING),
@@ -121,7 +127,7 @@ impl<S: WorldSpace> Timing<S> {
             settled_speed: settings.scaled(SETTLED_SPEED),
             push_speed: settings.scaled(PUSH_SPEED),
             push_reach: settings.scaled(CLOSING_SPEED) / closing_rate,
-            fall: (tier > 0).then(|| settings.pull().length().at_least(settings.scaled(GRAVITY)) * substep),
+            fall: (tier > 0).then_some(gravity * substep),
             burden_kept: if tier > 0 {
                 S::Scalar::ONE / (S::Scalar::ONE + substep * of(1.0 / BURDEN_TIME))
             } else {

@@ -99,7 +99,7 @@ impl<S: WorldSpace> Joints<S> {
             before == after && old.axes[before].parts() == new.axes[after].parts()
         };
         if !(0..axis_count::<S>()).all(is_alike) || old.frames != new.frames {
-            state.sprung_masses = Zeroable::zeroed();
+            (state.sprung_masses, state.motors) = Zeroable::zeroed();
         }
         if old.axis_of(Plan::<S>::TWIST) != new.axis_of(Plan::<S>::TWIST) {
             state.twist = Scalar::ZERO;

@@ -10,7 +10,7 @@ use super::restitution::Restitution;
 use super::{Linked, Solver};
 use crate::WorldSpace;
 use crate::bodies::Bodies;
-use crate::constants::{CALM_NEED, WARM_START_PERIOD};
+use crate::constants::CALM_NEED;
 use crate::constraints::{Constraint, Context, Notes, Timing, each_kind};
 use crate::contacts::Moment;
 use crate::crew::{Crew, Outputs, SharedTable};
@@ -87,7 +87,7 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
             }
             match substep {
                 0 => self.prepare(moment),
-                _ => self.accelerate(!substep.is_multiple_of(WARM_START_PERIOD)),
+                _ => self.accelerate(!substep.is_multiple_of(self.timing.warm_start_period)),
             }
             self.scratch.lookout.owed.clear();
             self.push(moment);

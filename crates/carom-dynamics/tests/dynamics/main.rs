@@ -47,6 +47,7 @@ mod levers;
 mod light_things;
 mod loads;
 mod materials;
+mod motors;
 mod moving_frames;
 mod near_misses;
 mod one_way;

@@ -160,7 +160,23 @@ fn small_weights_on_long_arms_keep_their_joints_closed<S: Dim>() {
     tally.finish();
 }
 
+/// It takes so many substeps that the rounding of the bob's velocity matters.
+fn a_very_heavy_bob_swings_no_higher_and_higher<S: Dim>() {
+    let mut tally = Tally::default();
+    for (mass, length) in [2e3, 6e3, 1e4].into_iter().flat_map(|it| [0.4, 1.3].map(|length| (it, length))) {
+        let mut world = World::<S>::default();
+        let ceiling = world.add(Body::fixed()).unwrap();
+        let link = world.add(ghost(cuboid([0.45 * length, 0.02, 0.02]), 1.0, [0.5 * length, 0.0, 0.0])).unwrap();
+        let bob = world.add(ghost(ball(0.05), mass, [length, 0.0, 0.0])).unwrap();
+        S::pin(&mut world, [ceiling, link], [0.0; 3]).unwrap();
+        S::pin(&mut world, [link, bob], [length, 0.0, 0.0]).unwrap();
+        tally.check(worst(&mut world, 1200, |world| world.height(bob)) / length, 0.02, (mass, length));
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    a_very_heavy_bob_swings_no_higher_and_higher,
     heavy_bodies_on_a_light_hub_gain_no_energy,
     a_bead_on_a_long_arm_hits_a_wall,
     a_pendulum_on_a_sprung_slide_does_not_pump_its_spring,

@@ -22,7 +22,7 @@ use super::{Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carrie
 use crate::WorldSpace;
 use crate::bodies::{Drive, Mass, Response, SharedRows, Velocity, lanes_of};
 use crate::constants::{
-    BOTTOM_DEPTH, BOTTOM_LEAK, DRIFT_DEPTH, DRIFT_RECOVERY, FIXED_BOTTOM_DEPTH, LARGEST, LIKE_RELEASE_GAIN,
+    BOTTOM_DEPTH, BOTTOM_LEAK, DRIFT_DEPTH, DRIFT_RECOVERY, FIRM_BOTTOM_DEPTH, LARGEST, LIKE_RELEASE_GAIN,
     PRELOAD_LEAK, RELEASE_GAIN, SINKING_SHARE, TOUCH_SHARE, USUAL_LOAD_FACTOR,
 };
 use crate::crew::SharedTable;
@@ -163,14 +163,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let velocities = self.ends.gather(&rows.velocities);
         let struck = self.is_struck();
         let velocities = if timing.is_stiffened() {
-            let share = self.work.both_give().select(of(BOTTOM_DEPTH), of(FIXED_BOTTOM_DEPTH));
             // A load lets go of what it has crushed. The floor must not, nor the tiles of a stack of each other.
             let [a, b] = self.work.responses.map(|response| response.inverse_mass.max_element());
             let likeness = self.work.both_give().select(a.at_most(b) / a.at_least(b), Scalar::ONE);
             let [recovery, kept] = self.restraint(velocities, likeness, timing);
             let yielding = kept * of(1.0 - BOTTOM_LEAK);
             let firmness = yielding + (W::Scalar::ONE - yielding) * likeness;
-            let bottom = self.kept.half_thickness * share;
+            let bottom =
+                self.kept.half_thickness * (likeness * of(FIRM_BOTTOM_DEPTH - BOTTOM_DEPTH) + of(BOTTOM_DEPTH));
             self.solve_points(velocities, timing, |gap, stop, mass, _| {
                 let soft = sprung(gap, stop, mass).at_most(stop - mass * (gap * recovery).at_least(-fastest));
                 let held = stop - mass * (gap + bottom).at_least(Scalar::ZERO) * per_substep;

@@ -1,10 +1,11 @@
 //! The rows that are not locked: their springs, their motors and their limits, in that order.
 
+use super::motor::Drive;
 use super::{Axes, Rig, RigKind, RigWork, axis_count};
 use crate::WorldSpace;
 use crate::bodies::Velocity;
-use crate::constants::{LARGEST, RELEASE_GAIN, USUAL_LOAD_FACTOR};
-use crate::constraints::{Softness, Timing, release};
+use crate::constants::{LARGEST, USUAL_LOAD_FACTOR};
+use crate::constraints::{Softness, Timing};
 use crate::graph::Bundle;
 use crate::space::{LanesOf, MaskOf};
 use carom_math::internal::{Zeroable, of};
@@ -15,12 +16,12 @@ const LEAST_RESISTANCE: f64 = 1e-9;
 
 /// One row that is not locked, as it stands.
 #[derive(Clone, Copy)]
-struct Row<T> {
-    number: usize,
-    position: T,
-    speed: T,
+pub(super) struct Row<T> {
+    pub number: usize,
+    pub position: T,
+    pub speed: T,
     /// With the locked rows held.
-    mass: T,
+    pub mass: T,
 }
 
 /// How the limits act in one pass.
@@ -140,7 +141,8 @@ impl<'a, W: Space> Pass<'a, W> {
             let (own, sprung_mass) = (matrix.entry(row, row), sprung_masses.fields()[row]);
             let mass = sprung_mass.greater(zero).select(sprung_mass, own.inverse_or_zero());
             let [stiffness, damping] = [rig.stiffness, rig.damping].map(|it| it.fields()[row] * mass * substep);
-            let resistance = damping + stiffness * substep * (stiffness * own * substep * of(4.0)).at_most(Scalar::ONE);
+            let root = (stiffness * own * substep * of(4.0)).at_most(Scalar::ONE);
+            let resistance = damping + stiffness * substep * root * root;
             let soft = resistance.at_least(mass * of(LEAST_RESISTANCE)).inverse_or_zero();
             let stretch = self.positions.fields()[row] - rig.rest.fields()[row];
             let speed = self.speeds.fields()[row] + (rig.state.sprung.fields()[row] + stiffness * stretch) * soft;
@@ -163,7 +165,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         biases: &Axes<W>,
         timing: &Timing<S>,
     ) -> [Velocity<W>; 2] {
-        let errors = self.errors();
+        let (errors, mut starts) = (self.errors(), self.work.starts);
         let (Self { kept: rig, work, .. }, zero) = (&mut *self, W::Scalar::ZERO);
         let mut pass = Pass::new(rig, work, work.geometry.speeds(velocities), errors - work.set);
         let (substep, far) = (W::Scalar::splat(timing.substep), of::<W::Scalar>(LARGEST));
@@ -174,11 +176,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             if softness.is_some() && (0..axis_count::<W>()).any(|row| rig.is_sprung(row).any()) {
                 pass.springs(rig, substep);
             }
-            for number in 0..axis_count::<W>() {
+            let drive = &Drive { is_soft: softness.is_some(), blow: work.blow, lever: work.lever };
+            for (number, start) in (0..axis_count::<W>()).zip(&mut starts) {
                 let has_motor = rig.motor_force.fields()[number].greater(zero);
-                pass.visit(rig, number, has_motor, |rig, row| {
-                    rig.motor(row, substep, Packed::splat(timing.closing_rate), work.blow)
-                });
+                pass.visit(rig, number, has_motor, |rig, row| rig.motor(row, start, drive, timing));
             }
         }
         for (number, is_done) in (0..axis_count::<W>()).zip(pass.loaded_limits(rig, stop)) {
@@ -197,8 +198,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             rig.state.sprung.linear = is_capped.select(pull * (most / pull.length()), pull);
             changes.linear += rig.state.sprung.linear - pull;
         }
-        if softness.is_none() {
-            self.note_blows(timing);
+        match softness {
+            Some(_) => self.work.starts = starts,
+            None => self.note_blows(timing),
         }
         self.apply(velocities, changes)
     }
@@ -224,43 +226,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     }
 }
 
-/// Each rule sets the impulse of its row, and gives the change. It changes nothing in a lane where it does not act, which has no mass.
 impl<W: Space> Rig<W> {
-    /// The speed that a motor wants. `rate` is the share of its error that one with a target closes in a second, once
-    /// that is small.
-    #[inline(always)]
-    fn wanted_speed(
-        &self,
-        number: usize,
-        [position, mass]: [W::Scalar; 2],
-        substep: W::Scalar,
-        rate: W::Scalar,
-    ) -> W::Scalar {
-        let (force, top, target) =
-            (self.motor_force.fields()[number], self.motor_speed.fields()[number], self.motor_target.fields()[number]);
-        let (error, zero) = (target - position, W::Scalar::ZERO);
-        // It plans to brake with half its force, which leaves the other half for a load.
-        let approach = top.at_most(error.abs() * rate).at_most((error.abs() * force * mass.inverse_or_zero()).sqrt());
-        let wanted = target.less(Scalar::INFINITY).select(error.less(zero).select(-approach, approach), top);
-        // It stops at a limit, so that the two do not fight.
-        let room = |limit: Axes<W>| (limit.fields()[number] - position) / substep;
-        wanted.at_most(room(self.upper).at_least(zero)).at_least(room(self.lower).at_most(zero))
-    }
-
-    /// One that has turned a `blow` round [lets go](release) of it, as a lock does.
-    #[inline(always)]
-    fn motor(&mut self, row: Row<W::Scalar>, substep: W::Scalar, rate: W::Scalar, blow: W::Scalar) -> W::Scalar {
-        let Row { number, position, speed, mass } = row;
-        let wanted = self.wanted_speed(number, [position, mass], substep, rate);
-        let (most, impulse) =
-            (self.motor_force.fields()[number] * substep, &mut self.state.driven.fields_mut()[number]);
-        let change = mass * (wanted - speed);
-        let kept = W::Scalar::ONE - release([-change * *impulse * of(RELEASE_GAIN), *impulse * *impulse], blow);
-        let next = ((*impulse + change) * kept).at_least(-most).at_most(most);
-        next - core::mem::replace(impulse, next)
-    }
-
-    /// With a `credit` it may pull, but only to stop the bodies from parting.
+    /// Sets the impulse of a row, and gives the change. With a `credit` it may pull, but only to stop the bodies from parting.
     #[inline(always)]
     fn limit(&mut self, row: Row<W::Scalar>, stop: &Stop<W>, credit: W::Scalar) -> W::Scalar {
         let (Row { number, position, speed, mass }, zero) = (row, W::Scalar::ZERO);

@@ -8,6 +8,7 @@
 //! applied. A bundle skips what none of its lanes has.
 
 mod drives;
+mod motor;
 mod rows;
 mod strain;
 
@@ -19,6 +20,7 @@ use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
 use carom_math::internal::{Zeroable, packed};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space};
+use motor::Motors;
 use rows::Eliminated;
 use strain::Measures;
 
@@ -45,6 +47,7 @@ impl Kind for RigKind {
         let state = &mut rig.state;
         (state.gauge, state.twist, state.closure, state.slack) =
             (work.retry, work.last_twist, work.last_closure, work.last_slack);
+        state.motors = work.last_motors;
     }
 }
 
@@ -86,6 +89,7 @@ packed! {
         pub held: Axes<W>,
         pub driven: Axes<W>,
         pub sprung: Axes<W>,
+        pub motors: Motors<W>,
         pub gauge: Gauge<W>,
         pub closure: Closure<W>,
         /// What each spring is tuned for; 0 until that is known.
@@ -111,6 +115,11 @@ packed! {
         blow: W::Scalar,
         /// How much of its recent blows each limit may take back, as a contact does. The sign is that of the blows.
         credits: Axes<W>,
+        /// How far off its load acted when the step began.
+        lever: W::Scalar,
+        /// Where the rows with motors were before the move, and how fast they were to go.
+        starts: [[W::Scalar; 2]; 6],
+        last_motors: Motors<W>,
         last_twist: W::Scalar,
         last_closure: Closure<W>,
         last_slack: W::Vector,
@@ -168,6 +177,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         if rig.is_driven() {
             (rig.state.driven, rig.state.sprung) = (carried(rig.state.driven, carry), carried(rig.state.sprung, carry));
         }
+        work.last_motors = rig.state.motors;
         let vigor = rig.state.closure.vigor(timing);
         rig.state.slack -= shortened(rig.state.slack, vigor * Packed::splat(timing.push_speed / timing.per_step));
         fetch_next!(self.work.owed, self.kept.state.held, self.kept.state.load, self.kept.is_driven);
@@ -178,6 +188,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         self.work.per_weight = timing.per_weight(&self.ends, rows, || Scalar::ZERO);
         self.work.set = self.set(timing);
         if self.kept.is_driven() {
+            self.work.lever = self.lever(timing);
             self.tune_springs();
         }
     }

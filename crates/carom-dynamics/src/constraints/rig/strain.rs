@@ -43,7 +43,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
 
     /// How far off its load acts. A slight one tells nothing of that.
     #[inline(always)]
-    fn lever(&self, timing: &Timing<S>) -> W::Scalar {
+    pub(super) fn lever(&self, timing: &Timing<S>) -> W::Scalar {
         let (Axes::<W> { linear: force, angular: torque }, span) = (self.kept.total(), self.work.measures.span);
         let inverse_mass = self.work.responses[0].inverse_mass.max(self.work.responses[1].inverse_mass).max_element();
         let slight = W::Scalar::splat(timing.slight_speed) * inverse_mass.inverse_or_zero();
