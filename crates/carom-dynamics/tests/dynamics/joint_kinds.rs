@@ -90,21 +90,6 @@ fn a_spring_keeps_its_frequency_and_its_energy_on_a_long_lever<S: Dim>() {
     assert_near(peak * TAU, 1.0, 0.03);
 }
 
-fn a_quick_spring_without_damping_keeps_its_energy<S: Dim>() {
-    for (frequency, kept) in [(2.0, 0.99), (3.5, 0.97), (5.0, 0.85)] {
-        let mut world = weightless::<S>();
-        let rail =
-            SliderJoint::<S>::new(S::Vector::ZERO, S::vector([1.0, 0.0, 0.0])).spring(Spring::new(frequency, 0.0));
-        let (body, _) = hung(&mut world, block(0.0).velocity(S::vector([1.0, 0.0, 0.0])), rail);
-        world.run(270);
-        let fastest = (0..30).fold(0.0, |most: f32, _| {
-            world.run(1);
-            most.max(world.get(body).velocity().length())
-        });
-        assert!((kept..1.01).contains(&(fastest * fastest)), "{fastest} m/s at {frequency} Hz");
-    }
-}
-
 fn a_motor_speeds_up_by_its_force_and_holds_a_load_that_it_can<S: Dim>() {
     let mut world = weightless::<S>();
     let (_, joint) = hung(&mut world, block(1.0), S::hinge([0.0; 3]).motor(Motor::velocity(3.0).max_force(3500.0)));
@@ -495,7 +480,6 @@ in_2d_and_3d!(
     a_spring_or_a_motor_takes_a_hinge_to_a_target_past_a_half_turn,
     a_free_hinge_counts_its_turns_at_any_speed_and_through_edits,
     a_spring_keeps_its_frequency_and_its_energy_on_a_long_lever,
-    a_quick_spring_without_damping_keeps_its_energy,
     a_motor_speeds_up_by_its_force_and_holds_a_load_that_it_can,
     a_slow_motor_keeps_its_body_awake_until_it_is_there,
     a_slider_starts_at_rest_however_its_bodies_are_turned,

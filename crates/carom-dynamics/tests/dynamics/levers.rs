@@ -1,8 +1,9 @@
 //! Joints whose bodies are far away, are points, have locked axes, or are teleported.
 
+use crate::dice::Dice;
 use crate::stage::*;
 use crate::variety::*;
-use carom_dynamics::{FixedJoint, HingeJoint, JointId, Spring};
+use carom_dynamics::{BallJoint, FixedJoint, HingeJoint, JointId, Spring};
 use carom_math::{D3, Real};
 use std::f32::consts::PI;
 
@@ -35,6 +36,22 @@ fn a_spring_on_a_long_lever_gains_no_energy<S: Dim>() {
         // It falls by no more than twice what it would sag.
         let fall = 2.0 * G / (2.0 * PI * hertz * 2.0 * PI * hertz);
         tally.check(worst(&mut world, 300, |world| -world.height(bob)), 1.05 * fall + 0.001, (hertz, length));
+    }
+    tally.finish();
+}
+
+/// The arm may lie along any of the joint's axes, about which the body then has next to no inertia.
+#[test]
+fn a_sprung_ball_joint_pumps_no_small_body_on_a_long_arm() {
+    let (mut tally, mut dice) = (Tally::default(), Dice::new(3));
+    for case in 0..150 {
+        let (mut world, hertz) = (World::<D3<f32>>::default(), dice.between(6.0, 14.0));
+        let [arm, axis] = [0.5, 1.0].map(|length| carom_math::Vec3::from(dice.within(1.0)).normalize() * length);
+        let wall = world.add(Body::fixed()).unwrap();
+        let bob = world.add(dynamic(cuboid([0.008, 0.012, 0.006]), arm.to_array()).mass(20.0)).unwrap();
+        world.join(wall, bob, BallJoint::along([0.0; 3], axis).spring(Spring::new(hertz, 0.0))).unwrap();
+        let start = energy(&world);
+        tally.check(worst(&mut world, 120, |world| energy(world) - start) / (20.0 * G), 3e-4, (case, hertz));
     }
     tally.finish();
 }

@@ -141,8 +141,7 @@ impl<'a, W: Space> Pass<'a, W> {
             let (own, sprung_mass) = (matrix.entry(row, row), sprung_masses.fields()[row]);
             let mass = sprung_mass.greater(zero).select(sprung_mass, own.inverse_or_zero());
             let [stiffness, damping] = [rig.stiffness, rig.damping].map(|it| it.fields()[row] * mass * substep);
-            let root = (stiffness * own * substep * of(4.0)).at_most(Scalar::ONE);
-            let resistance = damping + stiffness * substep * root * root;
+            let resistance = damping + stiffness * substep * (stiffness * own * substep * of(4.0)).at_most(Scalar::ONE);
             let soft = resistance.at_least(mass * of(LEAST_RESISTANCE)).inverse_or_zero();
             let stretch = self.positions.fields()[row] - rig.rest.fields()[row];
             let speed = self.speeds.fields()[row] + (rig.state.sprung.fields()[row] + stiffness * stretch) * soft;

@@ -133,7 +133,7 @@ impl<W: Space> Eliminated<W> {
     /// With those free, a long lever would have almost none but at a few angles, and its spring would not hold it.
     ///
     /// The linear rows of a tether share the mean of theirs. Its arms do not span the gap, so a pull that was not straight
-    /// along that would be a couple from nowhere, and do work.
+    /// along that would be a couple from nowhere, and do work. So do the swings of a cone, whose rows turn with the body.
     #[inline(never)]
     pub(super) fn sprung_masses(mut self, rig: &Rig<W>, responses: &[Response<W>; 2]) -> Axes<W> {
         self.sweep_all(|row| !rig.is_locked(row));
@@ -141,7 +141,12 @@ impl<W: Space> Eliminated<W> {
         // The stand-in for an axis that the bodies have locked is heavier than they are.
         let most = (responses[0].inverse_mass + responses[1].inverse_mass).max_element().inverse_or_zero();
         let mean = masses.linear.dot(Vector::filled(of(1.0 / W::DIM as f64))).at_most(most);
-        Axes { linear: rig.is_tether.greater(Scalar::ZERO).select(Vector::filled(mean), masses.linear), ..masses }
+        let swing = masses.angular.fields()[1..].iter().fold(W::Scalar::ZERO, |sum, &mass| sum + mass * of(0.5));
+        let even = W::Angular::from_fields(|row| if row == 0 { masses.angular.fields()[0] } else { swing });
+        Axes {
+            linear: rig.is_tether.greater(Scalar::ZERO).select(Vector::filled(mean), masses.linear),
+            angular: rig.is_cone.greater(Scalar::ZERO).select(even, masses.angular),
+        }
     }
 
     /// The impulses that take an `excess` of speed from the sprung rows, if each gives way by its `softness` too.
