@@ -133,7 +133,8 @@ impl<W: Space> Eliminated<W> {
     /// With those free, a long lever would have almost none but at a few angles, and its spring would not hold it.
     ///
     /// The linear rows of a tether share the mean of theirs. Its arms do not span the gap, so a pull that was not straight
-    /// along that would be a couple from nowhere, and do work. So do the swings of a cone, whose rows turn with the body.
+    /// along that would be a couple from nowhere, and do work. The two swings of a cone share theirs too, since their
+    /// rows turn with the body.
     #[inline(never)]
     pub(super) fn sprung_masses(mut self, rig: &Rig<W>, responses: &[Response<W>; 2]) -> Axes<W> {
         self.sweep_all(|row| !rig.is_locked(row));

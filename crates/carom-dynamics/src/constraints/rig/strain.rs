@@ -96,8 +96,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         errors - gives * Gauge::<W>::borne_out([self.work_over(errors), self.work_over(gives)])
     }
 
-    /// How far the motors give that have force to spare, if all rows give by `gives`. Such a one holds like a lock, but keeps
-    /// no account of how far it has slipped.
+    /// How far the motors give that have force to spare, if all rows give by `gives`. Such a one holds like a lock, but its
+    /// stretch is not among the [errors](Self::errors).
     #[inline(always)]
     fn slip(&self, gives: Axes<W>, lever: W::Scalar, timing: &Timing<S>) -> W::Scalar {
         let (rig, zero) = (&self.kept, W::Scalar::ZERO);
