@@ -3,6 +3,7 @@
 use crate::dice::Dice;
 use crate::stage::*;
 use crate::variety::*;
+use carom_narrow::manifolds;
 
 /// Their sides are flush, and must not hook into each other.
 fn equal_boxes_that_overlap_part_along_their_row<S: Dim>() {
@@ -87,7 +88,58 @@ fn a_flat_block_lies_still_on_a_box<S: Dim>() {
     tally.finish();
 }
 
+/// A diamond or an octahedron.
+fn spindle<S: Dim>(half: [f32; 3]) -> Shape<S> {
+    Shape::hull((0..S::DIM).flat_map(|axis| [-1.0, 1.0].map(|side| S::Vector::along(axis, side * half[axis])))).unwrap()
+}
+
+/// Near a rim, a facet of one crosses those on both sides of the other.
+fn thin_ones_that_overlap_a_little_are_parted_by_a_little<S: Dim>() {
+    let (mut cases, mut deep) = (0, 0);
+    for seed in 0..1500 {
+        let mut dice = Dice::new(seed);
+        let thin = dice.between(0.03, 0.15);
+        let [a, b] = [(); 2].map(|()| spindle::<S>([thin, 1.0, dice.between(thin, 1.0)]));
+        let mut place = Pose::new(S::vector(dice.within(2.0)), S::about(dice.within(3.0)));
+        let deepest = |a: &Shape<S>, b: &Shape<S>, place: Pose<S>| {
+            let found = manifolds(a, Pose::IDENTITY, b, place, 10.0).unwrap();
+            let points = found.iter().flat_map(|it| it.points().iter().map(|point| (point.gap, it.normal)));
+            points.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+        };
+        let ((gap, normal), depth) = (deepest(&a, &b, place), 0.3 * thin);
+        place.position -= normal * (gap + depth);
+        if (deepest(&a, &b, place).0 + depth).abs() < 0.1 * depth {
+            cases += 1;
+            deep += u32::from(deepest(&as_mesh(&a, true), &as_mesh(&b, true), place).0 < -4.0 * depth);
+        }
+    }
+    // Where the hulls' way out is that of no two facets, the meshes' may be longer.
+    assert!(cases > 300 && deep * 100 < cases, "{deep} of {cases}");
+}
+
+/// Its box is far thicker than it is.
+fn a_small_one_rests_as_lightly_as_its_hull<S: Dim>() {
+    let mut tally = Tally::default();
+    for (variant, half) in variants(&[1.0]).flat_map(|it| [0.001, 0.0017, 0.004].map(|half| (it, half))) {
+        let corners = [[1.0, 1.0, 1.0], [-1.0, -1.0, 1.0], [0.3, -0.2, -0.6], [-0.2, 0.3, -0.6]];
+        let hull = Shape::hull(corners.map(|it| S::vector(it) * half)).unwrap();
+        let depths = [as_mesh(&hull, true), hull].map(|shape| {
+            let mut world = world_with_floor::<S>();
+            world.add(dynamic(shape, [0.0, 2.0 * half, 0.0]).rotation(variant.turn::<S>())).unwrap();
+            world.run(120);
+            world
+                .contacts()
+                .flat_map(|it| it.points().map(|point| -point.gap).collect::<Vec<_>>())
+                .fold(0.0, f32::at_least)
+        });
+        tally.check(depths[0] / half, 0.04 * 0.35, (variant, half, depths));
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    thin_ones_that_overlap_a_little_are_parted_by_a_little,
+    a_small_one_rests_as_lightly_as_its_hull,
     equal_boxes_that_overlap_part_along_their_row,
     equal_boxes_that_collide_stay_apart,
     a_small_one_comes_out_of_a_large_one,

@@ -9,7 +9,7 @@ use crate::convex::{Core, Polytope, highest};
 use crate::tolerances::Tolerances;
 use alloc::vec::Vec;
 use carom_math::internal::of;
-use carom_math::{Linear, Scalar, Vector};
+use carom_math::{Linear, Real, Scalar, Vector};
 use core::cmp::Ordering;
 
 /// Normals within this cosine (under 2°) share a manifold.
@@ -23,6 +23,11 @@ const MANY_MANIFOLDS: usize = 6;
 
 /// A point that is left out may be lower than those around it by this share of the slop.
 const DENT: f64 = 0.5;
+
+/// The ways out of a deep overlap are along its normals, by so many times their depths. Two rims that have hooked need the longer ones.
+const WAYS: [f64; 3] = [1.0, 2.5, 6.0];
+/// So many are tried, from the shortest up.
+const MOST_WAYS: usize = 12;
 
 /// Where a normal came from, most trusted first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,12 +55,13 @@ pub(super) struct Merger<S: QuerySpace> {
     found: Vec<Found<S>>,
     order: Vec<usize>,
     leaders: Vec<usize>,
+    ways: Vec<S::Vector>,
     pub points: Vec<ManifoldPoint<S>>,
 }
 
 impl<S: QuerySpace> Default for Merger<S> {
     fn default() -> Self {
-        Self { found: Vec::new(), order: Vec::new(), leaders: Vec::new(), points: Vec::new() }
+        Self { found: Vec::new(), order: Vec::new(), leaders: Vec::new(), ways: Vec::new(), points: Vec::new() }
     }
 }
 
@@ -63,6 +69,30 @@ impl<S: QuerySpace> Merger<S> {
     #[inline(always)]
     pub fn add(&mut self, &facet: &Facet<S>, found: Option<(Manifold<S>, Source)>) {
         self.found.extend(found.map(|(manifold, source)| Found { facet, manifold, source, leader: None }));
+    }
+
+    /// Drops the overlaps that would still be deep after a move of the second shape which `parts` the two.
+    ///
+    /// Near the rim of a thin solid a facet also crosses those of the far side, and would be pushed on through them.
+    pub fn drop_false_overlaps(&mut self, tolerances: &Tolerances<S::Scalar>, parts: impl Fn(S::Vector) -> bool) {
+        let is_left =
+            |it: &Found<S>, way: S::Vector| it.manifold.deepest() + it.manifold.normal.dot(way) < -tolerances.shallow();
+        if !self.found.iter().any(|it| is_left(it, Vector::ZERO)) {
+            return;
+        }
+        let Self { found, ways, .. } = self;
+        let overlaps = found.iter().map(|it| &it.manifold).filter(|it| it.deepest() < tolerances.tie());
+        ways.clear();
+        ways.push(Vector::ZERO);
+        ways.extend(
+            overlaps.flat_map(|it| WAYS.map(|depths| it.normal * (tolerances.slop - it.deepest() * of(depths)))),
+        );
+        ways.sort_by(|a, b| a.length_squared().to_f64().total_cmp(&b.length_squared().to_f64()));
+        ways.dedup_by(|a, b| a.distance(*b) < tolerances.tie());
+        let mut tried = ways.iter().filter(|&&way| found.iter().any(|it| is_left(it, way))).take(MOST_WAYS);
+        if let Some(&way) = tried.find(|&&way| parts(way)) {
+            found.retain(|it| !is_left(it, way));
+        }
     }
 
     /// Hands over the merged manifolds, and starts anew.

@@ -16,8 +16,8 @@ use super::{Axis, Manifold, ManifoldPoint};
 use crate::QuerySpace;
 use crate::convex::{Frame, Placed, Polytope};
 use crate::piece::{Gap, Pair, Piece, Sight};
-use crate::query::nearest::way_out;
-use crate::query::{Item, Probe};
+use crate::query::nearest::{are_within, way_out};
+use crate::query::{Content, Item, Probe};
 use crate::shape::{Geometry, Surface, padded};
 use crate::space::{Clip, Precise, PreciseVector, convert, precision, widen};
 use crate::tolerances::Tolerances;
@@ -67,6 +67,12 @@ impl<S: QuerySpace> MeshCollider<S> {
                     return emit(manifold);
                 }
                 self.with_surface(mesh, (other, pose), general, tolerances);
+                if mesh.is_solid() && other.is_solid() {
+                    let items = [mesh, other].map(|it| Item::new(Content::Surface(it)));
+                    self.merger.drop_false_overlaps(tolerances, |way| {
+                        !are_within(items.each_ref(), widen(Pose { position: pose.position + way, ..pose }), 0.0)
+                    });
+                }
             }
             Geometry::HalfSpace(_) => return self.with_half_space(mesh, (shape, pose), tolerances, emit),
             _ => {

@@ -95,11 +95,10 @@ impl<S: QuerySpace> Shape<S> {
         }
     }
 
-    /// The inner radius, or what stands for it. A surface that is not solid has no inside, and is as thick as it is wide.
+    /// The inner radius, or what stands for it.
     pub(crate) fn half_thickness(&self) -> S::Scalar {
         match &self.0 {
-            Geometry::Surface(surface) if surface.is_solid() => surface.bounds.half_extents().min_element(),
-            Geometry::Surface(surface) => surface.bounds.half_extents().max_element(),
+            Geometry::Surface(surface) => surface.half_thickness,
             Geometry::Compound(compound) => {
                 compound.parts.iter().map(|part| part.shape.half_thickness()).fold(Scalar::INFINITY, Scalar::at_most)
             }
@@ -150,7 +149,7 @@ pub struct Size<T> {
     pub outer_radius: T,
     /// The radius of a ball that fits inside; infinite for a surface.
     pub inner_radius: T,
-    /// The same, but for a surface as far as its box tells.
+    /// The same, but for a surface as far as its box and its volume tell.
     pub half_thickness: T,
     /// How deep it can sink into something and still be pushed out the way it came.
     pub depth: T,

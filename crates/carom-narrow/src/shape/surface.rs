@@ -2,11 +2,11 @@
 
 use crate::QuerySpace;
 use crate::piece::Piece;
-use crate::space::{Precise, convert, precision};
+use crate::space::{Clip, Precise, PreciseVector, convert, precision};
 use alloc::{format, vec::Vec};
 use carom_broad::internal::StaticTree;
 use carom_math::internal::of;
-use carom_math::{Packed, Real, Scalar, Vector};
+use carom_math::{Linear, Packed, Real, Scalar, Vector};
 use carom_shapes::internal::{self as shapes, Facet, aabb, invalid};
 use carom_shapes::{Aabb, HeightField, Mesh, Polyline, ShapeError};
 use core::cmp::Ordering;
@@ -29,6 +29,7 @@ pub(crate) struct Surface<S: QuerySpace> {
     /// A leaf is one facet; in a height field it is a block of them, since a box for each would outweigh the heights.
     pub tree: StaticTree<S>,
     pub bounds: Aabb<S>,
+    pub half_thickness: S::Scalar,
 }
 
 /// The cells of a height field's block, along each side.
@@ -58,7 +59,8 @@ impl<S: QuerySpace> Source<S> {
 
 impl<S: QuerySpace> Surface<S> {
     pub fn new(source: Source<S>) -> Self {
-        let mut surface = Self { source, tree: StaticTree::default(), bounds: aabb(Vector::ZERO, Vector::ZERO) };
+        let (tree, bounds) = (StaticTree::default(), aabb(Vector::ZERO, Vector::ZERO));
+        let mut surface = Self { source, tree, bounds, half_thickness: Scalar::ZERO };
         let leaf = |leaf: u32| {
             let mut bounds = None;
             surface.each_in_leaf(leaf, |facet| {
@@ -76,6 +78,9 @@ impl<S: QuerySpace> Surface<S> {
             }
         };
         (surface.bounds, surface.tree) = (tree.bounds().expect("a surface has a facet"), tree);
+        // What has no inside is as thick as it is wide.
+        surface.half_thickness =
+            if surface.is_solid() { surface.inner_radius() } else { surface.bounds.half_extents().max_element() };
         surface
     }
 
@@ -96,6 +101,21 @@ impl<S: QuerySpace> Surface<S> {
             depth = hit.filter(|hit| hit.distance > 0.0).map_or(depth, |hit| depth.at_most(of(hit.distance * 0.5)));
         });
         middle - outward * depth
+    }
+
+    /// A bound on the radius of a ball within a solid. For a regular one, its volume over its area gives just that.
+    fn inner_radius(&self) -> S::Scalar {
+        let (center, mut volume, mut area) = (self.bounds.center(), 0.0, 0.0);
+        self.for_each(&mut |facet| {
+            if self.is_boundary(facet) {
+                let corners: [PreciseVector<S>; 3] = convert(self.corners(facet).map(|corner| corner - center));
+                let normal = Precise::<S>::facet_normal(&corners);
+                (volume, area) = (volume + normal.dot(corners[0]), area + normal.length());
+            }
+        });
+        let (radius, of_box) =
+            (of(f64::from(self.outward()) * volume / area), self.bounds.half_extents().min_element());
+        if radius > S::Scalar::ZERO { of_box.at_most(radius) } else { of_box }
     }
 
     /// Whether the facets are segments in 3D, and so have no sides.
