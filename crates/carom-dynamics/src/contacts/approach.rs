@@ -65,7 +65,7 @@ impl<S: WorldSpace> Moment<S> {
     }
 
     /// Whether a pair is collided only once in the step, as most in a heap can be. There no single blow shows, and these
-    /// two are too slow to pass through each other.
+    /// two are too slow to pass through each other, or to turn the points that hold them apart out of the way.
     #[inline(always)]
     pub fn is_coarse(&self, colliders: [u32; 2], bodies: &Bodies<S>) -> bool {
         let [a, b] = colliders.map(|index| &bodies.colliders[index as usize]);
@@ -73,8 +73,9 @@ impl<S: WorldSpace> Moment<S> {
         let is_slow = || {
             let (first, second) = (bodies.rows.velocities.get(a.body), bodies.rows.velocities.get(b.body));
             let swing = first.angular.length() * a.size.reach + second.angular.length() * b.size.reach;
-            let way = (first.linear.distance(second.linear) + swing) * (self.now + self.rest);
-            way < a.size.half_thickness + b.size.half_thickness
+            let (time, halves) = (self.now + self.rest, [a.size.half_thickness, b.size.half_thickness]);
+            (first.linear.distance(second.linear) + swing) * time < halves[0] + halves[1]
+                && swing * time < halves[0].at_most(halves[1])
         };
         (bodies.is_packed(a.body) || bodies.is_packed(b.body))
             && bodies.is_dynamic(a.body)
