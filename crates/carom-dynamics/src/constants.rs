@@ -84,6 +84,12 @@ pub const USUAL_LOAD_FACTOR: f64 = 3.0;
 /// jammed body would be pressed harder and harder, and fired off when it comes free.
 pub const JAM_BURDEN: f64 = 2.0;
 
+/// For a torn joint that is this many times as much, since a sagging chain pulls with more than its weight.
+pub const JOINT_JAM_FACTOR: f64 = 4.0;
+
+/// Such an overlap leaks under so many times the force that it opens with, and begins to under half of that.
+pub const JAM_OVERLOAD: f64 = 8.0;
+
 /// A torn joint closes half as fast under so many times the weight of its island, and then soon not at all. So one that
 /// cannot close winds nothing up. It remembers a load for about so many seconds.
 pub const CLOSING_BURDEN: f64 = 25.0;
@@ -123,6 +129,9 @@ pub const LONGEST_LEVER: f64 = 8.0;
 /// In a substep a body that a spring or a motor pulls at may go through so many radians of its swing.
 pub const LARGEST_SWING: f64 = 0.25;
 
+/// The pull that closes a torn joint may swing it at this `(ω h)²`.
+pub const TORN_SWING: f64 = 0.5;
+
 /// And the mass that a loaded limit feels may change by this share.
 pub const LARGEST_SWERVE: f64 = 0.5;
 
@@ -147,7 +156,10 @@ pub const CONTACT_ROOM: f64 = 0.4;
 /// An island that rises takes this many times what it needs, so that it is seldom solved a third time.
 pub const HEADROOM: f64 = 1.2;
 
-/// But it takes at most this many times what it had. An attempt that has failed by far is no good measure.
+/// A stack that hops needs no more than this, since any rise mends that.
+pub const HOP_NEED: f64 = 1.2;
+
+/// An island takes at most this many times what it had. An attempt that has failed by far is no good measure.
 pub const LARGEST_RISE: f64 = 8.0;
 
 /// An island is calm while its need is below this. A tier lower, it is then still within the tolerance.

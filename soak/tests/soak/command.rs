@@ -54,3 +54,17 @@ fn a_bad_argument_is_named() -> Result<()> {
     }
     Ok(())
 }
+
+/// Each is a rare chain of events: a torn lever, a knot that spins under a ball, a wedge that flutters, thin meshes that
+/// hook, an attempt that overflows, a jam that outlasts a change of kind.
+#[test]
+fn hard_scenes_do_not_fail_severely() -> Result<()> {
+    let edits = [131_007, 131_384, 137_607, 137_803, 140_247, 143_172, 150_640, 168_402].map(|seed| ("edits", seed));
+    for (family, seed) in
+        edits.into_iter().chain([("mechanisms", 130_781), ("mechanisms", 132_089), ("heaps", 130_125)])
+    {
+        let (output, _) = soak(&[family, &format!("--seeds={seed}"), "--no-reruns", "--no-shrink"])?;
+        assert!(output.status.success(), "{output:?}");
+    }
+    Ok(())
+}

@@ -17,7 +17,8 @@ packed! {
     pub(crate) struct Closure<W: Space> {
         /// The recent peak of its load, over the weight of its island.
         burden: W::Scalar,
-        /// The work that its loads have done on it, less what it has given back.
+        /// The work that its loads have done on it, less what it has given back. A debt is not forgiven, or each sway would
+        /// leave it something to spend.
         absorbed: W::Scalar,
     }
 }
@@ -57,7 +58,20 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Closure<W> {
     /// The share of its speed at which a joint closes a tear in the next substep.
     #[inline(always)]
     pub(super) fn vigor(&self, timing: &Timing<S>) -> W::Scalar {
-        vigor(self.burden * Packed::splat(timing.burden_kept))
+        vigor(self.next_burden(timing))
+    }
+
+    #[inline(always)]
+    fn next_burden(&self, timing: &Timing<S>) -> W::Scalar {
+        self.burden * Packed::splat(timing.burden_kept)
+    }
+
+    /// After the move, over which its impulse would do this `work`. Only the way counts that the joint has really gone. Its
+    /// speeds between the passes tell little of that.
+    #[inline(always)]
+    pub(super) fn absorb(&mut self, work: W::Scalar, timing: &Timing<S>) {
+        let absorbed = self.absorbed - work * Packed::splat(timing.per_substep);
+        self.absorbed = absorbed.at_least(of(-LARGEST)).at_most(of(LARGEST));
     }
 
     /// Goes on by one substep.
@@ -68,7 +82,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Closure<W> {
         now: Reading<W::Scalar>,
         timing: &Timing<S>,
     ) -> Shares<W::Scalar> {
-        self.burden = now.burdens[0].at_least(self.burden * Packed::splat(timing.burden_kept));
+        self.burden = now.burdens[0].at_least(self.next_burden(timing));
         let vigor = vigor(self.burden * gauge.foreign_share(now.set));
         let overload = gauge.overload(now.error, now.give + now.slip, timing);
         // A weight that is set down is beyond the usual load too, but would creep if its every sway were released.
@@ -81,9 +95,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Closure<W> {
 
         let [left_open, least] = left_open(gauge, &now, timing);
         let work = now.works[0] * Packed::splat(timing.per_substep);
-        let afforded = (self.absorbed * work.inverse_or_zero()).at_most(left_open - least) * of(PLAY_CLOSING_SHARE);
-        let spent = afforded * vigor * now.works[0] * Packed::splat(timing.closing_rate);
-        self.absorbed = (self.absorbed - now.power - spent).at_least(Scalar::ZERO).at_most(of(LARGEST));
+        let afforded =
+            (self.absorbed * work.inverse_or_zero()).saturate().at_most(left_open - least) * of(PLAY_CLOSING_SHARE);
         Shares { left_open: left_open - afforded, vigor, released, blow }
     }
 }

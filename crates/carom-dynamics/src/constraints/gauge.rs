@@ -8,7 +8,7 @@
 
 use super::{Softness, Timing};
 use crate::WorldSpace;
-use crate::constants::{JAM_BURDEN, MOST_CARRY, RELEASE_SHARE, USUAL_LOAD_FACTOR};
+use crate::constants::{JAM_BURDEN, JAM_OVERLOAD, LARGEST, LARGEST_RISE, MOST_CARRY, RELEASE_SHARE, USUAL_LOAD_FACTOR};
 use crate::space::LanesOf;
 use carom_math::internal::{of, packed};
 use carom_math::{Mask, Packed, Scalar, Space};
@@ -26,6 +26,8 @@ packed! {
         /// recent loads.
         lasting_give: W::Scalar,
         usual_give: W::Scalar,
+        /// For what share of its recent time it has had a far larger error than its load explains.
+        stuck: W::Scalar,
     }
 }
 
@@ -33,6 +35,8 @@ packed! {
 pub(crate) struct Strain<T> {
     pub error_before: T,
     pub error: T,
+    /// How far that has shrunk in the step.
+    pub closed: T,
     pub give: T,
     /// The errors that are tolerated under a lasting load: that which suits the size of the shapes, and the same but no
     /// more than is seen on shapes of any size.
@@ -54,8 +58,14 @@ pub(crate) struct Strain<T> {
 /// unloads more steeply than it loads, as a thing does that has been dented.
 #[inline(always)]
 pub(super) fn release<T: Scalar>([power, strain]: [T; 2], overload: T) -> T {
-    let most = (overload + overload - T::ONE) * of(RELEASE_SHARE);
+    let most = upper_half(overload) * of(RELEASE_SHARE);
     (power * strain.inverse_or_zero()).at_most(most).at_least(T::ZERO)
+}
+
+/// 0 for a share of up to a half, and from there up to 1.
+#[inline(always)]
+fn upper_half<T: Scalar>(share: T) -> T {
+    (share + share - T::ONE).saturate()
 }
 
 /// Impulses that are scaled by a [`Gauge::carry`]. An attempt that has overflowed leaves none.
@@ -69,7 +79,7 @@ impl<W: Space> Gauge<W> {
     #[cfg(feature = "serde")]
     pub fn at_rate(per_substep: W::Scalar) -> Self {
         let zero = Scalar::ZERO;
-        Self { per_substep, give: zero, yielded: zero, lasting_give: zero, usual_give: zero }
+        Self { per_substep, give: zero, yielded: zero, lasting_give: zero, usual_give: zero, stuck: zero }
     }
 
     /// The part of its error that its load explains.
@@ -87,25 +97,34 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
     /// as had lasted before.
     #[inline(always)]
     pub fn read(&mut self, strain: Strain<W::Scalar>, timing: &Timing<S>) -> ([W::Scalar; 2], Self) {
-        let Strain { error_before, error, give, tolerances, blow_factor, least_room, burden, least_need } = strain;
+        let Strain { error_before, error, closed, give, tolerances, blow_factor, least_room, burden, least_need } =
+            strain;
         let stiffness = W::Scalar::splat(timing.stiffening + Scalar::ONE);
         let lasted = (self.lasting_give * (give * stiffness).inverse_or_zero()).at_most(Scalar::ONE);
         let retry = Self { per_substep: self.per_substep * lasted, ..*self };
 
         let growth = (error - error_before).at_least(Scalar::ZERO);
-        let inherited = self.yielded.at_least(self.give.at_most(error_before));
+        // What it has closed again is taken off, or a jitter would in time make all of a jam the solver's doing.
+        let inherited = (self.yielded - closed).at_least(self.give.at_most(error_before));
         let yielded = (inherited + growth).at_most(error);
         let sag = yielded.at_most(give).at_most(self.give + growth);
         (self.give, self.yielded) = (give, yielded);
         self.lasting_give = self.sag() * stiffness;
-        let excess = (burden * self.foreign_share(error) * of(1.0 / JAM_BURDEN)).at_least(Scalar::ONE);
+        let foreign = self.foreign_share(error).at_least(upper_half(self.stuck));
+        let excess = (burden * foreign * of(1.0 / JAM_BURDEN)).at_least(Scalar::ONE);
         let credible = (give * stiffness).at_most(self.usual_give.at_least(give * stiffness / excess));
         self.usual_give += (credible - self.usual_give) * Packed::splat(timing.usual_gain);
+        if timing.is_stiffened() {
+            let stuck = upper_half((error - give) * (tolerances[0] * of(blow_factor)).inverse_or_zero());
+            self.stuck += (stuck - self.stuck) * Packed::splat(timing.usual_gain);
+        }
         // What was too large when the step began is mended by time, and not by more substeps.
         let need = |tolerance: W::Scalar| {
             let passing = tolerance * of(blow_factor);
             let for_blow = yielded / passing.at_least(inherited + passing * of(least_room));
-            (sag / tolerance).sqrt().at_least(for_blow).at_least(least_need)
+            let need = (sag / tolerance).sqrt().at_least(for_blow).at_least(least_need);
+            // An attempt that has overflowed tells nothing but that it has failed.
+            (error + give).less(of(LARGEST)).select(need, of(LARGEST_RISE))
         };
         ([need(tolerances[0]), need(tolerances[1])], retry)
     }
@@ -113,13 +132,19 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
     /// The change of speed that its usual load makes in a substep.
     #[inline(always)]
     pub fn usual_speed(&self, softness: &Softness<W>, timing: &Timing<S>) -> W::Scalar {
-        self.usual_give / softness.give(Packed::splat(timing.stiffening + Scalar::ONE))
+        Self::speed_for(self.usual_give, softness, timing)
     }
 
     /// The change of speed that its lasting load made in a substep.
     #[inline(always)]
     pub fn lasting_speed(&self, softness: &Softness<W>, timing: &Timing<S>) -> W::Scalar {
-        self.lasting_give.at_most(self.usual_give) / softness.give(Packed::splat(timing.stiffening + Scalar::ONE))
+        Self::speed_for(self.lasting_give.at_most(self.usual_give), softness, timing)
+    }
+
+    /// That of a load under which it would `give` so far in the lowest tier.
+    #[inline(always)]
+    fn speed_for(give: W::Scalar, softness: &Softness<W>, timing: &Timing<S>) -> W::Scalar {
+        give / softness.give(Packed::splat(timing.stiffening + Scalar::ONE))
     }
 
     /// The share of its `error` that a constraint does not close, because its load makes it give by `give`.
@@ -130,6 +155,15 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
     pub fn overload(&self, error: W::Scalar, give: W::Scalar, timing: &Timing<S>) -> W::Scalar {
         let bearable = error + self.usual_give * of(USUAL_LOAD_FACTOR);
         (give * Packed::splat(timing.stiffening) * bearable.inverse_or_zero()).saturate()
+    }
+
+    /// How far a contact of this `depth` is jammed, from 0 to 1. One that a blow has found late opens too soon to count.
+    ///
+    /// An overlap that is deeper than its load explains opens whenever that load dips, and never sinks back. In a tangle
+    /// of limbs that is a ratchet, which would wind their joints up without bound.
+    #[inline(always)]
+    pub fn jam(&self, depth: W::Scalar, give: W::Scalar, timing: &Timing<S>) -> W::Scalar {
+        upper_half(self.stuck) * upper_half(self.overload(depth, give * of(1.0 / JAM_OVERLOAD), timing))
     }
 
     /// The share of an error that is not the solver's doing.
@@ -144,7 +178,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
     /// pulls toward that, and it closes gently. So a joint that is made stiffer holds no more energy than it did.
     #[inline(always)]
     pub fn borne_out([error, give]: [W::Scalar; 2]) -> W::Scalar {
-        give.greater(Scalar::ZERO).select((error / give).saturate(), Scalar::ZERO)
+        // A motor or a spring can twist its body so that a lock gives against its own load.
+        give.abs().greater(Scalar::ZERO).select((error / give).saturate(), Scalar::ZERO)
     }
 
     /// Begins a step, and gives what the impulses are to be scaled by, so that they stand for the same forces.

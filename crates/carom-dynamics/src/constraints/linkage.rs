@@ -114,17 +114,24 @@ impl<W: Space> Linkage<'_, W> {
 }
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Linkage<'_, W> {
-    /// Lists the bodies that this impulse in each substep swings too fast, with the ballast that each lacks.
+    /// How fast this impulse in each substep swings the body at one end, as `(ω h)²`.
     ///
     /// A pull `F` at the arm `r` swings a body at `ω² = F r / I`. Along a thin one `I` is the geometric mean of its two
     /// moments.
     #[inline(always)]
+    pub fn swing(&self, end: usize, impulse: W::Vector, timing: &Timing<S>) -> W::Scalar {
+        let [trace, at_arm] = W::traces(self.responses[end].inverse_inertia, self.arms[end]);
+        (impulse.length_squared() * at_arm * trace).sqrt() * Packed::splat(timing.substep)
+    }
+
+    /// Lists the bodies that it swings too fast, with the ballast that each lacks.
+    #[inline(always)]
     pub fn note_swings(&self, ends: &Ends<W>, impulse: W::Vector, timing: &Timing<S>, notes: &mut Notes) {
         for end in (0..2).filter(|_| timing.is_stiffened()) {
-            let [trace, at_arm] = W::traces(self.responses[end].inverse_inertia, self.arms[end]);
-            let swing = (impulse.length_squared() * at_arm * trace).sqrt() * Packed::splat(timing.substep);
+            let swing = self.swing(end, impulse, timing);
             let is_unstable = swing.greater(of(2.0 * BALLASTED_SWING));
             if is_unstable.any() {
+                let [trace, _] = W::traces(self.responses[end].inverse_inertia, Vector::ZERO);
                 let lacking = (swing * of(1.0 / BALLASTED_SWING) - Scalar::ONE) / trace;
                 ask_for_ballast(ends, end, is_unstable, lacking, notes);
             }

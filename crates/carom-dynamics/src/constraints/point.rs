@@ -10,11 +10,11 @@ use super::{
 };
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
-use crate::constants::{JOINT_BLOW_FACTOR, JOINT_ROOM};
+use crate::constants::{JOINT_BLOW_FACTOR, JOINT_JAM_FACTOR, JOINT_ROOM};
 use crate::graph::{Bundle, Kind};
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
-use carom_math::internal::{Zeroable, packed};
+use carom_math::internal::{Zeroable, of, packed};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space, Symmetric, Vector};
 
 #[derive(Clone, Copy)]
@@ -183,7 +183,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
     }
 
     #[inline(never)]
-    fn relax(&mut self, _: &[u32], Context { rows, .. }: &Context<'_, S>) {
+    fn relax(&mut self, _: &[u32], Context { rows, timing, .. }: &Context<'_, S>) {
         let Self { ends, kept: point, work } = self;
         fetch_next!(*ends, work.arms_at_start);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.moves);
@@ -202,7 +202,11 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
             (work.owed, work.responses) = (is_uneven.select([owed(0), owed(1)], work.owed), turned);
         }
         fetch_next!(work.responses[1]);
+        let error = work.error;
         work.follow(work.between_at_start + (b.position - a.position), arms);
+        if timing.is_stiffened() {
+            point.closure.absorb(point.impulse.dot(work.error - error), timing);
+        }
 
         let velocities = ends.gather(&rows.velocities);
         fetch_next!(work.mass, work.owed);
@@ -220,15 +224,17 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         }
         let Self { kept: point, work, .. } = self;
         let ([from, to], speed) = (work.arms_at_start, work.speed_from(point.impulse).length());
+        let (error_before, error) = ((work.between_at_start + to - from).length(), work.error.length());
         let (needs, retry) = point.gauge.read(
             Strain {
-                error_before: (work.between_at_start + to - from).length(),
-                error: work.error.length(),
+                error_before,
+                error,
+                closed: (error_before - error).at_least(Scalar::ZERO),
                 give: speed * Packed::splat(timing.joint_give),
                 tolerances: timing.joint_tolerances(work.tolerance),
                 blow_factor: JOINT_BLOW_FACTOR,
                 least_room: JOINT_ROOM,
-                burden: Scalar::ZERO,
+                burden: point.impulse.length() * work.per_weight * of(1.0 / JOINT_JAM_FACTOR),
                 least_need: Scalar::ZERO,
             },
             timing,

@@ -154,6 +154,8 @@ impl<S: WorldSpace> State<S> {
         self.cut(body, |_, _| true);
         self.for_each_joint(body, |state, joint| state.wake(state.joints.links.bodies(joint)));
         self.for_each_joint(body, |state, joint| state.joints.park(joint));
+        // They were found for another mass, perhaps in a jam, and in substeps that it no longer has.
+        self.joints.forget_impulses(body);
         self.bodies.pause(body);
         self.lose_footing(body);
         change(self);

@@ -22,7 +22,7 @@ use crate::graph::{Graph, Links};
 use alloc::vec::Vec;
 use carom_math::internal::reused;
 use carom_math::internal::{Zeroable, of};
-use carom_math::{Packed, Pose, Scalar, Vector};
+use carom_math::{Packed, Pose, Real, Scalar, Vector};
 use carom_narrow::internal::Slots;
 use core::f64::consts::PI;
 
@@ -153,7 +153,7 @@ impl<S: WorldSpace> Joints<S> {
     }
 
     /// Tells a joint that one of its bodies has been teleported. That is no impulse, so a spring that it has stretched
-    /// far enough to reach the `fastest` speed takes up the rest bit by bit.
+    /// further than its load had, and far enough to reach the `fastest` speed, takes up the rest bit by bit.
     pub fn note_teleport(&mut self, joint: u32, bodies: &Bodies<S>, fastest: S::Scalar) {
         self.choose_turn(joint, bodies);
         if self.records[joint].is_pin || self.records[joint].plan.kind == JointKind::Drag {
@@ -161,7 +161,10 @@ impl<S: WorldSpace> Joints<S> {
         }
         let mut rig = self.rigs.get(joint);
         let Geometry { linear: axes, positions, .. } = self.geometry(&rig, joint, bodies);
-        let most = rig.stiffness.linear.zip_fields(rig.stiffness.linear, |stiffness, _| fastest / stiffness.sqrt());
+        let most = rig
+            .stiffness
+            .linear
+            .zip_fields(rig.state.drawn, |stiffness, drawn| (fastest / stiffness.sqrt()).at_least(drawn.abs()));
         let felt = positions.linear.max(rig.rest.linear - most).min(rig.rest.linear + most);
         let felt = felt.max(rig.lower.linear).min(rig.upper.linear);
         let has_spring = rig.stiffness.linear != Vector::ZERO;
@@ -301,22 +304,19 @@ impl<S: WorldSpace> Joints<S> {
         self.links.between(ends).any(|joint| !self.records[joint].plan.collides)
     }
 
-    /// Clears all that may have overflowed in the joints of a body.
+    /// Clears what the joints of a body remember of their loads, and all that has overflowed.
     pub fn forget_impulses(&mut self, body: u32) {
-        let finite = |angle: S::Scalar| if angle.all_finite() { angle } else { Scalar::ZERO };
+        fn finite<P: Packed<Scalar: Real> + Zeroable>(value: P) -> P {
+            if value.all_finite() { value } else { P::zeroed() }
+        }
         for (joint, _) in self.links.of(body) {
             if self.records[joint].is_pin {
-                let pin = self.pins.get(joint);
-                self.pins.set(
-                    joint,
-                    Point { impulse: Vector::ZERO, angle: finite(pin.angle), gauge: Zeroable::zeroed(), ..pin },
-                );
+                let Point { arms, angle, .. } = self.pins.get(joint);
+                self.pins.set(joint, Point { arms, angle: finite(angle), ..Zeroable::zeroed() });
             } else {
-                let rig = self.rigs.get(joint);
-                self.rigs.set(
-                    joint,
-                    Rig { state: RigState { twist: finite(rig.state.twist), ..Zeroable::zeroed() }, ..rig },
-                );
+                let rig @ Rig { state: RigState { twist, slack, drawn, .. }, .. } = self.rigs.get(joint);
+                let (twist, slack, drawn) = (finite(twist), finite(slack), finite(drawn));
+                self.rigs.set(joint, Rig { state: RigState { twist, slack, drawn, ..Zeroable::zeroed() }, ..rig });
             }
         }
     }

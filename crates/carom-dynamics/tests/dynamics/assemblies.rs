@@ -2,7 +2,7 @@
 
 use crate::dice::*;
 use crate::stage::*;
-use carom_dynamics::{HingeJoint, JointId, SliderJoint, WheelJoint};
+use carom_dynamics::{HingeJoint, JointId, SliderJoint, Spring, WheelJoint};
 
 /// A chassis and two wheels.
 fn car<S: Dim>(world: &mut World<S>) -> ([BodyId; 3], [JointId<WheelJoint<S>>; 2]) {
@@ -108,7 +108,31 @@ fn an_arm_that_is_posed_again_and_again_stays_closed<S: Dim>() {
     assert_at::<S>(world.get(hand).position(), [2.5, 0.0, 0.0]);
 }
 
+/// The spring is tuned to the light wheel, so its load draws it far.
+fn a_loaded_spring_goes_on_as_before_when_all_is_teleported<S: Dim>() {
+    for (hertz, mass, is_whole) in [(9.0, 400.0, true), (9.0, 400.0, false), (4.0, 150.0, true), (14.0, 900.0, false)] {
+        let swing = |way: S::Vector| {
+            let mut world = World::new(sleepless::<S>()).unwrap();
+            let parts =
+                [Body::fixed(), dynamic(ball(0.2), [0.0; 3]).mass(1.0), dynamic(ball(0.2), [0.0; 3]).mass(mass)];
+            let bodies @ [frame, wheel, load] = parts.map(|body| world.add(body).unwrap());
+            world.join(frame, wheel, S::wheel([0.0; 3]).spring(Spring::new(hertz, 0.5))).unwrap();
+            S::pin(&mut world, [wheel, load], [0.0; 3]).unwrap();
+            world.run(45);
+            for body in bodies.into_iter().take(if is_whole { 1 } else { 3 }).filter(|_| way != Vector::ZERO) {
+                let (mut pose, mut body) = (world.get(body).pose(), world.edit(body));
+                pose.position += way;
+                if is_whole { body.set_assembly_pose(pose) } else { body.set_position(pose.position) }.unwrap();
+            }
+            world.run(20);
+            world.height(load) - way[1]
+        };
+        assert_near(swing(S::vector([7.0, 3.0, -2.0])), swing(Vector::ZERO), 0.005);
+    }
+}
+
 in_2d_and_3d!(
+    a_loaded_spring_goes_on_as_before_when_all_is_teleported,
     a_car_is_moved_and_launched_as_a_whole,
     a_hinge_turns_all_that_hangs_on_it,
     an_assembly_is_not_set_turning_against_a_lock,

@@ -175,7 +175,81 @@ fn a_very_heavy_bob_swings_no_higher_and_higher<S: Dim>() {
     tally.finish();
 }
 
+/// The pull that closes the joint would swing so small a body many times over in a substep.
+fn a_lever_that_is_torn_off_its_slide_comes_back_slowly<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..400 {
+        let (mut dice, mut world) = (Dice::new(seed), weightless::<S>());
+        let (length, size) = (dice.between(0.5, 6.0), dice.between(0.006, 0.02));
+        let arm = S::vector(dice.within(1.0)).normalize() * length;
+        let bob = ghost(cube(size * length), dice.pick(&[0.3, 40.0, 3e3]), [0.0; 3]).position(arm);
+        let (wall, bob) = (world.add(Body::fixed()).unwrap(), world.add(bob).unwrap());
+        match seed % 4 {
+            0 => _ = world.join(wall, bob, S::hinge([0.0; 3])).unwrap(),
+            _ => _ = world.join(wall, bob, S::wheel([0.0; 3]).limits(-0.5 * length..=0.3 * length)).unwrap(),
+        }
+        world.run(2);
+        let way = if seed % 2 == 0 { arm * dice.between(-15.0, 15.0) } else { S::vector(dice.within(15.0 * length)) };
+        world.edit(bob).set_position(arm + way).unwrap();
+        tally.check(worst(&mut world, 40, |world| world.get(bob).velocity().length()), 15.0, seed);
+    }
+    tally.finish();
+}
+
+/// The forearm is put deep into the body, where its joints hold it. The jam has to stay as slack as it began.
+fn a_limb_that_is_jammed_in_its_body_winds_nothing_up<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..10 {
+        let (mut dice, mut world) = (Dice::new(seed), world_on(slab(9.0), sleepless::<S>()));
+        let (depth, mass) = (dice.between(0.03, 0.08), dice.between(1.0, 4.0));
+        let body = world.add(dynamic(cuboid([0.3, 0.12, 0.2]), [0.0, 0.12, 0.0]).mass(30.0)).unwrap();
+        let upper = world.add(dynamic(cuboid([0.03, 0.1, 0.03]), [0.25, 0.3, 0.0]).mass(mass)).unwrap();
+        let lower = world.add(dynamic(cuboid([0.15, 0.04, 0.04]), [0.05, 0.28 - depth, 0.0]).mass(mass)).unwrap();
+        world.join(body, upper, FixedJoint::new(S::vector([0.25, 0.24, 0.0]))).unwrap();
+        world.join(upper, lower, S::hinge([0.22, 0.28 - depth, 0.0]).limits(-0.02..=0.02)).unwrap();
+        let pull = |world: &World<S>| world.joints().map(|it| it.force().length()).fold(0.0, f32::at_least);
+        let mut shaken = |steps: u32| {
+            let kicks = (0..steps / 5).map(|_| {
+                world.edit(body).set_angular_velocity(S::spin(dice.within(2.0))).unwrap();
+                worst(&mut world, 5, pull)
+            });
+            kicks.fold(0.0, f32::at_least)
+        };
+        // Overlaps open with the force of the lowest tier, which is some kilonewtons here.
+        tally.check(shaken(400), 1e5, seed);
+    }
+    tally.finish();
+}
+
+/// Its joints open under the new load. To close them lifts that, which they may do only with what it has lost.
+fn a_bridge_whose_plank_is_made_heavy_does_not_winch_it_up<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..12 {
+        let (mut dice, mut world) = (Dice::new(seed), World::new(sleepless::<S>()).unwrap());
+        let (count, length, sag) = (6 + seed as u8 % 4, dice.between(0.12, 0.2), dice.between(0.02, 0.04));
+        let span = length * f32::from(count);
+        let at = |share: f32| [span * share, 4.0 * sag * span * share * (share - 1.0), 0.0];
+        let bank = world.add(Body::fixed()).unwrap();
+        let plank = |index: u8| {
+            ghost(cuboid([0.42 * length, 0.01, 0.08]), 1.0, at((f32::from(index) + 0.5) / f32::from(count)))
+        };
+        let planks: Vec<_> = (0..count).map(|index| world.add(plank(index)).unwrap()).collect();
+        for (index, ends) in (0..=count).zip([&[bank], &planks[..], &[bank]].concat().windows(2)) {
+            world.join(ends[0], ends[1], S::hinge(at(f32::from(index) / f32::from(count)))).unwrap();
+        }
+        world.run(10);
+        let mass = dice.between(40.0, 300.0);
+        world.edit(planks[usize::from(count) - 2]).set_mass(mass).unwrap();
+        // At stake is its fall to where a plank can hang, as in the soak.
+        tally.check(gain(&mut world, 360) / (mass * G * (sag * span + 0.5 * length)), 0.02, seed);
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    a_limb_that_is_jammed_in_its_body_winds_nothing_up,
+    a_lever_that_is_torn_off_its_slide_comes_back_slowly,
+    a_bridge_whose_plank_is_made_heavy_does_not_winch_it_up,
     a_very_heavy_bob_swings_no_higher_and_higher,
     heavy_bodies_on_a_light_hub_gain_no_energy,
     a_bead_on_a_long_arm_hits_a_wall,

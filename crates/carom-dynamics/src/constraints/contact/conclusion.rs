@@ -4,7 +4,7 @@ use super::ContactKind;
 use crate::WorldSpace;
 use crate::bodies::Velocity;
 use crate::constants::{
-    CONTACT_BLOW_FACTOR, CONTACT_ROOM, CONTACT_TOLERANCE_SHARE, HEADROOM, REBOUND_FACTOR, SETTLING_RATE, STALE_TURN,
+    CONTACT_BLOW_FACTOR, CONTACT_ROOM, CONTACT_TOLERANCE_SHARE, HOP_NEED, REBOUND_FACTOR, SETTLING_RATE, STALE_TURN,
 };
 use crate::constraints::{Context, Notes, Strain, Timing, note};
 use crate::graph::Bundle;
@@ -80,6 +80,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         Strain {
             error_before: before.at_least(error - most),
             error,
+            closed: Scalar::ZERO,
             give: work.softness.give(speed),
             tolerances,
             blow_factor: CONTACT_BLOW_FACTOR,
@@ -92,7 +93,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     /// The need of a contact that has lost a heavy load, and now makes a change of `speed` in a substep.
     ///
     /// The warm start has pushed as if that load were still there, which throws a light stack off. The next attempt starts from
-    /// the impulses that this one has ended with, so any rise mends it.
+    /// the impulses that this one has ended with.
     #[inline(always)]
     fn hop(&self, speed: W::Scalar, timing: &Timing<S>) -> W::Scalar {
         if !timing.is_stiffened() {
@@ -101,7 +102,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let Self { kept: contact, work, .. } = self;
         let lost = contact.gauge.lasting_speed(&work.softness, timing) - speed;
         let parted = (contact.least_gap(work.opening) + work.depth_at_start) * Packed::splat(timing.per_step);
-        (lost.at_most(parted) / Packed::splat(timing.release_speed)).at_most(of(HEADROOM))
+        (lost.at_most(parted) / Packed::splat(timing.release_speed)).at_most(of(HOP_NEED))
     }
 
     /// Its load over the weight that its island has under gravity and its own acceleration, as in a centrifuge.

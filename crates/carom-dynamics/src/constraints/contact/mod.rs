@@ -166,13 +166,15 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
             // A load lets go of what it has crushed. The floor must not, nor the tiles of a stack of each other.
             let [a, b] = self.work.responses.map(|response| response.inverse_mass.max_element());
             let likeness = self.work.both_give().select(a.at_most(b) / a.at_least(b), Scalar::ONE);
-            let [recovery, kept] = self.restraint(velocities, likeness, timing);
-            let yielding = kept * of(1.0 - BOTTOM_LEAK);
-            let firmness = yielding + (W::Scalar::ONE - yielding) * likeness;
+            let [recovery, kept, jam] = self.restraint(velocities, likeness, timing);
+            let (yielding, unjammed) = (kept * of(1.0 - BOTTOM_LEAK), W::Scalar::ONE - jam * of(BOTTOM_LEAK));
+            let (firmness, kept) = ((yielding + (W::Scalar::ONE - yielding) * likeness) * unjammed, kept * unjammed);
             let bottom =
                 self.kept.half_thickness * (likeness * of(FIRM_BOTTOM_DEPTH - BOTTOM_DEPTH) + of(BOTTOM_DEPTH));
             self.solve_points(velocities, timing, |gap, stop, mass, _| {
-                let soft = sprung(gap, stop, mass).at_most(stop - mass * (gap * recovery).at_least(-fastest));
+                // A point that pulls with its credit must leak too. Undamped, it would let a light wedge flutter.
+                let gentle = stop - mass * (gap * recovery).at_least(-fastest);
+                let soft = sprung(gap, stop, mass).at_most(gentle.at_least(gentle * scale));
                 let held = stop - mass * (gap + bottom).at_least(Scalar::ZERO) * per_substep;
                 (or_closing(gap, stop, mass, soft) * kept).at_least(held * firmness)
             })
@@ -341,19 +343,22 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         }
     }
 
-    /// What keeps a stiffened contact from throwing its load: the rate at which it may open an overlap, and the share of
-    /// its impulse that it does not [`release`]. `likeness` is the lighter body's mass over the heavier one's.
+    /// What keeps a stiffened contact from throwing its load: the rate at which it may open an overlap, the share of
+    /// its impulse that it does not [`release`], and its [jam](Gauge::jam). `likeness` is the lighter body's mass over the heavier one's.
     #[inline(always)]
-    fn restraint(&self, velocities: [Velocity<W>; 2], likeness: W::Scalar, timing: &Timing<S>) -> [W::Scalar; 2] {
+    fn restraint(&self, velocities: [Velocity<W>; 2], likeness: W::Scalar, timing: &Timing<S>) -> [W::Scalar; 3] {
         let (Self { kept: contact, work, .. }, one) = (self, W::Scalar::ONE);
         let (load, linkage) = (contact.total_impulse(), Linkage { arms: &contact.arms, responses: &work.responses });
         let speed = load[0] * work.compliance.fields()[0];
-        let overload = contact.gauge.overload(self.depth(work.opening), work.softness.give(speed), timing);
+        let (depth, give) = (self.depth(work.opening), work.softness.give(speed));
+        let overload = contact.gauge.overload(depth, give, timing);
         let parting = load.dot(to_contact::<W>(&contact.axes(), linkage.relative(velocities)));
         let parting = parting - load[0] * Packed::splat(timing.release_speed);
         let rate = work.softness.rate * Packed::splat(timing.recovery) * (one - overload);
         let gain = likeness * of(LIKE_RELEASE_GAIN - RELEASE_GAIN) + of(RELEASE_GAIN);
-        [rate, one - release([parting * gain, load[0] * speed], overload)]
+        // A jam gives way, but not into a floor or a press.
+        let jam = work.both_give().select(contact.gauge.jam(depth, give, timing), Scalar::ZERO);
+        [rate, one - release([parting * gain, load[0] * speed], overload), jam]
     }
 
     /// The rigid pass, with friction.

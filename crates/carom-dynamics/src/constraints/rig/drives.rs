@@ -1,6 +1,5 @@
 //! The rows that are not locked: their springs, their motors and their limits, in that order.
 
-use super::motor::Drive;
 use super::{Axes, Rig, RigKind, RigWork, axis_count};
 use crate::WorldSpace;
 use crate::bodies::Velocity;
@@ -18,9 +17,11 @@ const LEAST_RESISTANCE: f64 = 1e-9;
 #[derive(Clone, Copy)]
 pub(super) struct Row<T> {
     pub number: usize,
+    /// Where users read it to be.
+    pub reading: T,
+    /// The rest is with the locked rows held.
     pub position: T,
     pub speed: T,
-    /// With the locked rows held.
     pub mass: T,
 }
 
@@ -121,7 +122,8 @@ impl<'a, W: Space> Pass<'a, W> {
         if acts.any() {
             let (position, speed) = (self.positions.fields()[number], self.speeds.fields()[number]);
             let mass = acts.select(matrix.entry(number, number).inverse_or_zero(), Scalar::ZERO);
-            let change = acts.select(rule(rig, Row { number, position, speed, mass }), Scalar::ZERO);
+            let reading = self.work.geometry.positions.fields()[number];
+            let change = acts.select(rule(rig, Row { number, reading, position, speed, mass }), Scalar::ZERO);
             let answer = Axes::<W>::from_fields(|row| matrix.entry(row, number) * change);
             (self.speeds, self.reactions) = (self.speeds + answer, self.reactions - answer);
             self.changes.fields_mut()[number] += change;
@@ -175,10 +177,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             if softness.is_some() && (0..axis_count::<W>()).any(|row| rig.is_sprung(row).any()) {
                 pass.springs(rig, substep);
             }
-            let drive = &Drive { is_soft: softness.is_some(), blow: work.blow, lever: work.lever };
             for (number, start) in (0..axis_count::<W>()).zip(&mut starts) {
                 let has_motor = rig.motor_force.fields()[number].greater(zero);
-                pass.visit(rig, number, has_motor, |rig, row| rig.motor(row, start, drive, timing));
+                pass.visit(rig, number, has_motor, |rig, row| match softness {
+                    Some(_) => rig.push_motor(row, start, [work.lever, work.blow], timing),
+                    None => rig.relax_motor(row, *start, work.lever, timing),
+                });
             }
         }
         for (number, is_done) in (0..axis_count::<W>()).zip(pass.loaded_limits(rig, stop)) {
@@ -229,7 +233,7 @@ impl<W: Space> Rig<W> {
     /// Sets the impulse of a row, and gives the change. With a `credit` it may pull, but only to stop the bodies from parting.
     #[inline(always)]
     fn limit(&mut self, row: Row<W::Scalar>, stop: &Stop<W>, credit: W::Scalar) -> W::Scalar {
-        let (Row { number, position, speed, mass }, zero) = (row, W::Scalar::ZERO);
+        let (Row { number, position, speed, mass, .. }, zero) = (row, W::Scalar::ZERO);
         let end = |[bias, scale]: [W::Scalar; 2], opening: W::Scalar, impulse: W::Scalar, credit: W::Scalar| {
             let least = (impulse - mass * opening).at_least(-credit).at_most(zero);
             ((impulse - mass * (opening + bias)) * scale).at_least(least)

@@ -15,10 +15,11 @@ mod strain;
 use super::{Closure, Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried, note, shortened};
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
+use crate::constants::TORN_SWING;
 use crate::graph::{Bundle, Kind};
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
-use carom_math::internal::{Zeroable, packed};
+use carom_math::internal::{Zeroable, of, packed};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space};
 use motor::Motors;
 use rows::Eliminated;
@@ -81,6 +82,8 @@ packed! {
     pub(crate) struct RigState<W: Space> {
         /// The part of the way between the anchors, in world axes, that a teleport has added and a spring is yet to feel.
         pub slack: W::Vector,
+        /// How far its springs were drawn from their rest when the last step ended.
+        pub drawn: W::Vector,
         /// With its whole turns.
         pub twist: W::Scalar,
         /// The mean force on the second body in the last step, and its torque about the anchor on that body.
@@ -109,8 +112,10 @@ packed! {
         /// The warm start repeats what the last substep's impulses did, but the rows and the bodies have turned since.
         /// This is missing.
         owed: [Velocity<W>; 2],
-        /// The largest share by which the mass of a loaded limit has changed in one substep.
-        swerve: W::Scalar,
+        /// The most that a substep has needed for a reason that no error shows.
+        need: W::Scalar,
+        /// How far it counts as torn, from 0 to 1.
+        tear: W::Scalar,
         /// How far its load is a blow in the soft pass, and else 0.
         blow: W::Scalar,
         /// How much of its recent blows each limit may take back, as a contact does. The sign is that of the blows.
@@ -170,7 +175,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         (work.frames, work.between) = (rows::turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position);
         fetch_next!(work.frames, work.between, work.measures, rig.state.gauge);
         (work.last_twist, work.last_closure, work.last_slack) = (rig.state.twist, rig.state.closure, rig.state.slack);
-        (work.swerve, work.credits) = Zeroable::zeroed();
+        (work.need, work.credits) = Zeroable::zeroed();
 
         let (carry, state) = (rig.state.gauge.carry(timing), &mut rig.state);
         (state.held, state.load) = (carried(state.held, carry), Zeroable::zeroed());
@@ -211,6 +216,11 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         self.ends.scatter(&rows.velocities, velocities);
         let linkage = Linkage { arms: &self.work.geometry.arms, responses: &self.work.responses };
         linkage.note_swings(&self.ends, self.kept.total().linear, timing, notes);
+        // The pull that closes a tear can set off a swing without bound, and the gap would only shrink.
+        if self.work.tear.greater(Scalar::ZERO).any() {
+            let [a, b] = [0, 1].map(|end| linkage.swing(end, self.kept.total().linear, timing));
+            self.work.need = self.work.need.at_least(a.at_least(b) * self.work.tear * of(1.0 / TORN_SWING));
+        }
         if timing.is_stiffened() {
             linkage.note_yields(
                 &self.ends,
@@ -230,12 +240,16 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         if W::DIM == 3 {
             self.work.responses = self.ends.gather(&rows.responses);
         }
-        let compliances = self.work.matrix.diagonal();
+        let (compliances, positions) = (self.work.matrix.diagonal(), self.work.geometry.positions);
         self.follow(
             rows::turned(self.work.frames, [a.rotation, b.rotation]),
             self.work.between + (b.position - a.position),
         );
         self.note_swerve(compliances);
+        if timing.is_stiffened() {
+            let work = self.work_over(positions - self.work.geometry.positions);
+            self.kept.state.closure.absorb(work, timing);
+        }
         fetch_next!(self.work.owed, self.kept.state.load);
         self.work.owed = self.apply(Zeroable::zeroed(), total).zip_fields(before, |now, before| now - before);
 
@@ -252,6 +266,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let strain = self.strain(timing);
         let (needs, retry) = self.kept.state.gauge.read(strain, timing);
         self.work.retry = retry;
+        self.kept.state.drawn = self.work.geometry.positions.linear - self.kept.rest.linear;
         needs
     }
 }

@@ -24,21 +24,12 @@ packed! {
     }
 }
 
-/// What the motors of a joint need to know in one pass.
-pub(super) struct Drive<T> {
-    pub is_soft: bool,
-    /// How far the joint's load is a blow.
-    pub blow: T,
-    /// How far off that load acts.
-    pub lever: T,
-}
-
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Rig<W> {
     /// The speed at which a motor goes for its target. It plans to brake with half the force that its load leaves it.
     #[inline(always)]
     fn approach(&self, row: Row<W::Scalar>, lever: W::Scalar, timing: &Timing<S>) -> W::Scalar {
-        let (Row { number, position, mass, .. }, zero) = (row, W::Scalar::ZERO);
-        let error = self.motor_target.fields()[number] - position - self.state.motors.lags.fields()[number];
+        let (Row { number, reading, mass, .. }, zero) = (row, W::Scalar::ZERO);
+        let error = self.motor_target.fields()[number] - reading - self.state.motors.lags.fields()[number];
         let load = self.state.motors.loads.fields()[number];
         let spare = self.motor_force.fields()[number] + error.less(zero).select(-load, load).at_most(zero);
         // What it holds up is a weight, and has a mass.
@@ -49,53 +40,85 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Rig<W> {
         error.less(zero).select(-speed, speed)
     }
 
-    /// Sets the impulse of a row, and gives the change. `start` is where the row was in the soft pass, and how fast it
-    /// was to go. Nothing changes in a lane without a motor, which has no mass.
+    /// The speed that a motor wants, and the impulse that it has at most.
     #[inline(always)]
-    pub(super) fn motor(
+    fn aim(&self, row: Row<W::Scalar>, lever: W::Scalar, timing: &Timing<S>) -> [W::Scalar; 2] {
+        let (has_target, top) =
+            (self.motor_target.fields()[row.number].less(Scalar::INFINITY), self.motor_speed.fields()[row.number]);
+        let wanted = if has_target.any() { has_target.select(self.approach(row, lever, timing), top) } else { top };
+        let most = self.motor_force.fields()[row.number] * Packed::splat(timing.substep);
+        [self.within_limits(wanted, row, timing), most]
+    }
+
+    /// A motor stops at a limit, so that the two do not fight.
+    #[inline(always)]
+    fn within_limits(&self, speed: W::Scalar, row: Row<W::Scalar>, timing: &Timing<S>) -> W::Scalar {
+        let [back, ahead] = [self.lower, self.upper]
+            .map(|limit| (limit.fields()[row.number] - row.position) / W::Scalar::splat(timing.substep));
+        speed.at_most(ahead.at_least(Scalar::ZERO)).at_least(back.at_most(Scalar::ZERO))
+    }
+
+    /// Sets the impulse of a row, and gives the change. Nothing changes in a lane without a motor, which has no mass.
+    #[inline(always)]
+    fn drive(&mut self, row: Row<W::Scalar>, next: W::Scalar) -> W::Scalar {
+        let impulse = &mut self.state.driven.fields_mut()[row.number];
+        let next = row.mass.greater(Scalar::ZERO).select(next, *impulse);
+        next - core::mem::replace(impulse, next)
+    }
+
+    /// The soft pass. Notes in `start` where the row is, and how fast it is to go. The joint's load acts at a `lever`, and is
+    /// a `blow` so far.
+    #[inline(always)]
+    pub(super) fn push_motor(
         &mut self,
         row: Row<W::Scalar>,
         start: &mut [W::Scalar; 2],
-        drive: &Drive<W::Scalar>,
+        [lever, blow]: [W::Scalar; 2],
         timing: &Timing<S>,
     ) -> W::Scalar {
-        let (Row { number, position, speed, mass }, zero) = (row, W::Scalar::ZERO);
+        let (Row { number, position, speed, mass, .. }, zero) = (row, W::Scalar::ZERO);
         let (substep, rate) = (W::Scalar::splat(timing.substep), W::Scalar::splat(timing.closing_rate));
-        let (has_target, top) =
-            (self.motor_target.fields()[number].less(Scalar::INFINITY), self.motor_speed.fields()[number]);
-        let wanted =
-            if has_target.any() { has_target.select(self.approach(row, drive.lever, timing), top) } else { top };
-        // It stops at a limit, so that the two do not fight.
-        let [back, ahead] = [self.lower, self.upper].map(|limit| (limit.fields()[number] - position) / substep);
-        let within = |speed: W::Scalar| speed.at_most(ahead.at_least(zero)).at_least(back.at_most(zero));
-        let (wanted, most) = (within(wanted), self.motor_force.fields()[number] * substep);
-
-        let acts = mass.greater(zero);
-        let bounded = |value: W::Scalar, most: W::Scalar| value.at_most(most).at_least(-most);
-        let (impulse, Motors { loads, lags }) = (self.state.driven.fields()[number], &mut self.state.motors);
-        let (load, lag) = (&mut loads.fields_mut()[number], &mut lags.fields_mut()[number]);
-        let next = if drive.is_soft {
-            // After many turns, a small lag is only the rounding of the angle.
-            let rounding = position.abs() * epsilon::<W::Scalar>() * of(2.0);
-            let change = mass * (within(wanted + (*lag - bounded(*lag, rounding)) * rate) - speed);
-            // A kick is over within a substep, and needs no damping.
-            let excess = impulse - *load * substep;
-            let lasting = (excess + change).at_most(excess.at_least(zero)).at_least(excess.at_most(zero));
-            let kept = W::Scalar::ONE - release([-change * impulse * of(RELEASE_GAIN), impulse * impulse], drive.blow);
-            *start = [position, wanted];
-            bounded((impulse + change - lasting * rate * substep * of(MOTOR_LEAK)) * kept, most)
-        } else {
-            let next = bounded(impulse + mass * (wanted - speed), most);
-            let farthest = if number < W::DIM { drive.lever * of(TEAR) } else { of(TEAR) };
-            let grown = bounded(*lag + start[1] * substep - (position - start[0]), farthest);
-            // What slips at its full force is lost.
-            *lag = (acts & impulse.abs().less(most)).select(grown, *lag);
-            let gain = (substep * of(1.0 / USUAL_LOAD_TIME)).at_most(Scalar::ONE);
-            *load = acts.select(*load + (next / substep - *load) * gain, *load);
-            next
-        };
-        let next = acts.select(next, impulse);
-        self.state.driven.fields_mut()[number] = next;
-        next - impulse
+        let ([wanted, most], Motors { loads, lags }) = (self.aim(row, lever, timing), self.state.motors);
+        let [impulse, load, lag] = [self.state.driven, loads, lags].map(|it| it.fields()[number]);
+        // After many turns, a small lag is only the rounding of the angle.
+        let rounding = position.abs() * epsilon::<W::Scalar>() * of(2.0);
+        let change = mass * (self.within_limits(wanted + (lag - bounded(lag, rounding)) * rate, row, timing) - speed);
+        // The mean of a load that has gone would turn the bare link round and round.
+        let twice = impulse + impulse;
+        let excess = impulse - (load * substep).at_most(twice.at_least(zero)).at_least(twice.at_most(zero));
+        // A kick is over within a substep, and needs no damping.
+        let lasting = (excess + change).at_most(excess.at_least(zero)).at_least(excess.at_most(zero));
+        let kept = W::Scalar::ONE - release([-change * impulse * of(RELEASE_GAIN), impulse * impulse], blow);
+        *start = [position, wanted];
+        self.drive(row, bounded((impulse + change - lasting * rate * substep * of(MOTOR_LEAK)) * kept, most))
     }
+
+    /// The rigid pass, which also keeps account of the lag and the load.
+    #[inline(always)]
+    pub(super) fn relax_motor(
+        &mut self,
+        row: Row<W::Scalar>,
+        start: [W::Scalar; 2],
+        lever: W::Scalar,
+        timing: &Timing<S>,
+    ) -> W::Scalar {
+        let (Row { number, position, speed, mass, .. }, substep) = (row, W::Scalar::splat(timing.substep));
+        let ([wanted, most], impulse) = (self.aim(row, lever, timing), self.state.driven.fields()[number]);
+        let Motors { loads, lags } = &mut self.state.motors;
+        let (load, lag) = (&mut loads.fields_mut()[number], &mut lags.fields_mut()[number]);
+        let (next, acts) = (bounded(impulse + mass * (wanted - speed), most), mass.greater(Scalar::ZERO));
+        let farthest = if number < W::DIM { lever * of(TEAR) } else { of(TEAR) };
+        let grown = bounded(*lag + start[1] * substep - (position - start[0]), farthest);
+        // What slips against its full force is lost. What it gains with that counts, or it would ratchet its load up.
+        let slips = !impulse.abs().less(most) & ((grown - *lag) * impulse).greater(Scalar::ZERO);
+        *lag = (acts & !slips).select(grown, *lag);
+        let gain = (substep * of(1.0 / USUAL_LOAD_TIME)).at_most(Scalar::ONE);
+        *load = acts.select(*load + (next / substep - *load) * gain, *load);
+        self.drive(row, next)
+    }
+}
+
+#[inline(always)]
+fn bounded<T: Scalar>(value: T, most: T) -> T {
+    value.at_most(most).at_least(-most)
 }

@@ -4,8 +4,8 @@ use super::{Axes, RigKind, axis_count};
 use crate::WorldSpace;
 use crate::bodies::{Extent, Velocity};
 use crate::constants::{
-    JOINT_BLOW_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWERVE, LARGEST_SWING, LONGEST_LEVER, SHORTEST_LEVER,
-    TEAR,
+    JOINT_BLOW_FACTOR, JOINT_JAM_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWERVE, LARGEST_SWING,
+    LONGEST_LEVER, SHORTEST_LEVER, TEAR,
 };
 use crate::constraints::{Gauge, Reading, Strain, Stretch, Timing, shortened};
 use crate::graph::Bundle;
@@ -84,7 +84,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
 
     /// What the impulses of the locks and limits would do if those closed by so much.
     #[inline(always)]
-    fn work_over(&self, way: Axes<W>) -> W::Scalar {
+    pub(super) fn work_over(&self, way: Axes<W>) -> W::Scalar {
         let held = self.kept.state.held;
         -(held.linear.dot(way.linear) + held.angular.dot(way.angular))
     }
@@ -122,8 +122,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let answers = self.speeds_from_impulses();
         let all_gives = answers * W::Scalar::splat(-timing.joint_give);
         let gives = self.of_holding_rows(all_gives);
-        let loads =
-            [self.kept.state.held, self.kept.total()].map(|it| it.linear.length() + it.angular.length() / lever);
+        let loads = [self.kept.state.held, self.kept.total()].map(|it| as_force(it, lever));
         Reading {
             error: self.length(errors, lever),
             set: self.length(set, lever),
@@ -148,9 +147,11 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             ((axes.linear.length() / span).at_least(axes.angular.length()) * of(1.0 / TEAR) - Scalar::ONE).saturate()
         };
         let may_be_torn = tear(errors).greater(Scalar::ZERO);
+        self.work.tear = Scalar::ZERO;
         if may_be_torn.any() {
             let (old, new) = (self.work.set, self.set(timing));
-            self.work.set = may_be_torn.select(old + (new - old) * tear(new), old);
+            self.work.tear = may_be_torn.select(tear(new), Scalar::ZERO);
+            self.work.set = may_be_torn.select(old + (new - old) * self.work.tear, old);
         }
         // A limit does not pull.
         let mut set = Axes::<W>::from_fields(|row| {
@@ -185,7 +186,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             if is_loaded.any() {
                 let (before, after) = (compliances.fields()[row], work.matrix.entry(row, row));
                 let change = (before - after).abs() * before.at_most(after).inverse_or_zero();
-                work.swerve = is_loaded.select(work.swerve.at_least(change), work.swerve);
+                work.need = is_loaded.select(work.need.at_least(change * of(1.0 / LARGEST_SWERVE)), work.need);
             }
         }
     }
@@ -221,21 +222,29 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
             let swing = |end: usize| work.geometry.arms[end].length() * largest(work.responses[end].inverse_inertia);
             least_need = (pull * swing(0).at_least(swing(1))).sqrt() * of(1.0 / LARGEST_SWING);
         }
-        let least_need = least_need.at_least(work.swerve * of(1.0 / LARGEST_SWERVE));
+        let least_need = least_need.at_least(work.need);
         // A gap that closes must not hide an angle that opens.
         let parts = |axes: Axes<W>| [axes.linear.length(), self.length(Axes { linear: Vector::ZERO, ..axes }, lever)];
         let [before, after] = [errors, self.errors()].map(parts);
+        let error_before = before[0].at_most(after[0]) + before[1].at_most(after[1]);
         Strain {
-            error_before: before[0].at_most(after[0]) + before[1].at_most(after[1]),
+            error_before,
+            closed: before[0] + before[1] - error_before,
             error: self.length(self.errors(), lever) + slip,
             give: self.length(self.of_holding_rows(gives), lever) + slip,
             tolerances: timing.joint_tolerances(tolerance),
             blow_factor: JOINT_BLOW_FACTOR,
             least_room: JOINT_ROOM,
-            burden: zero,
+            burden: as_force(rig.state.held, lever) * work.per_weight * of(1.0 / JOINT_JAM_FACTOR),
             least_need,
         }
     }
+}
+
+/// The size of some impulses, of which the torques act at a `lever`.
+#[inline(always)]
+fn as_force<W: Space>(impulses: Axes<W>, lever: W::Scalar) -> W::Scalar {
+    impulses.linear.length() + impulses.angular.length() / lever
 }
 
 #[inline(always)]
