@@ -87,7 +87,7 @@ pub const JAM_BURDEN: f64 = 2.0;
 /// For a torn joint that is this many times as much, since a sagging chain pulls with more than its weight.
 pub const JOINT_JAM_FACTOR: f64 = 4.0;
 
-/// Such an overlap leaks under so many times the force that it opens with, and begins to under half of that.
+/// A lasting overlap leaks under so many times the force that it opens with, and begins to under half of that.
 pub const JAM_OVERLOAD: f64 = 8.0;
 
 /// A torn joint closes half as fast under so many times the weight of its island, and then soon not at all. So one that
@@ -132,7 +132,7 @@ pub const LARGEST_SWING: f64 = 0.25;
 /// The pull that closes a torn joint may swing it at this `(ω h)²`.
 pub const TORN_SWING: f64 = 0.5;
 
-/// And the mass that a loaded limit feels may change by this share.
+/// In a substep the mass that a loaded limit feels may change by this share.
 pub const LARGEST_SWERVE: f64 = 0.5;
 
 /// Ballast keeps the swing of a body on its joint, `(ω h)²`, between this and twice this.

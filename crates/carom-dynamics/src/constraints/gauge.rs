@@ -35,8 +35,6 @@ packed! {
 pub(crate) struct Strain<T> {
     pub error_before: T,
     pub error: T,
-    /// How far that has shrunk in the step.
-    pub closed: T,
     pub give: T,
     /// The errors that are tolerated under a lasting load: that which suits the size of the shapes, and the same but no
     /// more than is seen on shapes of any size.
@@ -97,15 +95,13 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
     /// as had lasted before.
     #[inline(always)]
     pub fn read(&mut self, strain: Strain<W::Scalar>, timing: &Timing<S>) -> ([W::Scalar; 2], Self) {
-        let Strain { error_before, error, closed, give, tolerances, blow_factor, least_room, burden, least_need } =
-            strain;
+        let Strain { error_before, error, give, tolerances, blow_factor, least_room, burden, least_need } = strain;
         let stiffness = W::Scalar::splat(timing.stiffening + Scalar::ONE);
         let lasted = (self.lasting_give * (give * stiffness).inverse_or_zero()).at_most(Scalar::ONE);
         let retry = Self { per_substep: self.per_substep * lasted, ..*self };
 
         let growth = (error - error_before).at_least(Scalar::ZERO);
-        // What it has closed again is taken off, or a jitter would in time make all of a jam the solver's doing.
-        let inherited = (self.yielded - closed).at_least(self.give.at_most(error_before));
+        let inherited = self.yielded.at_least(self.give.at_most(error_before));
         let yielded = (inherited + growth).at_most(error);
         let sag = yielded.at_most(give).at_most(self.give + growth);
         (self.give, self.yielded) = (give, yielded);

@@ -229,7 +229,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
             Strain {
                 error_before,
                 error,
-                closed: (error_before - error).at_least(Scalar::ZERO),
                 give: speed * Packed::splat(timing.joint_give),
                 tolerances: timing.joint_tolerances(work.tolerance),
                 blow_factor: JOINT_BLOW_FACTOR,

@@ -80,7 +80,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         Strain {
             error_before: before.at_least(error - most),
             error,
-            closed: Scalar::ZERO,
             give: work.softness.give(speed),
             tolerances,
             blow_factor: CONTACT_BLOW_FACTOR,

@@ -344,7 +344,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
     }
 
     /// What keeps a stiffened contact from throwing its load: the rate at which it may open an overlap, the share of
-    /// its impulse that it does not [`release`], and its [jam](Gauge::jam). `likeness` is the lighter body's mass over the heavier one's.
+    /// its impulse that it does not [`release`], and its [jam](Gauge::jam). `likeness` is the lighter body's mass over
+    /// the heavier one's.
     #[inline(always)]
     fn restraint(&self, velocities: [Velocity<W>; 2], likeness: W::Scalar, timing: &Timing<S>) -> [W::Scalar; 3] {
         let (Self { kept: contact, work, .. }, one) = (self, W::Scalar::ONE);

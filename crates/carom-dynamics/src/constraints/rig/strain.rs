@@ -229,7 +229,6 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         let error_before = before[0].at_most(after[0]) + before[1].at_most(after[1]);
         Strain {
             error_before,
-            closed: before[0] + before[1] - error_before,
             error: self.length(self.errors(), lever) + slip,
             give: self.length(self.of_holding_rows(gives), lever) + slip,
             tolerances: timing.joint_tolerances(tolerance),
