@@ -5,7 +5,6 @@ use crate::convex::{Core, Edge, Plane, Polytope, WideScalar, WideVector, extents
 use crate::shape::Surface;
 use carom_math::internal::of;
 use carom_math::{Linear, Scalar, Vector};
-use carom_shapes::internal::aabb;
 
 /// Face 0 looks toward the shape that the facet is tested against, and face 1 is its back.
 #[derive(Clone, Copy)]
@@ -32,6 +31,13 @@ impl<S: QuerySpace> Facet<S> {
         let reversed = normal.dot(viewer - corners[0]) < S::Scalar::ZERO;
         let normal = if reversed { -normal } else { normal };
         Self { corners, index, public_number, front: Plane { normal, offset: normal.dot(corners[0]) }, reversed }
+    }
+
+    /// That of a solid, with its front outside.
+    pub fn of_solid(solid: &Surface<S>, index: u32) -> Self {
+        let corners = solid.corners(index);
+        let outward = S::facet_normal(&corners).normalize_or_zero() * of::<S::Scalar>(solid.outward().into());
+        Self::new(solid, index, corners[0] + outward * solid.bounds.half_extents().max_element())
     }
 
     /// The same with its other side as the front.
@@ -61,25 +67,32 @@ impl<S: QuerySpace> Facet<S> {
     }
 
     /// Whether a point is beside the facet, over neighbors that rise in front of its plane. The `viewer` must be in front of
-    /// those, or it has a ridge under it, and is behind the plane of the slope beyond.
-    pub fn has_valley_under(&self, mesh: &Surface<S>, [point, viewer]: [S::Vector; 2]) -> bool {
+    /// those, or it has a ridge under it, and is behind the plane of the slope beyond. Both may have `sunk` in so far.
+    /// `None` if the point is over the facet itself.
+    pub fn has_valley_under(
+        &self,
+        mesh: &Surface<S>,
+        [point, viewer]: [S::Vector; 2],
+        sunk: S::Scalar,
+    ) -> Option<bool> {
         let (normal, beyond) = (self.plane(u32::from(self.reversed)).normal, mesh.facet(self.index).beyond);
         let sides = (0..S::DIM).filter_map(|side| {
             let from = self.corners[side];
             let outward = match S::DIM {
                 2 => from - self.corners[1 - side],
                 _ => S::outward(from, self.corners[(side + 1) % 3], normal),
-            };
+            }
+            .normalize_or_zero();
             let is_valley = |far: S::Vector| {
                 let [(rise, run), (height, way)] =
                     [far - from, viewer - from].map(|it| (it.dot(self.front.normal), it.dot(outward)));
                 rise > (far - from).length() * of(LEAN)
-                    && (far - point).dot(outward) > Scalar::ZERO
-                    && height * run > way * rise
+                    && (far - point).dot(outward) > -sunk
+                    && height * run - way * rise > -sunk * (rise * rise + run * run).sqrt()
             };
             ((point - from).dot(outward) > Scalar::ZERO).then(|| mesh.vertex(beyond[side]).is_some_and(is_valley))
         });
-        sides.reduce(|all, next| all && next) == Some(true)
+        sides.reduce(|all, next| all && next)
     }
 
     /// Whether the mesh's surface has the normal `normal` at this facet's farthest corner or edge that way. If a
@@ -94,15 +107,6 @@ impl<S: QuerySpace> Facet<S> {
         if S::DIM == 2 || mesh.is_wire() {
             return is_open(top);
         }
-        // More facets meet at a corner than the two neighbors, and only the tree knows them.
-        let is_peak = || {
-            let (peak, mut is_highest) = (self.corners[top], true);
-            mesh.for_each_overlap(aabb(peak, peak), &mut |index| {
-                let corners = mesh.corners(index);
-                is_highest &= !(corners.contains(&peak) && corners.iter().any(|&corner| rises_to(corner)));
-            });
-            is_highest
-        };
         let (next, previous) = ((top + 1) % 3, (top + 2) % 3);
         let [to_next, to_previous] = [next, previous].map(|corner| {
             let offset = self.corners[corner] - self.corners[top];
@@ -111,7 +115,7 @@ impl<S: QuerySpace> Facet<S> {
         // On a ridge that is almost flat both sides are level. The normal is that of the one which is more so.
         match to_next.at_least(to_previous) > of(-LEAN) {
             true => is_open(if to_next > to_previous { top } else { previous }),
-            false => is_open(top) && is_open(previous) && is_peak(),
+            false => is_open(top) && is_open(previous) && mesh.is_peak(self.corners[top], normal, of(LEAN)),
         }
     }
 }

@@ -6,10 +6,13 @@ use super::facet::Facet;
 use super::{Manifold, ManifoldPoint};
 use crate::QuerySpace;
 use crate::convex::{Core, Polytope, highest};
+use crate::shape::padded;
 use crate::tolerances::Tolerances;
 use alloc::vec::Vec;
 use carom_math::internal::of;
 use carom_math::{Linear, Real, Scalar, Vector};
+use carom_shapes::Aabb;
+use carom_shapes::internal::aabb;
 use core::cmp::Ordering;
 
 /// Normals within this cosine (under 2°) share a manifold.
@@ -24,10 +27,12 @@ const MANY_MANIFOLDS: usize = 6;
 /// A point that is left out may be lower than those around it by this share of the slop.
 const DENT: f64 = 0.5;
 
-/// The ways out of a deep overlap are along its normals, by so many times their depths. Two rims that have hooked need the longer ones.
+/// The ways out of a deep overlap are along its normals, by so many times their depths. Two rims that have hooked need the
+/// longer ones.
 const WAYS: [f64; 3] = [1.0, 2.5, 6.0];
-/// So many are tried, from the shortest up.
+/// So many are tried, from the shortest up, for each of so many overlaps.
 const MOST_WAYS: usize = 12;
+const MOST_OVERLAPS: usize = 8;
 
 /// Where a normal came from, most trusted first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,12 +61,14 @@ pub(super) struct Merger<S: QuerySpace> {
     order: Vec<usize>,
     leaders: Vec<usize>,
     ways: Vec<S::Vector>,
+    spare: Vec<ManifoldPoint<S>>,
     pub points: Vec<ManifoldPoint<S>>,
 }
 
 impl<S: QuerySpace> Default for Merger<S> {
     fn default() -> Self {
-        Self { found: Vec::new(), order: Vec::new(), leaders: Vec::new(), ways: Vec::new(), points: Vec::new() }
+        let (found, order, leaders, ways, spare, points) = Default::default();
+        Self { found, order, leaders, ways, spare, points }
     }
 }
 
@@ -71,37 +78,58 @@ impl<S: QuerySpace> Merger<S> {
         self.found.extend(found.map(|(manifold, source)| Found { facet, manifold, source, leader: None }));
     }
 
-    /// Drops the overlaps that would still be deep after a move of the second shape which `parts` the two.
-    ///
-    /// Near the rim of a thin solid a facet also crosses those of the far side, and would be pushed on through them.
-    pub fn drop_false_overlaps(&mut self, tolerances: &Tolerances<S::Scalar>, parts: impl Fn(S::Vector) -> bool) {
+    pub fn has_overlap(&self, tolerances: &Tolerances<S::Scalar>) -> bool {
+        self.found.iter().any(|it| it.manifold.deepest() < tolerances.tie())
+    }
+
+    /// Drops the overlaps that would still be deep after a move of the second shape which `parts` the two around them.
+    /// The `way_back` is one that has done so before.
+    pub fn drop_false_overlaps(
+        &mut self,
+        way_back: S::Vector,
+        tolerances: &Tolerances<S::Scalar>,
+        parts: impl Fn(S::Vector, Aabb<S>) -> bool,
+    ) {
+        let Self { found, ways, .. } = self;
         let is_left =
             |it: &Found<S>, way: S::Vector| it.manifold.deepest() + it.manifold.normal.dot(way) < -tolerances.shallow();
-        if !self.found.iter().any(|it| is_left(it, Vector::ZERO)) {
-            return;
-        }
-        let Self { found, ways, .. } = self;
-        let overlaps = found.iter().map(|it| &it.manifold).filter(|it| it.deepest() < tolerances.tie());
-        ways.clear();
-        ways.push(Vector::ZERO);
-        ways.extend(
-            overlaps.flat_map(|it| WAYS.map(|depths| it.normal * (tolerances.slop - it.deepest() * of(depths)))),
-        );
-        ways.sort_by(|a, b| a.length_squared().to_f64().total_cmp(&b.length_squared().to_f64()));
-        ways.dedup_by(|a, b| a.distance(*b) < tolerances.tie());
-        let mut tried = ways.iter().filter(|&&way| found.iter().any(|it| is_left(it, way))).take(MOST_WAYS);
-        if let Some(&way) = tried.find(|&&way| parts(way)) {
-            found.retain(|it| !is_left(it, way));
+        let mut floor = -S::Scalar::INFINITY;
+        for _ in 0..MOST_OVERLAPS {
+            let doubted = found.iter().filter(|it| is_left(it, Vector::ZERO) && it.manifold.deepest() > floor);
+            let deeper =
+                |a: &&Found<S>, b: &&Found<S>| a.manifold.deepest().to_f64().total_cmp(&b.manifold.deepest().to_f64());
+            let Some(&deepest) = doubted.min_by(deeper) else { return };
+            let around = overlap_of(&deepest.manifold, tolerances);
+            let known = found.iter().map(|it| (it.manifold.normal, -it.manifold.deepest()));
+            let known = known.filter(|&(_, depth)| depth > -tolerances.tie());
+            let known = known.chain([(way_back.normalize_or_zero(), way_back.length())]);
+            ways.clear();
+            ways.push(Vector::ZERO);
+            ways.extend(known.flat_map(|(normal, depth)| WAYS.map(|it| normal * (tolerances.slop + depth * of(it)))));
+            ways.retain(|&way| is_left(&deepest, way));
+            ways.sort_by(|a, b| a.length_squared().to_f64().total_cmp(&b.length_squared().to_f64()));
+            ways.dedup_by(|a, b| a.distance(*b) < tolerances.tie());
+            if let Some(&way) = ways.iter().take(MOST_WAYS).find(|&&way| parts(way, around)) {
+                found.retain(|it| {
+                    !(is_left(it, way)
+                        && it.manifold.deepest() < tolerances.tie()
+                        && parts(way, overlap_of(&it.manifold, tolerances)))
+                });
+            }
+            floor = deepest.manifold.deepest() + tolerances.tie();
         }
     }
 
     /// Hands over the merged manifolds, and starts anew.
-    pub fn finish(&mut self, tolerances: &Tolerances<S::Scalar>, emit: &mut dyn FnMut(Manifold<S>)) {
-        self.choose_leaders(tolerances);
+    pub fn finish(&mut self, are_solids: bool, tolerances: &Tolerances<S::Scalar>, emit: &mut dyn FnMut(Manifold<S>)) {
+        self.choose_leaders(are_solids, tolerances);
         for &leader in &self.leaders {
             let mut manifold = merge(&self.found, leader, &mut self.points, tolerances);
             manifold.part_a.facet = self.found[leader].facet.public_number;
             emit(manifold);
+            if let Some(rest) = far_corners(&self.found, leader, &manifold, &mut self.spare, tolerances) {
+                emit(rest);
+            }
             // A plank that lies on several peaks needs more points than a manifold has.
             let (facet, up) = (&self.found[leader].facet, self.found[leader].facet.plane(0).normal);
             let is_uneven = |found: &Found<S>| {
@@ -124,7 +152,7 @@ impl<S: QuerySpace> Merger<S> {
         self.found.clear();
     }
 
-    fn choose_leaders(&mut self, tolerances: &Tolerances<S::Scalar>) {
+    fn choose_leaders(&mut self, are_solids: bool, tolerances: &Tolerances<S::Scalar>) {
         let Self { found, order, leaders, .. } = self;
         order.clear();
         order.extend(0..found.len());
@@ -135,11 +163,16 @@ impl<S: QuerySpace> Merger<S> {
 
         leaders.clear();
         for &index in order.iter() {
-            if leaders.iter().any(|&leader| hides(&found[leader], &found[index], tolerances)) {
+            // A facet is no convex shape that its face could keep off a ridge.
+            let may_be_hidden = !are_solids || found[index].source == Source::StandIn;
+            if may_be_hidden && leaders.iter().any(|&leader| hides(&found[leader], &found[index], tolerances)) {
                 continue;
             }
             let cosine = |leader: usize| found[leader].manifold.normal.dot(found[index].manifold.normal);
-            let enough = of(if leaders.len() < MANY_MANIFOLDS { SAME_NORMAL } else { LIKE_NORMAL });
+            // Those that are still far must not lend their normals to one that touches.
+            let level = found[index].manifold.deepest().at_least(Scalar::ZERO) + tolerances.slop;
+            let rivals = leaders.iter().filter(|&&it| !are_solids || found[it].manifold.deepest() <= level);
+            let enough = of(if rivals.count() < MANY_MANIFOLDS { SAME_NORMAL } else { LIKE_NORMAL });
             let nearest = leaders.split_first().map(|(&first, others)| highest(first, others.iter().copied(), cosine));
             let leader = nearest.filter(|&(_, cosine)| cosine >= enough).map_or(index, |(leader, _)| leader);
             found[index].leader = Some(leader);
@@ -157,6 +190,37 @@ fn hides<S: QuerySpace>(leader: &Found<S>, other: &Found<S>, tolerances: &Tolera
         && leader.manifold.part_b.facet == other.manifold.part_b.facet
         && normal.dot(other.manifold.normal) < of(LIKE_NORMAL)
         && other.facet.extent(normal) <= leader.facet.extent(normal) + tolerances.tie()
+}
+
+/// A box around where the shapes of a manifold overlap. They must.
+fn overlap_of<S: QuerySpace>(manifold: &Manifold<S>, tolerances: &Tolerances<S::Scalar>) -> Aabb<S> {
+    let points = manifold.points().iter().filter(|point| point.gap < tolerances.tie());
+    let boxes = points.map(|it| padded(aabb(it.position, it.position), it.gap.abs() * of(0.5) + tolerances.shallow()));
+    boxes.reduce(Aabb::union).expect("a point overlaps")
+}
+
+/// What the `merged` manifold of two surfaces lacks of its widest patch. Those corners come down next.
+fn far_corners<S: QuerySpace>(
+    found: &[Found<S>],
+    leader: usize,
+    merged: &Manifold<S>,
+    points: &mut Vec<ManifoldPoint<S>>,
+    tolerances: &Tolerances<S::Scalar>,
+) -> Option<Manifold<S>> {
+    let followers = || found.iter().filter(|it| it.leader == Some(leader)).map(|it| &it.manifold);
+    followers().find(|it| it.part_b.facet != merged.part_b.facet)?;
+    points.clear();
+    points.extend(followers().flat_map(|it| it.points()));
+    let [mut widest, mut rest] = [Manifold { len: 0, ..*merged }; 2];
+    reduce(&mut widest, points, tolerances);
+    let is_new = |point: &&ManifoldPoint<S>| {
+        merged
+            .points()
+            .iter()
+            .all(|kept| S::cross(merged.normal, point.position - kept.position).length() > tolerances.slop)
+    };
+    widest.points().iter().filter(is_new).for_each(|&point| rest.push(point));
+    (rest.len > 0).then_some(rest)
 }
 
 /// The gap at a position, if the shapes are flat between the points of a manifold.

@@ -11,13 +11,14 @@ use super::merge::{Merger, Source};
 use super::polytopes::Polytopes;
 use super::round::Round;
 use super::side::{BEHIND, Viewer};
+use super::solids::{Corner, Solids};
 use super::sunk::{cutting, is_sunk, swallowed};
 use super::{Axis, Manifold, ManifoldPoint};
 use crate::QuerySpace;
 use crate::convex::{Frame, Placed, Polytope};
 use crate::piece::{Gap, Pair, Piece, Sight};
-use crate::query::nearest::{are_within, way_out};
-use crate::query::{Content, Item, Probe};
+use crate::query::nearest::way_out;
+use crate::query::{Item, Probe};
 use crate::shape::{Geometry, Surface, padded};
 use crate::space::{Clip, Precise, PreciseVector, convert, precision, widen};
 use crate::tolerances::Tolerances;
@@ -43,11 +44,13 @@ pub(super) struct MeshCollider<S: QuerySpace> {
     merger: Merger<S>,
     near: Vec<u32>,
     facets: Vec<Facet<S>>,
+    corners: Vec<Corner>,
 }
 
 impl<S: QuerySpace> Default for MeshCollider<S> {
     fn default() -> Self {
-        Self { way_back: Vector::ZERO, merger: Merger::default(), near: Vec::new(), facets: Vec::new() }
+        let (merger, near, facets, corners) = Default::default();
+        Self { way_back: Vector::ZERO, merger, near, facets, corners }
     }
 }
 
@@ -61,17 +64,16 @@ impl<S: QuerySpace> MeshCollider<S> {
         tolerances: &Tolerances<S::Scalar>,
         emit: &mut dyn FnMut(Manifold<S>),
     ) {
+        let are_solids = mesh.is_solid() && matches!(&shape.0, Geometry::Surface(other) if other.is_solid());
         match &shape.0 {
             Geometry::Surface(other) => {
                 if let Some(manifold) = swallowed(mesh, (other, pose), &mut general.epa) {
                     return emit(manifold);
                 }
                 self.with_surface(mesh, (other, pose), general, tolerances);
-                if mesh.is_solid() && other.is_solid() {
-                    let items = [mesh, other].map(|it| Item::new(Content::Surface(it)));
-                    self.merger.drop_false_overlaps(tolerances, |way| {
-                        !are_within(items.each_ref(), widen(Pose { position: pose.position + way, ..pose }), 0.0)
-                    });
+                if are_solids {
+                    let solids = Solids { a: mesh, b: other, b_in_a: pose, tolerances };
+                    solids.complete(&mut self.merger, self.way_back, &mut self.corners, &mut general.epa);
                 }
             }
             Geometry::HalfSpace(_) => return self.with_half_space(mesh, (shape, pose), tolerances, emit),
@@ -79,13 +81,13 @@ impl<S: QuerySpace> MeshCollider<S> {
                 let inside = mesh.is_solid().then(|| way_out(mesh, &shape.piece()?, widen(pose), &mut general.epa));
                 if let Some((gap, facet)) = inside.flatten() {
                     let mut manifold = Manifold::of_gap(&gap);
-                    manifold.part_a.facet = facet;
+                    manifold.part_a.facet = mesh.public_number(facet);
                     return emit(manifold);
                 }
                 self.with_convex(mesh, (shape, pose), (clipper, general), tolerances);
             }
         }
-        self.merger.finish(tolerances, emit);
+        self.merger.finish(are_solids, tolerances, emit);
     }
 
     fn with_convex(
@@ -148,7 +150,7 @@ impl<S: QuerySpace> MeshCollider<S> {
     ) {
         let (frame, precise) = (Frame::new(pose), Frame::new(widen(pose)));
         let behind = Frame::new(widen(Pose { position: pose.position + self.way_back, ..pose }));
-        let reach = tolerances.margin + tolerances.thickness;
+        let (back, reach) = (frame.inverse(), tolerances.margin + tolerances.thickness);
         let depth = other.bounds.half_extents().min_element();
         other.for_each_overlap(padded(mesh.bounds.transformed(pose.inverse()), reach), &mut |number| {
             let corners @ [a, ..] = other.corners(number);
@@ -156,7 +158,8 @@ impl<S: QuerySpace> MeshCollider<S> {
                 with_skin::<S>(Piece::facet(convert(corners), precision::<S>()), other.outward() == 0, tolerances);
             let (mut viewer, inside) =
                 (None, || if other.outward() == 0 { other.bounds.center() } else { other.behind(number, depth) });
-            let outward = other.is_solid().then(|| outward_of(other, number));
+            let solid = other.is_solid().then(|| Facet::of_solid(other, number));
+            let outward = solid.map(|it| it.plane(0).normal);
             let has_normal = |normal: S::Vector| {
                 let toward = frame.direction_back(-normal);
                 let own = Facet::new(other, number, a + toward * other.bounds.half_extents().max_element());
@@ -167,11 +170,15 @@ impl<S: QuerySpace> MeshCollider<S> {
                 Some(Owner { has_normal: &has_normal, outward: outward.map(|outward| frame.direction(outward)) });
             mesh.for_each_overlap(padded(convert(piece.bounds(&precise)), reach), &mut |index| {
                 let facet = if mesh.is_solid() {
-                    Facet::new(
-                        mesh,
-                        index,
-                        mesh.corners(index)[0] + outward_of(mesh, index) * mesh.bounds.half_extents().max_element(),
-                    )
+                    let facet = Facet::of_solid(mesh, index);
+                    let are_clear = |theirs: &Facet<S>| {
+                        facet.keeps_clear_of(&Placed { core: theirs, frame: &frame }, reach)
+                            || theirs.keeps_clear_of(&Placed { core: &facet, frame: &back }, reach)
+                    };
+                    if solid.as_ref().is_some_and(are_clear) {
+                        return;
+                    }
+                    facet
                 } else {
                     let viewer = viewer
                         .get_or_insert_with(|| Viewer::in_surface(mesh, (other, &frame), inside(), self.way_back));
@@ -193,7 +200,7 @@ impl<S: QuerySpace> MeshCollider<S> {
                         cutting(&pair, [facet.plane(0).normal, outward], (mesh, other, pose), general, tolerances);
                     found = cut.map(|manifold| (manifold, Source::Ridge));
                 }
-                if found.is_none() && faces && depth < tolerances.margin {
+                if found.is_none() && faces && outward.is_none() && depth < tolerances.margin {
                     let viewer = viewer.unwrap_or_else(|| Viewer::at(frame.point(inside()), self.way_back));
                     found = slope_ahead(mesh, &facet, (&piece, precise), &viewer, tolerances);
                 }
@@ -248,10 +255,6 @@ struct Owner<'a, S: QuerySpace> {
     has_normal: &'a dyn Fn(S::Vector) -> bool,
     /// The facet's normal, if the surface is solid.
     outward: Option<S::Vector>,
-}
-
-fn outward_of<S: QuerySpace>(solid: &Surface<S>, facet: u32) -> S::Vector {
-    S::facet_normal(&solid.corners(facet)).normalize_or_zero() * of::<S::Scalar>(solid.outward().into())
 }
 
 fn with_piece<S: QuerySpace>(
@@ -402,8 +405,10 @@ fn slope_ahead<S: QuerySpace>(
     let (height, on_b) = (front.dot(lowest.offset), lowest.on_a + lowest.offset);
     let gap = Gap::<Precise<S>>::exact(front, height - b.radius, on_b - front * height);
     let is_ahead = (0.0..=tolerances.margin.to_f64()).contains(&gap.distance) && !mesh.is_wire();
-    (is_ahead && !viewer.was_behind(facet) && facet.has_valley_under(mesh, [convert(on_b), viewer.place]))
-        .then(|| (Manifold::of_gap(&gap), Source::StandIn))
+    (is_ahead
+        && !viewer.was_behind(facet)
+        && facet.has_valley_under(mesh, [convert(on_b), viewer.place], Scalar::ZERO) == Some(true))
+    .then(|| (Manifold::of_gap(&gap), Source::StandIn))
 }
 
 /// The manifold along the facet's own normal, in place of `best`.

@@ -7,6 +7,7 @@
 //! | Two polytopes | `polytopes` | separating axes, the last one first |
 //! | Any other two convex shapes | `general` | GJK and EPA, and the faces along their normal |
 //! | A surface and any shape | `mesh`, `facet`, `side`, `merge` | the above for each facet, merged by normal |
+//! | Two solid meshes | `solids`, `sunk` | the same, and each corner on the other's facets |
 //! | A compound and any shape | `parts` | the above for each part |
 //!
 //! Each works in the frame of the first shape, and `clip` cuts faces down to points. `kernels` picks the method for one
@@ -25,6 +26,7 @@ mod polytopes;
 mod query;
 mod round;
 mod side;
+mod solids;
 mod sunk;
 
 use crate::convex::{Axis, Frame};

@@ -55,7 +55,6 @@ pub(super) fn cutting<S: QuerySpace>(
     general: &mut General<S>,
     tolerances: &Tolerances<S::Scalar>,
 ) -> Option<Manifold<S>> {
-    pair.separate(Vector::ZERO, tolerances.tie().to_f64(), &mut general.epa)?;
     let through = |end: usize| {
         let normal: PreciseVector<S> = convert([normals[0], -normals[1]][end]);
         let (lowest, distance) = (pair.support(normal), pair.gap_along(normal));
@@ -63,6 +62,7 @@ pub(super) fn cutting<S: QuerySpace>(
         if distance > -tolerances.shallow().to_f64() || pair.gap_along(-normal) > -tolerances.tie().to_f64() {
             return None;
         }
+        pair.separate(Vector::ZERO, tolerances.tie().to_f64(), &mut general.epa)?;
         let gap = Gap::exact(
             normal,
             distance,
@@ -92,7 +92,7 @@ pub(super) fn swallowed<S: QuerySpace>(
         let (middle, radius) = (convert(inner.bounds.center()), inner.bounds.half_extents().min_element());
         let (gap, facet) = way_out(outer, &Piece::ball(middle, radius.to_f64(), precision::<S>()), widen(pose), epa)?;
         let mut manifold = Manifold::<S>::of_gap(&gap);
-        manifold.part_a.facet = facet;
+        manifold.part_a.facet = outer.public_number(facet);
         // The middle of a bowl is no part of it.
         inner.encloses(middle).then_some(manifold)
     };

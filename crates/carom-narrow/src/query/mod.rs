@@ -17,4 +17,4 @@ pub(crate) mod separation;
 pub(crate) mod support;
 pub(crate) mod sweep;
 
-pub(crate) use parts::{Content, Item, Probe, box_distances};
+pub(crate) use parts::{Item, Probe, box_distances};

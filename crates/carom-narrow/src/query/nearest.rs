@@ -110,7 +110,7 @@ impl<S: QuerySpace> PairSearch<S> for Nearest<'_, S> {
         if self.goal == Goal::Any {
             self.limit = if solid.encloses(pose.transform_point(piece.core.center())) { f64::NAN } else { self.limit };
         } else if let Some((gap, facet)) = way_out(solid, &piece, pose, self.epa) {
-            let host = &Item { id: PartId { facet, ..items[side].id }, ..*items[side] };
+            let host = &Item { id: PartId { facet: solid.public_number(facet), ..items[side].id }, ..*items[side] };
             match side {
                 0 => self.record(gap, [host, guest]),
                 _ => self.record(gap.flipped().placed(&Frame::new(pose.inverse())), [guest, host]),
@@ -120,7 +120,7 @@ impl<S: QuerySpace> PairSearch<S> for Nearest<'_, S> {
 }
 
 /// If the middle of a piece at `pose` is inside a solid mesh: the move toward the nearest facet that takes the piece
-/// clear of that facet, and the facet's public number.
+/// clear of that facet, and the facet.
 pub(crate) fn way_out<S: QuerySpace>(
     solid: &Surface<S>,
     piece: &Piece<'_, Precise<S>>,
@@ -154,5 +154,5 @@ pub(crate) fn way_out<S: QuerySpace>(
         }
         _ => (inward.distance + piece.radius, inward.on_a),
     };
-    Some((Gap::exact(normal, -depth, on_a), solid.public_number(facet)))
+    Some((Gap::exact(normal, -depth, on_a), facet))
 }

@@ -35,6 +35,10 @@ pub(crate) struct Surface<S: QuerySpace> {
 /// The cells of a height field's block, along each side.
 const BLOCK: usize = 2;
 
+/// A solid's thickness is measured at so many facets. It counts as at least this share of that of its bulk.
+const SAMPLES: usize = 16;
+const THINNEST: f64 = 0.2;
+
 impl<S: QuerySpace> Source<S> {
     pub(super) fn polyline(polyline: Polyline<S>) -> Result<Self, ShapeError> {
         let points = polyline.vertices();
@@ -79,8 +83,11 @@ impl<S: QuerySpace> Surface<S> {
         };
         (surface.bounds, surface.tree) = (tree.bounds().expect("a surface has a facet"), tree);
         // What has no inside is as thick as it is wide.
-        surface.half_thickness =
-            if surface.is_solid() { surface.inner_radius() } else { surface.bounds.half_extents().max_element() };
+        surface.half_thickness = if surface.is_solid() {
+            surface.half_thickness_of_solid()
+        } else {
+            surface.bounds.half_extents().max_element()
+        };
         surface
     }
 
@@ -90,6 +97,12 @@ impl<S: QuerySpace> Surface<S> {
 
     /// The point at `depth` inside a closed mesh, from the middle of a facet; or halfway through, where it is thinner.
     pub fn behind(&self, facet: u32, depth: S::Scalar) -> S::Vector {
+        let (middle, inward, depth) = self.inward(facet, depth);
+        middle + inward * depth
+    }
+
+    /// The middle of a facet, the direction into the mesh, and the depth of the point [`Self::behind`] it.
+    fn inward(&self, facet: u32, depth: S::Scalar) -> (S::Vector, S::Vector, S::Scalar) {
         let corners = self.corners(facet);
         let middle = corners[..S::DIM].iter().fold(S::Vector::ZERO, |sum, &corner| sum + corner);
         let outward = S::facet_normal(&corners).normalize_or(Vector::ZERO) * of::<S::Scalar>(self.outward().into());
@@ -100,7 +113,31 @@ impl<S: QuerySpace> Surface<S> {
             let hit = (other != facet).then(|| piece.cast_ray(convert(middle), convert(-outward), true)).flatten();
             depth = hit.filter(|hit| hit.distance > 0.0).map_or(depth, |hit| depth.at_most(of(hit.distance * 0.5)));
         });
-        middle - outward * depth
+        (middle, -outward, depth)
+    }
+
+    /// Whether no facet at a vertex rises from it along `up` by more than this `sine`. Only the tree knows them all.
+    pub fn is_peak(&self, peak: S::Vector, up: S::Vector, sine: S::Scalar) -> bool {
+        let (rises, mut is_highest) =
+            (|corner: &S::Vector| (*corner - peak).dot(up) > corner.distance(peak) * sine, true);
+        self.for_each_overlap(aabb(peak, peak), &mut |index| {
+            let corners = self.corners(index);
+            is_highest &= !(corners.contains(&peak) && corners.iter().any(rises));
+        });
+        is_highest
+    }
+
+    /// Half the thickness of a solid's thinner parts, such as its teeth or its walls, as far as some facets tell.
+    fn half_thickness_of_solid(&self) -> S::Scalar {
+        let (radius, mut facets) = (self.inner_radius(), Vec::new());
+        self.for_each(&mut |facet| facets.extend(self.is_boundary(facet).then_some(facet)));
+        facets.sort_unstable();
+        // The golden ratio keeps the samples out of step with any pattern.
+        let samples =
+            (0..SAMPLES).filter_map(|it| facets.get(((it as f64 * 0.618_034 % 1.0) * facets.len() as f64) as usize));
+        let mut depths: Vec<_> = samples.map(|&facet| self.inward(facet, radius).2).collect();
+        depths.sort_by(|a, b| a.to_f64().total_cmp(&b.to_f64()));
+        depths.get(SAMPLES / 4).map_or(radius, |depth| depth.at_least(radius * of(THINNEST)))
     }
 
     /// A bound on the radius of a ball within a solid. For a regular one, its volume over its area gives just that.
