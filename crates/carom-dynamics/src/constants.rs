@@ -60,7 +60,10 @@ pub const JOINT_TOLERANCE_SHARE: f64 = 0.006;
 /// Under a blow it may give by this many times that.
 pub const JOINT_BLOW_FACTOR: f64 = 4.0;
 
-/// And it need not close under a load, while it is open by less than this many times its lasting tolerance.
+/// A joint that opens under a slight load is judged by where it would be after so many more steps.
+pub const JOINT_FORESIGHT: f64 = 6.0;
+
+/// It need not close under a load, while it is open by less than this many times its lasting tolerance.
 pub const JOINT_PLAY_FACTOR: f64 = 4.0;
 
 /// That play grows by this many times its give, since the passes alone may be that much softer than its spring.
@@ -75,6 +78,9 @@ pub const MOTOR_LEAK: f64 = 1.5;
 
 /// A joint begins to count as torn when it is open by this share of how far its bodies reach, or by so many radians.
 pub const TEAR: f64 = 0.05;
+
+/// Its tolerance grows by this share of its tear. In substeps that are shorter than it needs, that would close slowly.
+pub const TEAR_TOLERANCE: f64 = 0.005;
 
 /// A constraint's usual load is the mean over about so many seconds. It closes an error with up to this many times that.
 pub const USUAL_LOAD_TIME: f64 = 0.4;

@@ -42,6 +42,7 @@ impl<S: WorldSpace> State<S> {
     /// `time` is what is left to reach the targets in.
     fn take_up_edits(&mut self, time: S::Scalar) {
         self.targets.aim(&mut self.bodies, &mut self.sleepers, time);
+        self.review_tears();
         sleep::compare_loads(&mut self.sleepers, &mut self.bodies, &self.settings);
         self.wake([]);
         self.crew.set_busy(self.has_many_awake() || self.contacts.collided >= FEWEST_PAIRS_TO_SHARE);

@@ -8,7 +8,10 @@
 
 use super::{Softness, Timing};
 use crate::WorldSpace;
-use crate::constants::{JAM_BURDEN, JAM_OVERLOAD, LARGEST, LARGEST_RISE, MOST_CARRY, RELEASE_SHARE, USUAL_LOAD_FACTOR};
+use crate::constants::{
+    JAM_BURDEN, JAM_OVERLOAD, JOINT_BLOW_FACTOR, JOINT_FORESIGHT, JOINT_JAM_FACTOR, JOINT_ROOM, LARGEST, LARGEST_RISE,
+    MOST_CARRY, RELEASE_SHARE, TEAR_TOLERANCE, USUAL_LOAD_FACTOR,
+};
 use crate::space::LanesOf;
 use carom_math::internal::{of, packed};
 use carom_math::{Mask, Packed, Scalar, Space};
@@ -45,8 +48,35 @@ pub(crate) struct Strain<T> {
     pub least_room: f64,
     /// Its load over the weight of its island; 0 in the lowest tier.
     pub burden: T,
+    /// Whether a teleport can open it by far more than it ever gives.
+    pub can_tear: bool,
+    /// How much more it is about to give.
+    pub ahead: T,
     /// What it needs for any other reason.
     pub least_need: T,
+}
+
+impl<T: Scalar> Strain<T> {
+    /// That of a joint, whose motors `slip` by so much.
+    ///
+    /// While it opens under less than the weight of its island, its load may be falling, and has yet to reach it. The later
+    /// it is stiffened, the harder the jerk.
+    #[inline(always)]
+    pub fn of_joint([error_before, error, give, slip]: [T; 4], tolerances: [T; 2], burden: T, least_need: T) -> Self {
+        let foresight = burden.greater(T::ZERO).select((T::ONE - burden).saturate() * of(JOINT_FORESIGHT), T::ZERO);
+        Self {
+            error_before,
+            error: error + slip,
+            give: give + slip,
+            tolerances,
+            blow_factor: JOINT_BLOW_FACTOR,
+            least_room: JOINT_ROOM,
+            burden: burden * of(1.0 / JOINT_JAM_FACTOR),
+            can_tear: true,
+            ahead: (error - error_before).at_least(T::ZERO) * foresight,
+            least_need,
+        }
+    }
 }
 
 /// The share of its load that a constraint lets go in a substep, under an [`overload`](Gauge::overload). Its impulse `λ` works on
@@ -95,12 +125,27 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
     /// as had lasted before.
     #[inline(always)]
     pub fn read(&mut self, strain: Strain<W::Scalar>, timing: &Timing<S>) -> ([W::Scalar; 2], Self) {
-        let Strain { error_before, error, give, tolerances, blow_factor, least_room, burden, least_need } = strain;
+        let Strain {
+            error_before,
+            error,
+            give,
+            tolerances,
+            blow_factor,
+            least_room,
+            burden,
+            can_tear,
+            ahead,
+            least_need,
+        } = strain;
         let stiffness = W::Scalar::splat(timing.stiffening + Scalar::ONE);
         let lasted = (self.lasting_give * (give * stiffness).inverse_or_zero()).at_most(Scalar::ONE);
         let retry = Self { per_substep: self.per_substep * lasted, ..*self };
 
         let growth = (error - error_before).at_least(Scalar::ZERO);
+        // What it yields closes along with its tear, and must not add up meanwhile.
+        if can_tear {
+            self.yielded = self.yielded * (W::Scalar::ONE - upper_half(self.foreign_share(error)) * of(0.5));
+        }
         let inherited = self.yielded.at_least(self.give.at_most(error_before));
         let yielded = (inherited + growth).at_most(error);
         let sag = yielded.at_most(give).at_most(self.give + growth);
@@ -114,8 +159,12 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
             let stuck = upper_half((error - give) * (tolerances[0] * of(blow_factor)).inverse_or_zero());
             self.stuck += (stuck - self.stuck) * Packed::splat(timing.usual_gain);
         }
+        // Substeps that rose and fell with a load that comes and goes would pump its swing.
+        let usual = self.usual_give * of(USUAL_LOAD_FACTOR) * (give * stiffness).inverse_or_zero();
+        let sag = sag + ahead.at_most(sag * of(JOINT_FORESIGHT)) * (W::Scalar::ONE - usual).saturate();
         // What was too large when the step began is mended by time, and not by more substeps.
         let need = |tolerance: W::Scalar| {
+            let tolerance = if can_tear { tolerance + (error - yielded) * of(TEAR_TOLERANCE) } else { tolerance };
             let passing = tolerance * of(blow_factor);
             let for_blow = yielded / passing.at_least(inherited + passing * of(least_room));
             let need = (sag / tolerance).sqrt().at_least(for_blow).at_least(least_need);
@@ -159,6 +208,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
     /// of limbs that is a ratchet, which would wind their joints up without bound.
     #[inline(always)]
     pub fn jam(&self, depth: W::Scalar, give: W::Scalar, timing: &Timing<S>) -> W::Scalar {
+        if !self.stuck.greater(of(0.5)).any() {
+            return Scalar::ZERO;
+        }
         upper_half(self.stuck) * upper_half(self.overload(depth, give * of(1.0 / JAM_OVERLOAD), timing))
     }
 

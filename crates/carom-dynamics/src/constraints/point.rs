@@ -10,11 +10,10 @@ use super::{
 };
 use crate::WorldSpace;
 use crate::bodies::{Response, Velocity};
-use crate::constants::{JOINT_BLOW_FACTOR, JOINT_JAM_FACTOR, JOINT_ROOM};
 use crate::graph::{Bundle, Kind};
 use crate::space::LanesOf;
 use carom_math::internal::fetch_next;
-use carom_math::internal::{Zeroable, of, packed};
+use carom_math::internal::{Zeroable, packed};
 use carom_math::{Linear, Mask, Packed, Pose, Scalar, Space, Symmetric, Vector};
 
 #[derive(Clone, Copy)]
@@ -224,20 +223,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         }
         let Self { kept: point, work, .. } = self;
         let ([from, to], speed) = (work.arms_at_start, work.speed_from(point.impulse).length());
-        let (error_before, error) = ((work.between_at_start + to - from).length(), work.error.length());
-        let (needs, retry) = point.gauge.read(
-            Strain {
-                error_before,
-                error,
-                give: speed * Packed::splat(timing.joint_give),
-                tolerances: timing.joint_tolerances(work.tolerance),
-                blow_factor: JOINT_BLOW_FACTOR,
-                least_room: JOINT_ROOM,
-                burden: point.impulse.length() * work.per_weight * of(1.0 / JOINT_JAM_FACTOR),
-                least_need: Scalar::ZERO,
-            },
-            timing,
-        );
+        let lengths = [
+            (work.between_at_start + to - from).length(),
+            work.error.length(),
+            speed * Packed::splat(timing.joint_give),
+            Scalar::ZERO,
+        ];
+        let (tolerances, burden) = (timing.joint_tolerances(work.tolerance), point.impulse.length() * work.per_weight);
+        let (needs, retry) = point.gauge.read(Strain::of_joint(lengths, tolerances, burden, Scalar::ZERO), timing);
         work.retry = retry;
         needs
     }

@@ -1,11 +1,12 @@
-//! Moving a body along with all that hangs on it by joints.
+//! Moving a body along with all that hangs on it by joints, and what becomes of those where it moves alone.
 
+use super::Scope;
 use crate::bodies::Velocity;
-use crate::constants::LOCKED_SHARE;
+use crate::constants::{LOCKED_SHARE, TEAR};
 use crate::error::require;
 use crate::state::State;
 use crate::{JointKind, WorldError, WorldSpace};
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use carom_math::internal::{largest_magnitude, of};
 use carom_math::{Pose, Space};
@@ -30,46 +31,72 @@ pub(crate) struct Side {
     pub is_first: bool,
 }
 
+/// Whether a joint is to count as not there.
+trait Cut: Fn(u32) -> bool + Copy {}
+
+impl<F: Fn(u32) -> bool + Copy> Cut for F {}
+
 impl<S: WorldSpace> State<S> {
-    /// A body's joints but for one, each with the body at its other end. A drag joint carries nothing along.
-    fn joined_to(&self, body: u32, except: Option<u32>) -> impl Iterator<Item = (u32, u32)> {
-        let holds = move |joint: u32| Some(joint) != except && self.joints.records[joint].plan.kind != JointKind::Drag;
+    /// A body's joints but for those that are `cut`, each with the body at its other end. A drag joint carries nothing along.
+    fn joined_to(&self, body: u32, cut: impl Cut) -> impl Iterator<Item = (u32, u32)> {
+        let holds = move |joint: u32| !cut(joint) && self.joints.records[joint].plan.kind != JointKind::Drag;
         self.joints.links.of(body).filter(move |&(joint, _)| holds(joint))
     }
 
     /// A body, and then the dynamic bodies that hang on it.
-    fn assembly(&self, first: u32, except: Option<u32>) -> Vec<u32> {
+    fn assembly(&self, first: u32, cut: impl Cut) -> Vec<u32> {
         let (mut members, mut seen, mut done) = (alloc::vec![first], BTreeSet::from([first]), 0);
         while let Some(&member) = members.get(done) {
             done += 1;
-            let hanging =
-                self.joined_to(member, except).map(|(_, other)| other).filter(|&it| self.bodies.is_dynamic(it));
+            let hanging = self.joined_to(member, cut).map(|(_, other)| other).filter(|&it| self.bodies.is_dynamic(it));
             members.extend(hanging.filter(|&other| seen.insert(other)));
         }
         members
     }
 
     /// A joint that ties an assembly to a body that stays where it is.
-    fn hold_on(&self, members: &[u32], except: Option<u32>) -> Option<u32> {
-        let mut joints = members.iter().flat_map(|&member| self.joined_to(member, except));
+    fn hold_on(&self, members: &[u32], cut: impl Cut) -> Option<u32> {
+        let mut joints = members.iter().flat_map(|&member| self.joined_to(member, cut));
         joints.find(|&(_, other)| other != members[0] && !self.bodies.is_dynamic(other)).map(|(joint, _)| joint)
     }
 
     /// The assembly of a body, if nothing else holds it.
     pub fn free_assembly(&self, first: u32) -> Result<Vec<u32>, WorldError> {
-        let members = self.assembly(first, None);
-        self.hold_on(&members, None).map_or(Ok(members), |joint| Err(WorldError::HeldJoint(self.joints.id(joint))))
+        let members = self.assembly(first, |_| false);
+        self.hold_on(&members, |_| false).map_or(Ok(members), |joint| Err(WorldError::HeldJoint(self.joints.id(joint))))
     }
 
     /// The side of a joint that nothing else holds: the second, or else the first.
     pub fn free_side(&self, joint: u32) -> Result<Side, WorldError> {
         let [a, b] = self.joints.links.bodies(joint);
         let side = |body: u32, other: u32| {
-            let bodies = self.bodies.is_dynamic(body).then(|| self.assembly(body, Some(joint)))?;
-            (!bodies.contains(&other) && self.hold_on(&bodies, Some(joint)).is_none())
+            let bodies = self.bodies.is_dynamic(body).then(|| self.assembly(body, |it| it == joint))?;
+            (!bodies.contains(&other) && self.hold_on(&bodies, |it| it == joint).is_none())
                 .then_some(Side { bodies, is_first: body == a })
         };
         side(b, a).or_else(|| side(a, b)).ok_or(WorldError::HeldJoint(self.joints.id(joint)))
+    }
+
+    /// Before a step: forgets the tears that have closed, and finds the pieces that the others leave.
+    pub fn review_tears(&mut self) {
+        let mut torn = core::mem::take(&mut self.joints.tears.joints);
+        torn.retain(|&joint| self.joints.is_open(joint, TEAR, &self.bodies));
+        let mut pieces = BTreeMap::new();
+        for whole in torn.iter().map(|&joint| self.joints.links.bodies(joint)[0]) {
+            let members = if pieces.contains_key(&whole) { Vec::new() } else { self.assembly(whole, |_| false) };
+            for piece in members {
+                if !pieces.contains_key(&piece) {
+                    let members = self.assembly(piece, |joint| torn.contains(&joint));
+                    pieces.extend(members.into_iter().map(|body| (body, [whole, piece])));
+                }
+            }
+        }
+        self.joints.tears.joints = torn;
+        let (old, new) = (core::mem::replace(&mut self.joints.tears.pieces, pieces), &self.joints.tears.pieces);
+        let changed = old.keys().chain(new.keys()).filter(|&body| old.get(body) != new.get(body));
+        for body in changed.copied().collect::<BTreeSet<_>>() {
+            self.refilter(body, Scope::Body);
+        }
     }
 
     pub fn motion_of(&self, body: u32) -> RigidMotion<S> {

@@ -85,6 +85,7 @@ impl<S: WorldSpace> State<S> {
         self.cut(body, |_, _| true);
         self.for_each_collider(body, Self::discard);
         self.pairs.ignored.forget(body);
+        self.joints.tears.pieces.remove(&body);
         self.footings.remove(body);
         self.targets.cancel(body);
         self.bodies.halt(body);

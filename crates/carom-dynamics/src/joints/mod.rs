@@ -4,12 +4,14 @@
 //! |---|---|
 //! | `ids`, `freedom` | The names of joints, and the limits, motor and spring of one axis |
 //! | `plan` | The one form that every kind takes |
+//! | `tears` | What teleports have torn apart |
 
 mod freedom;
 mod ids;
 mod plan;
 #[cfg(feature = "serde")]
 mod saved;
+mod tears;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Response, Velocity};
@@ -22,9 +24,10 @@ use crate::graph::{Graph, Links};
 use alloc::vec::Vec;
 use carom_math::internal::reused;
 use carom_math::internal::{Zeroable, of};
-use carom_math::{Packed, Pose, Real, Scalar, Vector};
+use carom_math::{Linear, Packed, Pose, Real, Scalar, Vector};
 use carom_narrow::internal::Slots;
 use core::f64::consts::PI;
+use tears::Tears;
 
 pub use freedom::{Freedom, JointAxis, Motor, Spring};
 pub use ids::{AnyJoint, JointId, JointKind};
@@ -36,11 +39,12 @@ pub(crate) struct Joints<S: WorldSpace> {
     /// Each joint is in one of these two.
     pub pins: Graph<S, PointKind>,
     pub rigs: Graph<S, RigKind>,
+    pub tears: Tears,
     /// Those that the last solve overloaded.
     pub broken: Vec<u32>,
 }
 
-reused!([S: WorldSpace] Joints<S> { records, links, pins, rigs; broken });
+reused!([S: WorldSpace] Joints<S> { records, links, pins, rigs, tears; broken });
 
 #[derive(Clone)]
 pub(crate) struct Record<S: WorldSpace> {
@@ -52,8 +56,8 @@ pub(crate) struct Record<S: WorldSpace> {
 
 impl<S: WorldSpace> Default for Joints<S> {
     fn default() -> Self {
-        let (records, links, pins, rigs, broken) = Default::default();
-        Self { records, links, pins, rigs, broken }
+        let (records, links, pins, rigs, tears, broken) = Default::default();
+        Self { records, links, pins, rigs, tears, broken }
     }
 }
 
@@ -69,6 +73,7 @@ impl<S: WorldSpace> Joints<S> {
     pub fn remove(&mut self, joint: u32) {
         self.remove_constraint(joint);
         self.links.remove(joint);
+        self.tears.joints.remove(&joint);
         self.records.remove(joint);
     }
 
@@ -156,6 +161,9 @@ impl<S: WorldSpace> Joints<S> {
     /// further than its load had, and far enough to reach the `fastest` speed, takes up the rest bit by bit.
     pub fn note_teleport(&mut self, joint: u32, bodies: &Bodies<S>, fastest: S::Scalar) {
         self.choose_turn(joint, bodies);
+        if self.is_open(joint, 1.0, bodies) {
+            self.tears.joints.insert(joint);
+        }
         if self.records[joint].is_pin || self.records[joint].plan.kind == JointKind::Drag {
             return;
         }
@@ -172,6 +180,15 @@ impl<S: WorldSpace> Joints<S> {
         let is_slack = has_spring || rig.is_radial > Scalar::ZERO;
         rig.state.slack = if is_slack { axes * (positions.linear - felt) } else { Vector::ZERO };
         self.rigs.set(joint, rig);
+    }
+
+    /// Whether a joint between two dynamic bodies is beyond its locks and limits by this `share` of the smaller one's radius.
+    pub fn is_open(&self, joint: u32, share: f64, bodies: &Bodies<S>) -> bool {
+        let (ends, rig) = (self.links.bodies(joint), self.rig(joint, bodies));
+        let Velocity { linear, angular } = rig.errors(self.geometry(&rig, joint, bodies).positions);
+        let [a, b] = ends.map(|body| bodies.rows.extents.get(body).size);
+        ends.into_iter().all(|body| bodies.is_dynamic(body))
+            && linear.length() + angular.length() * a.at_most(b) > a.at_most(b) * of(share)
     }
 
     /// As the bodies really stand.
@@ -298,10 +315,11 @@ impl<S: WorldSpace> Joints<S> {
         links.of(body).for_each(|(joint, _)| if records[joint].is_pin { pins.park(joint) } else { rigs.park(joint) });
     }
 
-    /// Whether a joint keeps two bodies from colliding.
+    /// Whether a joint or a tear keeps two bodies from colliding.
     #[inline]
     pub fn keeps_apart(&self, ends: [u32; 2]) -> bool {
-        self.links.between(ends).any(|joint| !self.records[joint].plan.collides)
+        let verdicts = self.links.between(ends).map(|joint| !self.records[joint].plan.collides);
+        verdicts.reduce(|any, next| any || next).unwrap_or_else(|| self.tears.part(ends))
     }
 
     /// Clears what the joints of a body remember of their loads, and all that has overflowed.

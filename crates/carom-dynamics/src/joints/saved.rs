@@ -45,6 +45,10 @@ impl<S: WorldSpace> Joints<S> {
                 self.rigs.save_place(joint, out);
             }
         }
+        out.list(&self.tears.joints, |out, &joint| out.whole(joint));
+        out.list(&self.tears.pieces, |out, (&body, &[whole, piece])| {
+            [body, whole, piece].into_iter().for_each(|number| out.whole(number));
+        });
     }
 
     pub fn load_constraints(&mut self, bodies: &Bodies<S>, input: &mut Reader<'_>) -> Loaded<()> {
@@ -65,6 +69,10 @@ impl<S: WorldSpace> Joints<S> {
             }
         }
         (self.pins, self.rigs) = (pins.finish(bodies, input)?, rigs.finish(bodies, input)?);
+        self.tears.joints.extend(input.list(|input| self.records.load_index("joint", input))?);
+        let piece =
+            |input: &mut Reader<'_>| Ok((bodies.records.load_index("body", input)?, [input.whole()?, input.whole()?]));
+        self.tears.pieces.extend(input.list(piece)?);
         Ok(())
     }
 }

@@ -67,10 +67,8 @@ impl<S: WorldSpace> Ballasts<S> {
             self.links.extend(joints.links.of(body).map(|(joint, _)| (joint, end_of(joints.links.bodies(joint)))));
             self.links.drain(..).for_each(|(joint, end)| joints.reweigh(joint, (end, response), timing));
             for (pair, _) in pairs.links.of(body) {
-                self.links.extend(contacts.of(pair, pairs).map(|contact| (contact, end_of(pairs.links.bodies(pair)))));
-            }
-            for (contact, end) in self.links.drain(..) {
-                contacts.graph.alone(contact, |bundle| bundle.reweigh(end, response));
+                let end = end_of(pairs.links.bodies(pair));
+                contacts.each_of(pair, pairs, |graph, contact| graph.alone(contact, |it| it.reweigh(end, response)));
             }
         }
     }

@@ -66,4 +66,5 @@ mod sheets;
 mod sleep;
 mod solid_meshes;
 mod stage;
+mod tears;
 mod variety;

@@ -119,7 +119,24 @@ fn a_stack_does_not_hop_when_its_load_is_gone<S: Dim>() {
     tally.finish();
 }
 
+/// Any spring feels twice a load that comes on at once. These also begin soft, and let it fall a little.
+fn a_new_chain_is_hardly_jerked_by_its_load<S: Dim>() {
+    let mut tally = Tally::default();
+    for (count, mass) in [2u8, 7, 16, 24].into_iter().flat_map(|it| MASSES.map(|mass| (it, mass))) {
+        let mut world = World::<S>::default();
+        let mut last = world.add(Body::fixed()).unwrap();
+        for (y, mass) in (0..=count).map(|it| (-0.3 * f32::from(it), if it == count { mass } else { 0.5 })) {
+            let link = world.add(dynamic(cuboid([0.04, 0.13, 0.04]), [0.0, y - 0.15, 0.0]).mass(mass)).unwrap();
+            S::pin(&mut world, [std::mem::replace(&mut last, link), link], [0.0, y, 0.0]).unwrap();
+        }
+        let pull = worst(&mut world, 30, |world| world.joints().map(|it| it.force().length()).fold(0.0, f32::at_least));
+        tally.check(pull / (G * (mass + 0.5 * f32::from(count))), 3.0, (count, mass));
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    a_new_chain_is_hardly_jerked_by_its_load,
     a_heavy_crate_hardly_bounces_off_a_drum_or_an_end_stop,
     a_row_of_links_throws_no_crate_back,
     a_light_stool_throws_no_crate_back,

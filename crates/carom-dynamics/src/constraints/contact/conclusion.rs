@@ -85,6 +85,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             blow_factor: CONTACT_BLOW_FACTOR,
             least_room: CONTACT_ROOM,
             burden: self.burden(context),
+            can_tear: false,
+            ahead: Scalar::ZERO,
             least_need: of_blow.at_least(self.hop(speed, &context.timing)),
         }
     }

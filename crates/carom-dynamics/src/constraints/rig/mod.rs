@@ -32,6 +32,12 @@ pub(crate) const fn axis_count<W: Space>() -> usize {
     if W::DIM == 2 { 3 } else { 6 }
 }
 
+/// The nearest to `value` between 0 and an `end` of either sign.
+#[inline(always)]
+fn up_to<T: Scalar>(value: T, end: T) -> T {
+    value.at_most(end.at_least(T::ZERO)).at_least(end.at_most(T::ZERO))
+}
+
 /// A number for each row: the linear ones, and then the angular ones.
 type Axes<W> = Velocity<W>;
 
@@ -134,6 +140,12 @@ packed! {
 }
 
 impl<W: Space> Rig<W> {
+    /// How far rows at these `positions` are beyond their locks and limits.
+    #[inline(always)]
+    pub fn errors(&self, positions: Axes<W>) -> Axes<W> {
+        positions - positions.zip_fields(self.lower, Scalar::at_least).zip_fields(self.upper, Scalar::at_most)
+    }
+
     #[inline(always)]
     fn is_locked(&self, row: usize) -> <W::Scalar as Scalar>::Mask {
         self.lower.fields()[row].equal(self.upper.fields()[row])

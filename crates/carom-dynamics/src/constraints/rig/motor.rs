@@ -7,7 +7,7 @@
 //! - While it has force to spare it makes up for its *lag*, and so a brake does not creep.
 
 use super::drives::Row;
-use super::{Axes, Rig};
+use super::{Axes, Rig, up_to};
 use crate::WorldSpace;
 use crate::constants::{MOTOR_LEAK, RELEASE_GAIN, TEAR, USUAL_LOAD_TIME};
 use crate::constraints::{Timing, release};
@@ -76,7 +76,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Rig<W> {
         [lever, blow]: [W::Scalar; 2],
         timing: &Timing<S>,
     ) -> W::Scalar {
-        let (Row { number, position, speed, mass, .. }, zero) = (row, W::Scalar::ZERO);
+        let Row { number, position, speed, mass, .. } = row;
         let (substep, rate) = (W::Scalar::splat(timing.substep), W::Scalar::splat(timing.closing_rate));
         let ([wanted, most], Motors { loads, lags }) = (self.aim(row, lever, timing), self.state.motors);
         let [impulse, load, lag] = [self.state.driven, loads, lags].map(|it| it.fields()[number]);
@@ -85,9 +85,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Rig<W> {
         let change = mass * (self.within_limits(wanted + (lag - bounded(lag, rounding)) * rate, row, timing) - speed);
         // The mean of a load that has gone would turn the bare link round and round.
         let twice = impulse + impulse;
-        let excess = impulse - (load * substep).at_most(twice.at_least(zero)).at_least(twice.at_most(zero));
+        let excess = impulse - up_to(load * substep, twice);
         // A kick is over within a substep, and needs no damping.
-        let lasting = (excess + change).at_most(excess.at_least(zero)).at_least(excess.at_most(zero));
+        let lasting = up_to(excess + change, excess);
         let kept = W::Scalar::ONE - release([-change * impulse * of(RELEASE_GAIN), impulse * impulse], blow);
         *start = [position, wanted];
         self.drive(row, bounded((impulse + change - lasting * rate * substep * of(MOTOR_LEAK)) * kept, most))

@@ -1,12 +1,9 @@
 //! How far a joint is open, as one length. An angle counts by the lever at which it moves the load.
 
-use super::{Axes, RigKind, axis_count};
+use super::{Axes, RigKind, axis_count, up_to};
 use crate::WorldSpace;
 use crate::bodies::{Extent, Velocity};
-use crate::constants::{
-    JOINT_BLOW_FACTOR, JOINT_JAM_FACTOR, JOINT_ROOM, JOINT_TOLERANCE_SHARE, LARGEST_SWERVE, LARGEST_SWING,
-    LONGEST_LEVER, SHORTEST_LEVER, TEAR,
-};
+use crate::constants::{JOINT_TOLERANCE_SHARE, LARGEST_SWERVE, LARGEST_SWING, LONGEST_LEVER, SHORTEST_LEVER, TEAR};
 use crate::constraints::{Gauge, Reading, Strain, Stretch, Timing, shortened};
 use crate::graph::Bundle;
 use crate::space::LanesOf;
@@ -34,11 +31,9 @@ impl<W: Space> Measures<W> {
 }
 
 impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
-    /// How far the rows are beyond their locks and limits.
     #[inline(always)]
     pub(super) fn errors(&self) -> Axes<W> {
-        let (rig, positions) = (&self.kept, self.work.geometry.positions);
-        positions - positions.zip_fields(rig.lower, Scalar::at_least).zip_fields(rig.upper, Scalar::at_most)
+        self.kept.errors(self.work.geometry.positions)
     }
 
     /// How far off its load acts. A slight one tells nothing of that.
@@ -155,8 +150,8 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         }
         // A limit does not pull.
         let mut set = Axes::<W>::from_fields(|row| {
-            let (set, error, zero) = (self.work.set.fields()[row], errors.fields()[row], W::Scalar::ZERO);
-            self.kept.is_locked(row).select(set, set.at_least(error.at_most(zero)).at_most(error.at_least(zero)))
+            let set = self.work.set.fields()[row];
+            self.kept.is_locked(row).select(set, up_to(set, errors.fields()[row]))
         });
         let mut closing = Axes { linear: shortened(set.linear, far), angular: shortened(set.angular, wide) };
         if timing.is_stiffened() {
@@ -226,17 +221,14 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
         // A gap that closes must not hide an angle that opens.
         let parts = |axes: Axes<W>| [axes.linear.length(), self.length(Axes { linear: Vector::ZERO, ..axes }, lever)];
         let [before, after] = [errors, self.errors()].map(parts);
-        let error_before = before[0].at_most(after[0]) + before[1].at_most(after[1]);
-        Strain {
-            error_before,
-            error: self.length(self.errors(), lever) + slip,
-            give: self.length(self.of_holding_rows(gives), lever) + slip,
-            tolerances: timing.joint_tolerances(tolerance),
-            blow_factor: JOINT_BLOW_FACTOR,
-            least_room: JOINT_ROOM,
-            burden: as_force(rig.state.held, lever) * work.per_weight * of(1.0 / JOINT_JAM_FACTOR),
-            least_need,
-        }
+        let lengths = [
+            before[0].at_most(after[0]) + before[1].at_most(after[1]),
+            self.length(self.errors(), lever),
+            self.length(self.of_holding_rows(gives), lever),
+            slip,
+        ];
+        let burden = as_force(rig.state.held, lever) * work.per_weight;
+        Strain::of_joint(lengths, timing.joint_tolerances(tolerance), burden, least_need)
     }
 }
 

@@ -1,0 +1,95 @@
+//! An assembly that a teleport has torn apart comes together again, and ties no knot.
+
+use crate::dice::Dice;
+use crate::stage::*;
+use crate::variety::*;
+use carom_dynamics::FixedJoint;
+
+/// A base with a post on each side. Both are welded to it.
+fn fork<S: Dim>(world: &mut World<S>) -> [BodyId; 3] {
+    let base = world.add(dynamic(cuboid([0.6, 0.1, 0.3]), [0.0; 3]).mass(20.0)).unwrap();
+    let [left, right] = [-0.4, 0.4].map(|x| {
+        let post = world.add(dynamic(cuboid([0.05, 0.5, 0.3]), [x, 0.6, 0.0]).mass(5.0)).unwrap();
+        world.join(base, post, FixedJoint::new(S::vector([x, 0.1, 0.0]))).unwrap();
+        post
+    });
+    [base, left, right]
+}
+
+fn widest_gap<S: Dim>(world: &World<S>) -> f32 {
+    world.joints().map(|it| it.relative_pose().position.length()).fold(0.0, f32::at_least)
+}
+
+fn shift<S: Dim>(world: &mut World<S>, body: BodyId, way: [f32; 3]) {
+    let position = world.get(body).position() + S::vector(way);
+    world.edit(body).set_position(position).unwrap();
+}
+
+fn a_part_that_is_put_behind_another_gets_back<S: Dim>() {
+    let mut tally = Tally::default();
+    for way in [1.0, 1.5, 3.0, 7.0] {
+        let mut world = weightless::<S>();
+        let [_, left, _] = fork(&mut world);
+        shift(&mut world, left, [way, 0.0, 0.0]);
+        world.run(180);
+        tally.check(widest_gap(&world), 0.001, way);
+    }
+    tally.finish();
+}
+
+/// A bar is welded to the left post, and touches the right one.
+fn the_parts_collide_while_their_joints_are_closed<S: Dim>() {
+    for is_torn in [false, true] {
+        let mut world = weightless::<S>();
+        let [base, left, _] = fork(&mut world);
+        let bar = world.add(dynamic(cuboid([0.35, 0.05, 0.1]), [0.0, 1.0, 0.0]).mass(1.0)).unwrap();
+        world.join(left, bar, FixedJoint::new(S::vector([-0.35, 1.0, 0.0]))).unwrap();
+        world.run(1);
+        let bodies: Vec<_> = world.bodies().map(|it| it.id()).filter(|&it| !is_torn || it == base).collect();
+        bodies.into_iter().for_each(|body| shift(&mut world, body, [0.0, -2.0, 0.0]));
+        world.run(1);
+        assert_eq!(world.contacts().count(), usize::from(!is_torn));
+        let mut twin = world.clone();
+        [&mut world, &mut twin].into_iter().for_each(|it| it.run(600));
+        assert_eq!((world.contacts().count(), world.get(bar).pose()), (1, twin.get(bar).pose()));
+    }
+}
+
+fn a_torn_part_still_collides_with_all_else<S: Dim>() {
+    let mut world = weightless::<S>();
+    let [_, _, right] = fork(&mut world);
+    world.add(fixed(cuboid([0.1, 9.0, 9.0]), [2.0, 0.0, 0.0])).unwrap();
+    shift(&mut world, right, [3.0, 0.0, 0.0]);
+    assert!(worst(&mut world, 300, |world| 3.0 - world.get(right).position()[0]) < 0.9);
+}
+
+/// A body with four limbs of two links each, on hinges with limits.
+fn a_figure_whose_body_alone_is_moved_is_whole_again<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..8 {
+        let (mut dice, mut world) = (Dice::new(seed), world_with_floor::<S>());
+        let body = world.add(dynamic(cuboid([0.15, 0.25, 0.1]), [0.0, 0.5, 0.0])).unwrap();
+        for [side, y] in [[-1.0, 0.3], [1.0, 0.3], [-1.0, 0.7], [1.0, 0.7]] {
+            [0.15, 0.45].into_iter().fold(body, |last, x| {
+                let link = world.add(dynamic(cuboid([0.14, 0.05, 0.05]), [side * (x + 0.15), y, 0.0])).unwrap();
+                world.join(last, link, S::hinge([side * x, y, 0.0]).limits(-1.0..=1.0)).unwrap();
+                link
+            });
+        }
+        world.run(30);
+        shift(&mut world, body, [dice.between(-2.0, 2.0), dice.between(0.3, 1.0), 0.0]);
+        world.edit(body).set_rotation(S::about([0.0, 0.0, dice.between(-3.0, 3.0)])).unwrap();
+        let fastest =
+            worst(&mut world, 600, |world| world.bodies().map(|it| it.velocity().length()).fold(0.0, f32::at_least));
+        tally.check(fastest, 15.0, ("speed", seed));
+        tally.check(widest_gap(&world), 0.005, ("gap", seed));
+    }
+    tally.finish();
+}
+
+in_2d_and_3d!(
+    a_part_that_is_put_behind_another_gets_back,
+    the_parts_collide_while_their_joints_are_closed,
+    a_torn_part_still_collides_with_all_else,
+    a_figure_whose_body_alone_is_moved_is_whole_again,
+);
