@@ -73,7 +73,7 @@ impl<S: WorldSpace> State<S> {
         self.pairs.tidy(&self.scene, &self.bodies, &self.crew);
     }
 
-    fn find_pairs(&mut self) {
+    pub fn find_pairs(&mut self) {
         pairs::find(&mut self.pairs, &mut self.sensors, &mut self.scene, &self.bodies, &self.joints, &self.crew);
     }
 

@@ -14,7 +14,7 @@ use crate::bodies::Velocity;
 use crate::constants::LARGEST;
 use crate::error::in_range;
 use crate::state::State;
-use crate::{BodyKind, WorldSpace};
+use crate::{BodyKind, WorldSpace, outlook};
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Pose, Real, Scalar, Space, Vector};
@@ -90,6 +90,7 @@ impl<S: WorldSpace> State<S> {
     /// Gives what it expects the `bumps` to add to its knock.
     fn launch(&mut self, who: (u32, &Footing<S>), dt: S::Scalar, bumps: &mut Vec<Bump<S>>) -> S::Vector {
         let (body, footing) = who;
+        self.pair_ahead(body, footing.drift + footing.forced + footing.own + footing.knock, dt);
         if self.pairs.links.of(body).chain(self.joints.links.of(body)).next().is_none() {
             return Vector::ZERO;
         }
@@ -98,6 +99,7 @@ impl<S: WorldSpace> State<S> {
         // What forces it along is a wall behind it.
         let pusher = Row { normal: footing.forced.normalize_or_zero(), speed: Scalar::ZERO, mass: None };
         for round in 0..MOST_ROUNDS {
+            self.pair_ahead(body, footing.drift + footing.forced + stride + knock, dt);
             self.find_bumps(who, ([stride, knock], dt), bumps);
             if round > 0 {
                 self.find_walls(who, (knock, dt), 1, &mut walls);
@@ -129,6 +131,17 @@ impl<S: WorldSpace> State<S> {
         let bearable = expected * of(SPARE_IMPULSE) + footing.mass * self.settings.scaled(MOST_SURGE) * dt;
         self.bodies.efforts[body as usize].bearable = bearable.to_f64() as f32;
         gain
+    }
+
+    /// Pairs a character with all that it would come to at this velocity. What it did not know of, it would hit with no end of mass.
+    fn pair_ahead(&mut self, body: u32, linear: S::Vector, dt: S::Scalar) {
+        let (index, velocity) =
+            (self.bodies.records[body].first_collider, Velocity { linear, angular: Zeroable::zeroed() });
+        let from = (self.scene.posed(index).1, self.bodies.rows.poses.get(body).position);
+        let way = outlook::way(&self.bodies.colliders[index as usize], from, velocity, dt * of(LOOKAHEAD));
+        if self.scene.cover(index, &way) {
+            self.find_pairs();
+        }
     }
 
     /// What of a character's own velocity runs into no dynamic body within `dt`. The solver would push with any force,

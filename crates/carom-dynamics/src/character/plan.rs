@@ -197,10 +197,14 @@ impl<S: WorldSpace> Start<'_, S> {
 
         let is_firm = |body| !state.bodies.is_dynamic(Key::from(body).index);
         let borne = ride.map_or_else(|| self.drift_left(&trip), |ride| ride.velocity);
-        let drift = ground.filter(|ground| is_firm(ground.body)).map_or(borne, |ground| ground.velocity);
         // A dynamic body takes its share of a knock in the next step.
         let is_walled = trip.hits.iter().any(|hit| is_firm(hit.body));
         let knock = if is_walled { arrival.left_of(self.knock, &gait) } else { self.knock };
+        // A knock is a slip over its ground. What it lands on that goes the same way takes that over, and adds nothing.
+        let (direction, gained) = (knock.normalize_or_zero(), ground.map_or(Vector::ZERO, |it| it.velocity - borne));
+        let shared = direction * gained.dot(direction).at_most(knock.length()).at_least(Scalar::ZERO);
+        let drift = ground.filter(|ground| is_firm(ground.body)).map_or(borne + shared, |ground| ground.velocity);
+        let knock = knock - shared;
         let left = arrival.left_of(trip.wish, &gait);
 
         // A slope lifts it. A step does so at once, which is no velocity.

@@ -11,7 +11,7 @@ use crate::pairs::Pairs;
 use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::of;
-use carom_math::{Linear, Scalar, Space};
+use carom_math::{Linear, Rotation, Scalar, Space};
 use carom_narrow::internal::Colliders;
 
 /// Of more contacts between two bodies, so many are looked at.
@@ -61,9 +61,11 @@ impl<S: WorldSpace> Side<S> {
     }
 }
 
-/// Where such a contact is on its tile.
+/// Where such a contact is on its tile, as that stood when the step began.
 struct Footprint<S: Space> {
     contact: Contact<S>,
+    /// What takes the tile there from how it was turned when the manifold was made.
+    turn: S::Rotation,
     /// Out of the tile.
     normal: S::Vector,
     /// Of the tile's collider, and from that to the center of the points.
@@ -181,15 +183,23 @@ impl<S: WorldSpace> Contacts<S> {
         } else {
             contact.arms[end]
         };
-        let center = bodies.rows.poses.get(ends[end]).position - origin + arm;
-        Footprint { normal, contact, origin, center, collider }
+        let start = bodies.rows.poses.get(ends[end]);
+        let turn = start.rotation * contact.poses_when_made()[end].rotation.inverse();
+        Footprint {
+            normal: turn * normal,
+            turn,
+            contact,
+            origin,
+            center: start.position - origin + turn * arm,
+            collider,
+        }
     }
 }
 
 impl<S: WorldSpace> Footprint<S> {
     /// On the tile's surface, from its origin.
     fn points(&self) -> impl Iterator<Item = S::Vector> {
-        let lateral = |point: S::Vector| self.contact.arm_to(point, 0) - self.contact.arms[0];
+        let lateral = |point: S::Vector| self.turn * (self.contact.arm_to(point, 0) - self.contact.arms[0]);
         self.contact
             .loaded_points()
             .map(move |(point, _)| self.center + lateral(point) - self.normal * (point[0] * of(0.5)))

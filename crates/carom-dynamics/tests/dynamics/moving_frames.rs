@@ -77,7 +77,26 @@ fn an_ellipsoid_that_spins_or_rocks_gains_no_energy<S: Dim>() {
     tally.finish();
 }
 
+/// The wall ahead has turned since the step began, and must not be taken for a flush neighbor of the one that it slides on.
+fn what_slides_along_a_spinning_drum_stops_at_its_next_wall<S: Dim>() {
+    let mut tally = Tally::default();
+    for (spin, slide) in [6.0, -9.0, 14.0, -25.0].into_iter().flat_map(|it| (4..20u8).map(move |slide| (it, slide))) {
+        let (mut world, slide) = (weightless::<S>(), f32::from(slide));
+        let drum = kinematic(Collider::new(as_mesh(&cube(0.6), false)).friction(0.0), [0.0; 3]);
+        let drum = world.add(drum.angular_velocity(S::spin([0.0, 0.0, spin]))).unwrap();
+        let load = dynamic(frustum(0.03), [0.0, -0.57, 0.0]).angular_velocity(S::spin([0.0, 0.0, spin]));
+        let load = world.add(load.velocity(S::vector([0.57 * spin + slide * spin.signum(), 0.0, 0.0]))).unwrap();
+        let sunk = worst(&mut world, 30, |world| {
+            world.get(drum).pose().inverse_transform_point(world.get(load).position()).abs().max_element() - 0.6
+        });
+        // Its middle stays within.
+        tally.check(sunk, 0.0, (spin, slide));
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    what_slides_along_a_spinning_drum_stops_at_its_next_wall,
     a_throw_ends_alike_in_a_room_at_any_speed,
     a_centrifuge_holds_its_load_on_its_wall,
     an_ellipsoid_that_spins_or_rocks_gains_no_energy,

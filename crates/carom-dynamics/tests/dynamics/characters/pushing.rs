@@ -331,7 +331,42 @@ fn a_ball_that_bounces_off_it_gives_it_its_momentum<S: Dim>() {
     tally.finish();
 }
 
+/// It slides so fast that it is past its own box within a step.
+fn one_that_is_sent_sliding_hits_with_its_own_mass<S: Dim>() {
+    for (speed, place) in [12.0, 25.0].into_iter().flat_map(|it| [4.0, 4.1, 4.2, 4.33].map(|place| (it, place))) {
+        let block = Collider::new(cuboid([0.4, 0.9, 0.6])).friction(0.0).restitution(0.5);
+        let (mut hero, id) = before::<S>(truck(2000.0, speed), []);
+        let block = hero.world.add(dynamic(block, [place, 0.9, 0.0]).mass(400.0)).unwrap();
+        while hero.x() < 0.5 {
+            hero.go_with(0.0, |walk| walk.grip(0.0));
+        }
+        hero.world.remove(id).unwrap();
+        let most = 1.5 * hero.velocity()[0] * 80.0 / 480.0;
+        (0..40).for_each(|_| _ = hero.go_with(0.0, |walk| walk.grip(0.0)));
+        let reached = hero.world.get(block).velocity()[0];
+        assert!((0.6 * most..1.05 * most).contains(&reached), "{reached} for {most} at {speed} and {place}");
+    }
+}
+
+fn one_that_is_sent_sliding_onto_a_belt_is_no_faster_than_either<S: Dim>() {
+    for (speed, run) in [(10.0, 6.0), (10.0, 14.0), (20.0, 19.0)] {
+        let belt = Collider::new(cuboid([20.0, 0.02, 3.0])).surface_velocity(S::vector([run, 0.0, 0.0]));
+        let (mut hero, id) = before::<S>(truck(2000.0, speed), [fixed(belt, [23.0, 0.0, 0.0])]);
+        while hero.x() < 0.5 {
+            hero.go(0.0, 1);
+        }
+        hero.world.remove(id).unwrap();
+        for _ in 0..60 {
+            hero.go(0.0, 1);
+            assert!(hero.velocity()[0] < 1.01 * speed.at_least(run), "{:?} from {speed} and {run}", hero.velocity());
+        }
+        assert!(hero.velocity()[0] > 0.99 * run);
+    }
+}
+
 in_2d_and_3d!(
+    one_that_is_sent_sliding_hits_with_its_own_mass,
+    one_that_is_sent_sliding_onto_a_belt_is_no_faster_than_either,
     a_wall_and_what_it_sweeps_along_push_it_only_once,
     a_truck_pays_for_all_that_it_pushes_in_a_row,
     a_kinematic_body_pushes_it_but_never_through_a_wall,
