@@ -79,7 +79,11 @@ pub const MOTOR_LEAK: f64 = 1.5;
 /// A joint begins to count as torn when it is open by this share of how far its bodies reach, or by so many radians.
 pub const TEAR: f64 = 0.05;
 
-/// Its tolerance grows by this share of its tear. In substeps that are shorter than it needs, that would close slowly.
+/// A tear is held open by a knot if it has not closed by this share in so many seconds.
+pub const TEAR_PROGRESS: f64 = 0.05;
+pub const TEAR_PATIENCE: f64 = 1.0;
+
+/// A joint's tolerance grows by this share of its tear. In substeps that are shorter than it needs, that would close slowly.
 pub const TEAR_TOLERANCE: f64 = 0.005;
 
 /// A constraint's usual load is the mean over about so many seconds. It closes an error with up to this many times that.

@@ -19,6 +19,7 @@ const FEWEST_PAIRS_TO_SHARE: usize = 500;
 /// `steps_left` counts this step and those after it in the same frame, which share the way to each target.
 pub(crate) fn step<S: WorldSpace>(state: &mut State<S>, dt: S::Scalar, steps_left: u32) {
     state.stopwatch.start();
+    state.timed(|time| &mut time.pairs, |state| state.review_tears(dt));
     state.timed(|time| &mut time.pairs, |state| state.take_up_edits(dt * of(steps_left.into())));
     state.timed(|time| &mut time.sweep, |state| state.foresee(dt));
     state.timed(|time| &mut time.pairs, State::update_pairs);
@@ -42,7 +43,6 @@ impl<S: WorldSpace> State<S> {
     /// `time` is what is left to reach the targets in.
     fn take_up_edits(&mut self, time: S::Scalar) {
         self.targets.aim(&mut self.bodies, &mut self.sleepers, time);
-        self.review_tears();
         sleep::compare_loads(&mut self.sleepers, &mut self.bodies, &self.settings);
         self.wake([]);
         self.crew.set_busy(self.has_many_awake() || self.contacts.collided >= FEWEST_PAIRS_TO_SHARE);

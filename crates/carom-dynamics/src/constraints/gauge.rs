@@ -151,7 +151,9 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         let sag = yielded.at_most(give).at_most(self.give + growth);
         (self.give, self.yielded) = (give, yielded);
         self.lasting_give = self.sag() * stiffness;
-        let foreign = self.foreign_share(error).at_least(upper_half(self.stuck));
+        // An error that is tolerated is no jam, since it asks for no stiffer spring.
+        let foreign =
+            self.foreign_share((error - tolerances[1]).at_least(Scalar::ZERO)).at_least(upper_half(self.stuck));
         let excess = (burden * foreign * of(1.0 / JAM_BURDEN)).at_least(Scalar::ONE);
         let credible = (give * stiffness).at_most(self.usual_give.at_least(give * stiffness / excess));
         self.usual_give += (credible - self.usual_give) * Packed::splat(timing.usual_gain);

@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::bodies::Velocity;
-use crate::constants::{LOCKED_SHARE, TEAR};
+use crate::constants::LOCKED_SHARE;
 use crate::error::require;
 use crate::state::State;
 use crate::{JointKind, WorldError, WorldSpace};
@@ -77,16 +77,19 @@ impl<S: WorldSpace> State<S> {
         side(b, a).or_else(|| side(a, b)).ok_or(WorldError::HeldJoint(self.joints.id(joint)))
     }
 
-    /// Before a step: forgets the tears that have closed, and finds the pieces that the others leave.
-    pub fn review_tears(&mut self) {
+    /// Before a step: forgets the tears that have closed, and finds the pieces that the knotted ones leave.
+    pub fn review_tears(&mut self, dt: S::Scalar) {
         let mut torn = core::mem::take(&mut self.joints.tears.joints);
-        torn.retain(|&joint| self.joints.is_open(joint, TEAR, &self.bodies));
+        torn.retain(|&joint, tear| {
+            self.joints.tear_width(joint, &self.bodies).map(|it| tear.advance(it, dt)).is_some()
+        });
+        let is_knot = |joint: u32| torn.get(&joint).is_some_and(|tear| tear.is_knot());
         let mut pieces = BTreeMap::new();
-        for whole in torn.iter().map(|&joint| self.joints.links.bodies(joint)[0]) {
+        for whole in torn.keys().filter(|&&joint| is_knot(joint)).map(|&joint| self.joints.links.bodies(joint)[0]) {
             let members = if pieces.contains_key(&whole) { Vec::new() } else { self.assembly(whole, |_| false) };
             for piece in members {
                 if !pieces.contains_key(&piece) {
-                    let members = self.assembly(piece, |joint| torn.contains(&joint));
+                    let members = self.assembly(piece, is_knot);
                     pieces.extend(members.into_iter().map(|body| (body, [whole, piece])));
                 }
             }

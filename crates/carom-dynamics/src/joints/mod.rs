@@ -15,7 +15,7 @@ mod tears;
 
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Response, Velocity};
-use crate::constants::LIMIT_OVERRUN;
+use crate::constants::{LIMIT_OVERRUN, TEAR};
 use crate::constraints::Timing;
 use crate::constraints::angles::{twist_between, unwrapped};
 use crate::constraints::point::{Point, PointKind};
@@ -27,7 +27,7 @@ use carom_math::internal::{Zeroable, of};
 use carom_math::{Linear, Packed, Pose, Real, Scalar, Vector};
 use carom_narrow::internal::Slots;
 use core::f64::consts::PI;
-use tears::Tears;
+use tears::{Tear, Tears};
 
 pub use freedom::{Freedom, JointAxis, Motor, Spring};
 pub use ids::{AnyJoint, JointId, JointKind};
@@ -39,7 +39,7 @@ pub(crate) struct Joints<S: WorldSpace> {
     /// Each joint is in one of these two.
     pub pins: Graph<S, PointKind>,
     pub rigs: Graph<S, RigKind>,
-    pub tears: Tears,
+    pub tears: Tears<S::Scalar>,
     /// Those that the last solve overloaded.
     pub broken: Vec<u32>,
 }
@@ -161,8 +161,8 @@ impl<S: WorldSpace> Joints<S> {
     /// further than its load had, and far enough to reach the `fastest` speed, takes up the rest bit by bit.
     pub fn note_teleport(&mut self, joint: u32, bodies: &Bodies<S>, fastest: S::Scalar) {
         self.choose_turn(joint, bodies);
-        if self.is_open(joint, 1.0, bodies) {
-            self.tears.joints.insert(joint);
+        if let Some(width) = self.tear_width(joint, bodies) {
+            self.tears.joints.insert(joint, Tear { width, waited: Scalar::ZERO });
         }
         if self.records[joint].is_pin || self.records[joint].plan.kind == JointKind::Drag {
             return;
@@ -182,13 +182,13 @@ impl<S: WorldSpace> Joints<S> {
         self.rigs.set(joint, rig);
     }
 
-    /// Whether a joint between two dynamic bodies is beyond its locks and limits by this `share` of the smaller one's radius.
-    pub fn is_open(&self, joint: u32, share: f64, bodies: &Bodies<S>) -> bool {
+    /// How far a joint between two dynamic bodies is beyond its locks and limits, if that is a tear.
+    pub fn tear_width(&self, joint: u32, bodies: &Bodies<S>) -> Option<S::Scalar> {
         let (ends, rig) = (self.links.bodies(joint), self.rig(joint, bodies));
         let Velocity { linear, angular } = rig.errors(self.geometry(&rig, joint, bodies).positions);
         let [a, b] = ends.map(|body| bodies.rows.extents.get(body).size);
-        ends.into_iter().all(|body| bodies.is_dynamic(body))
-            && linear.length() + angular.length() * a.at_most(b) > a.at_most(b) * of(share)
+        let width = linear.length() + angular.length() * a.at_most(b);
+        (ends.into_iter().all(|body| bodies.is_dynamic(body)) && width > a.at_most(b) * of(TEAR)).then_some(width)
     }
 
     /// As the bodies really stand.

@@ -1,6 +1,6 @@
 //! What joints have carried, as bytes. All else of a constraint follows from its plan.
 
-use super::{Joints, Point, Rig, RigState};
+use super::{Joints, Point, Rig, RigState, Tear};
 use crate::WorldSpace;
 use crate::bodies::{Bodies, Velocity};
 use crate::constraints::Gauge;
@@ -45,7 +45,10 @@ impl<S: WorldSpace> Joints<S> {
                 self.rigs.save_place(joint, out);
             }
         }
-        out.list(&self.tears.joints, |out, &joint| out.whole(joint));
+        out.list(&self.tears.joints, |out, (&joint, tear)| {
+            out.whole(joint);
+            out.numbers([tear.width, tear.waited]);
+        });
         out.list(&self.tears.pieces, |out, (&body, &[whole, piece])| {
             [body, whole, piece].into_iter().for_each(|number| out.whole(number));
         });
@@ -69,7 +72,11 @@ impl<S: WorldSpace> Joints<S> {
             }
         }
         (self.pins, self.rigs) = (pins.finish(bodies, input)?, rigs.finish(bodies, input)?);
-        self.tears.joints.extend(input.list(|input| self.records.load_index("joint", input))?);
+        let tear = |input: &mut Reader<'_>| {
+            let (joint, [width, waited]) = (self.records.load_index("joint", input)?, input.numbers()?);
+            Ok((joint, Tear { width, waited }))
+        };
+        self.tears.joints.extend(input.list(tear)?);
         let piece =
             |input: &mut Reader<'_>| Ok((bodies.records.load_index("body", input)?, [input.whole()?, input.whole()?]));
         self.tears.pieces.extend(input.list(piece)?);

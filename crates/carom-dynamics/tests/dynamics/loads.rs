@@ -3,7 +3,7 @@
 use crate::dice::*;
 use crate::stage::*;
 use crate::variety::*;
-use carom_dynamics::{DistanceJoint, FixedJoint, SliderJoint};
+use carom_dynamics::{DistanceJoint, FixedJoint, Motor, SliderJoint};
 
 fn a_light_body_carries_a_far_heavier_one<S: Dim>() {
     let mut tally = Tally::default();
@@ -177,7 +177,33 @@ fn a_mechanism_of_any_masses_gains_no_energy<S: Dim>() {
     });
 }
 
+/// A grip that has lasted is no blow, and does not let go when it is shaken.
+fn fingers_that_press_hard_sink_no_deeper_when_they_lift<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..40 {
+        let (mut dice, mut world) = (Dice::new(seed), world_with_floor::<S>());
+        let (half, force, finger) = (dice.between(0.02, 0.15), dice.between(200.0, 900.0), dice.between(0.3, 1.0));
+        let held = world.add(dynamic(cube(half), [0.0, half, 0.0])).unwrap();
+        let (mass, palm) = (world.get(held).mass(), world.add(Body::kinematic()).unwrap());
+        for side in [-1.0, 1.0] {
+            let place = [side * 2.0 * half, 1.6 * half, 0.0];
+            let body = world.add(dynamic(cuboid([0.3 * half, 1.5 * half, 1.5 * half]), place).mass(finger * mass));
+            let motor = Motor::velocity(2.0 * half).max_force(force * mass * G);
+            let slider = SliderJoint::<S>::new(S::vector(place), S::vector([-side, 0.0, 0.0]));
+            world.join(palm, body.unwrap(), slider.motor(motor)).unwrap();
+        }
+        for (rise, steps) in [(0.0, 120), (0.3, 60), (0.0, 180)] {
+            world.edit(palm).set_velocity(S::vector([0.0, rise, 0.0])).unwrap();
+            world.run(steps);
+        }
+        let depth = world.contacts().flat_map(|it| it.points()).fold(0.0, |most, point| (-point.gap).at_least(most));
+        tally.check(depth / (0.6 * half), 0.02, seed);
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
+    fingers_that_press_hard_sink_no_deeper_when_they_lift,
     a_mechanism_of_any_masses_gains_no_energy,
     a_light_body_carries_a_far_heavier_one,
     light_legs_carry_a_heavy_slab,

@@ -1,4 +1,4 @@
-//! An assembly that a teleport has torn apart comes together again, and ties no knot.
+//! An assembly that a teleport has torn apart comes together again.
 
 use crate::dice::Dice;
 use crate::stage::*;
@@ -25,34 +25,43 @@ fn shift<S: Dim>(world: &mut World<S>, body: BodyId, way: [f32; 3]) {
     world.edit(body).set_position(position).unwrap();
 }
 
+fn a_part_that_is_put_far_away_is_soon_back<S: Dim>() {
+    let mut tally = Tally::default();
+    for way in [1.0, 2.5, 6.0, 11.0] {
+        let mut world = weightless::<S>();
+        let [_, left, _] = fork(&mut world);
+        shift(&mut world, left, [-way, 0.0, 0.0]);
+        world.run(45 + (way / 3.0 / DT) as u32);
+        tally.check(widest_gap(&world), 0.001, way);
+    }
+    tally.finish();
+}
+
 fn a_part_that_is_put_behind_another_gets_back<S: Dim>() {
     let mut tally = Tally::default();
     for way in [1.0, 1.5, 3.0, 7.0] {
         let mut world = weightless::<S>();
         let [_, left, _] = fork(&mut world);
         shift(&mut world, left, [way, 0.0, 0.0]);
-        world.run(180);
+        world.run(360);
         tally.check(widest_gap(&world), 0.001, way);
     }
     tally.finish();
 }
 
-/// A bar is welded to the left post, and touches the right one.
-fn the_parts_collide_while_their_joints_are_closed<S: Dim>() {
-    for is_torn in [false, true] {
-        let mut world = weightless::<S>();
-        let [base, left, _] = fork(&mut world);
-        let bar = world.add(dynamic(cuboid([0.35, 0.05, 0.1]), [0.0, 1.0, 0.0]).mass(1.0)).unwrap();
-        world.join(left, bar, FixedJoint::new(S::vector([-0.35, 1.0, 0.0]))).unwrap();
-        world.run(1);
-        let bodies: Vec<_> = world.bodies().map(|it| it.id()).filter(|&it| !is_torn || it == base).collect();
-        bodies.into_iter().for_each(|body| shift(&mut world, body, [0.0, -2.0, 0.0]));
-        world.run(1);
-        assert_eq!(world.contacts().count(), usize::from(!is_torn));
-        let mut twin = world.clone();
-        [&mut world, &mut twin].into_iter().for_each(|it| it.run(600));
-        assert_eq!((world.contacts().count(), world.get(bar).pose()), (1, twin.get(bar).pose()));
-    }
+/// A bar is welded to the right post, and touches the left one.
+fn the_parts_collide_again_once_their_knot_is_undone<S: Dim>() {
+    let mut world = weightless::<S>();
+    let [_, left, right] = fork(&mut world);
+    let bar = world.add(dynamic(cuboid([0.35, 0.05, 0.1]), [0.0, 1.0, 0.0]).mass(1.0)).unwrap();
+    world.join(right, bar, FixedJoint::new(S::vector([0.35, 1.0, 0.0]))).unwrap();
+    shift(&mut world, left, [1.2, 0.0, 0.0]);
+    world.run(40);
+    assert!(widest_gap(&world) > 0.5 && world.contacts().count() > 0);
+    let mut twin = world.clone();
+    [&mut world, &mut twin].into_iter().for_each(|it| it.run(360));
+    assert!(widest_gap(&world) < 0.001);
+    assert_eq!((world.contacts().count(), world.get(bar).pose()), (1, twin.get(bar).pose()));
 }
 
 fn a_torn_part_still_collides_with_all_else<S: Dim>() {
@@ -63,8 +72,10 @@ fn a_torn_part_still_collides_with_all_else<S: Dim>() {
     assert!(worst(&mut world, 300, |world| 3.0 - world.get(right).position()[0]) < 0.9);
 }
 
-/// A body with four limbs of two links each, on hinges with limits.
-fn a_figure_whose_body_alone_is_moved_is_whole_again<S: Dim>() {
+/// A body with four limbs of two links each, on hinges with limits. In 2D they could be left crossed.
+#[test]
+fn a_figure_whose_body_alone_is_moved_is_whole_again() {
+    type S = carom_math::D3<f32>;
     let mut tally = Tally::default();
     for seed in 0..8 {
         let (mut dice, mut world) = (Dice::new(seed), world_with_floor::<S>());
@@ -89,7 +100,7 @@ fn a_figure_whose_body_alone_is_moved_is_whole_again<S: Dim>() {
 
 in_2d_and_3d!(
     a_part_that_is_put_behind_another_gets_back,
-    the_parts_collide_while_their_joints_are_closed,
+    a_part_that_is_put_far_away_is_soon_back,
+    the_parts_collide_again_once_their_knot_is_undone,
     a_torn_part_still_collides_with_all_else,
-    a_figure_whose_body_alone_is_moved_is_whole_again,
 );
