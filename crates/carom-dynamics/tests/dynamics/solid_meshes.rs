@@ -210,6 +210,24 @@ fn a_gear_that_slaps_down_on_another_does_not_sink_in() {
     tally.finish();
 }
 
+#[test]
+fn boxes_whose_triangles_are_not_wound_alike_stack() {
+    type S = carom_math::D3<f32>;
+    let mut tally = Tally::default();
+    for (variant, period) in variants(&[0.2, 1.0]).flat_map(|it| [2, 5, 12].map(|period| (it, period))) {
+        let (mut world, mut mesh) =
+            (variant.floored::<S>(), variant.cuboid::<S>([0.5, 0.3, 0.4]).triangles(8).unwrap());
+        mesh.indices.iter_mut().step_by(period).for_each(|triangle| triangle.reverse());
+        let block = Shape::solid_mesh(mesh.vertices, mesh.indices).unwrap();
+        let [_, top] =
+            [[0.0, 0.3, 0.0], [0.1, 1.0, 0.15]].map(|at| world.add(variant.body(block.clone(), at)).unwrap());
+        world.run(120);
+        let height = world.get(top).position().dot(variant.along::<S>([0.0, 1.0, 0.0])) / variant.size;
+        tally.check((height - 0.9).abs(), 0.02, (variant, period));
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     gears_in_a_bin_rest_on_each_other,
     thin_ones_that_overlap_a_little_are_parted_by_a_little,

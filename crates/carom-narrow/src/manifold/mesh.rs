@@ -64,7 +64,7 @@ impl<S: QuerySpace> MeshCollider<S> {
         tolerances: &Tolerances<S::Scalar>,
         emit: &mut dyn FnMut(Manifold<S>),
     ) {
-        let are_solids = mesh.is_solid() && matches!(&shape.0, Geometry::Surface(other) if other.is_solid());
+        let are_solids = mesh.has_sides() && matches!(&shape.0, Geometry::Surface(other) if other.has_sides());
         match &shape.0 {
             Geometry::Surface(other) => {
                 if let Some(manifold) = swallowed(mesh, (other, pose), &mut general.epa) {
@@ -158,7 +158,7 @@ impl<S: QuerySpace> MeshCollider<S> {
                 with_skin::<S>(Piece::facet(convert(corners), precision::<S>()), other.outward() == 0, tolerances);
             let (mut viewer, inside) =
                 (None, || if other.outward() == 0 { other.bounds.center() } else { other.behind(number, depth) });
-            let solid = other.is_solid().then(|| Facet::of_solid(other, number));
+            let solid = other.has_sides().then(|| Facet::of_solid(other, number));
             let outward = solid.map(|it| it.plane(0).normal);
             let has_normal = |normal: S::Vector| {
                 let toward = frame.direction_back(-normal);
@@ -169,7 +169,7 @@ impl<S: QuerySpace> MeshCollider<S> {
             let owner =
                 Some(Owner { has_normal: &has_normal, outward: outward.map(|outward| frame.direction(outward)) });
             mesh.for_each_overlap(padded(convert(piece.bounds(&precise)), reach), &mut |index| {
-                let facet = if mesh.is_solid() {
+                let facet = if mesh.has_sides() {
                     let facet = Facet::of_solid(mesh, index);
                     let are_clear = |theirs: &Facet<S>| {
                         facet.keeps_clear_of(&Placed { core: theirs, frame: &frame }, reach)
@@ -186,7 +186,7 @@ impl<S: QuerySpace> MeshCollider<S> {
                     viewer.facing(mesh, &facet, (&piece, behind), (Scalar::ZERO, tolerances), general)
                 };
                 // Wherever two solids touch, two of their facets face each other. Others may be flush, and would hook.
-                let outward: Option<S::Vector> = owner.and_then(|it| it.outward).filter(|_| mesh.is_solid());
+                let outward: Option<S::Vector> = owner.and_then(|it| it.outward).filter(|_| mesh.has_sides());
                 let cosine = outward.map_or(-S::Scalar::ONE, |outward| outward.dot(facet.plane(0).normal));
                 let (faces, is_aside) = (cosine < Scalar::ZERO, (of(ASIDE.start)..of(ASIDE.end)).contains(&cosine));
                 let mut found =
@@ -293,7 +293,7 @@ fn with_piece<S: QuerySpace>(
     let axis = if gap.normal.dot(front) > FACE_ON { Axis::FaceOfA(0) } else { Axis::Unknown };
     let best = general.along(pair, &gap, true, tolerances);
     let least = match owner {
-        Some(_) if mesh.is_solid() => 0.0,
+        Some(_) if mesh.has_sides() => 0.0,
         Some(Owner { outward: None, .. }) => -FACE_ON,
         _ => -BEHIND,
     };
@@ -304,7 +304,7 @@ fn with_piece<S: QuerySpace>(
     }
     // Where two facets are apart, some other two are nearer, unless one has sunk wholly into the solid of the other.
     if let Some(owner) = owner.filter(|_| best.gap > tolerances.tie()) {
-        let may_be_sunk = mesh.is_solid() && owner.outward.is_some() && on_face.distance < 0.0;
+        let may_be_sunk = mesh.has_sides() && owner.outward.is_some() && on_face.distance < 0.0;
         let along = (may_be_sunk && (owner.has_normal)(convert(front)))
             .then(|| general.along(pair, &on_face, false, tolerances));
         return along

@@ -109,7 +109,7 @@ impl<S: QuerySpace> Solids<'_, S> {
                     let beside = facet.has_valley_under(a, [corner; 2], shallow);
                     beside.unwrap_or_else(|| gap > tolerances.tie() || leads_out(normal))
                 };
-                if (-shallow..=margin).contains(&gap) && is_ahead() {
+                if (-shallow..=margin).contains(&gap) && a.is_boundary(index) && is_ahead() {
                     emit(along(normal, gap), [index, owner]);
                 }
             });

@@ -95,6 +95,11 @@ impl<S: QuerySpace> Surface<S> {
         matches!(self.source, Source::Mesh { is_solid: true, .. })
     }
 
+    /// Whether it is a solid whose facets tell which of their sides is outside.
+    pub fn has_sides(&self) -> bool {
+        self.is_solid() && self.outward() != 0
+    }
+
     /// The point at `depth` inside a closed mesh, from the middle of a facet; or halfway through, where it is thinner.
     pub fn behind(&self, facet: u32, depth: S::Scalar) -> S::Vector {
         let (middle, inward, depth) = self.inward(facet, depth);
