@@ -122,6 +122,10 @@ pub const DEEPEST_DENT: f64 = 6.0;
 /// other. A heavy load takes many short substeps to turn round.
 pub const CREDIT_FADE: f64 = 0.3;
 
+/// In short substeps a pull costs up to this many times more of it. Many swings fit into the life of a credit there, and a point
+/// that could pull in each as it had pushed would feed them.
+pub const PULL_COST: f64 = 4.0;
+
 /// A new manifold gets none of that once the surfaces have slid or swung by this share of half the thinner one's thickness.
 pub const CREDIT_SHIFT: f64 = 0.02;
 

@@ -246,6 +246,33 @@ fn a_bridge_whose_plank_is_made_heavy_does_not_winch_it_up<S: Dim>() {
     tally.finish();
 }
 
+/// The link rings between its neighbors and the floor, whose contact has credit to pull with.
+#[test]
+fn a_light_link_that_lands_first_under_heavy_ones_rings_nothing_up() {
+    type S = carom_math::D2<f32>;
+    let mut tally = Tally::default();
+    for seed in 0..40 {
+        let (mut dice, mut world) = (Dice::new(seed), world_with_floor::<S>());
+        let (size, weight) = (dice.between(0.05, 0.06), dice.between(0.7, 1.3));
+        let mut add = |width: f32, mass: f32, [x, y, angle]: [f32; 3]| {
+            let diamond =
+                Shape::hull([[width, 0.0], [0.0, 0.5], [-width, 0.0], [0.0, -0.5]].map(|it| it.map(|x| x * size)));
+            let density = mass / diamond.as_ref().unwrap().mass_properties(1.0).unwrap().mass;
+            let collider = Collider::new(diamond.unwrap()).density(density);
+            let body = dynamic(collider, [x, y + dice.between(-0.002, 0.002), 0.0]);
+            world.add(body.rotation(S::about([0.0, 0.0, angle + dice.between(-0.05, 0.05)]))).unwrap()
+        };
+        let link = add(0.44, 5e-6, [0.05, 0.576, 1.76]);
+        let [needle, bob] = [add(0.02, 1.5e-4, [0.093, 0.7, -0.88]), add(0.47, 0.002 * weight, [0.164, 0.635, 2.1])];
+        add(0.31, 0.0067 * weight, [0.084, 0.647, -0.6]);
+        world.join(link, needle, S::hinge([0.065, 0.618, 0.0]).limits(-0.8..=0.5)).unwrap();
+        world.join(link, bob, FixedJoint::new([0.1, 0.6])).unwrap();
+        let start = energy(&world);
+        tally.check(gain(&mut world, 40) / start, 0.02, seed);
+    }
+    tally.finish();
+}
+
 in_2d_and_3d!(
     a_limb_that_is_jammed_in_its_body_winds_nothing_up,
     a_lever_that_is_torn_off_its_slide_comes_back_slowly,

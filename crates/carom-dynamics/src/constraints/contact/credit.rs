@@ -6,7 +6,7 @@
 
 use super::{ContactKind, at_point};
 use crate::WorldSpace;
-use crate::constants::CREDIT_SHIFT;
+use crate::constants::{CREDIT_SHIFT, PULL_COST};
 use crate::constraints::{Timing, carried};
 use crate::graph::Bundle;
 use crate::space::{LanesOf, MaskOf};
@@ -32,9 +32,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
             let (Self { kept: contact, work, .. }, zero) = (self, W::Scalar::ZERO);
             let load = contact.load();
             let share = load.greater(work.usual).select(W::Scalar::ONE - work.usual / load, zero);
+            let cost = W::Scalar::splat(S::Scalar::ONE + (S::Scalar::ONE - timing.recovery) * of(PULL_COST));
             work.credits = work.credits.zip_fields(contact.impulses, |credit, impulse| {
                 let credit =
-                    credit * Packed::splat(timing.credit_kept) + impulse.greater(zero).select(impulse * share, impulse);
+                    credit * Packed::splat(timing.credit_kept) + impulse * impulse.greater(zero).select(share, cost);
                 credit.greater(work.usual * of(0.1)).select(credit, zero)
             });
             let sum = work.credits.fields().iter().fold(zero, |sum, &credit| sum + credit);
