@@ -137,16 +137,17 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     #[inline(always)]
     pub(super) fn biases(&mut self, speeds: Axes<W>, timing: &Timing<S>) -> Axes<W> {
         let (errors, Measures { reaches: [far, wide], span, .. }) = (self.errors(), self.work.measures);
-        // Across a tear the rows do not tell how the errors change. There the spring feels only what its load bears out.
+        // Across a tear the rows do not tell how the errors change. There the spring feels nothing, so that the joint gives way
+        // to a knot. One that held would load that without bound.
         let tear = |axes: Axes<W>| {
             ((axes.linear.length() / span).at_least(axes.angular.length()) * of(1.0 / TEAR) - Scalar::ONE).saturate()
         };
         let may_be_torn = tear(errors).greater(Scalar::ZERO);
         self.work.tear = Scalar::ZERO;
         if may_be_torn.any() {
-            let (old, new) = (self.work.set, self.set(timing));
-            self.work.tear = may_be_torn.select(tear(new), Scalar::ZERO);
-            self.work.set = may_be_torn.select(old + (new - old) * self.work.tear, old);
+            let old = self.work.set;
+            self.work.tear = may_be_torn.select(tear(self.set(timing)), Scalar::ZERO);
+            self.work.set = may_be_torn.select(old + (errors - old) * self.work.tear, old);
         }
         // A limit does not pull.
         let mut set = Axes::<W>::from_fields(|row| {
