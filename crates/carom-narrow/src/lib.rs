@@ -61,7 +61,7 @@ pub use space::QuerySpace;
 pub mod internal {
     pub use crate::convex::Axis;
     pub use crate::ids::{Key, Slots};
-    pub use crate::manifold::{Batch, Collision, is_point, of_core, roundings, turned};
+    pub use crate::manifold::{Batch, Collision, is_point, of_core, remeasured, roundings, turned};
     pub use crate::query::sweep::flight::Flight;
     pub use crate::scene::{Behavior, Colliders, Presence, Surroundings, Way};
     pub use crate::shape::{Size, kind_of};

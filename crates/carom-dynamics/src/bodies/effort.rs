@@ -14,8 +14,8 @@ pub(crate) struct Effort {
     pub calm: u8,
     /// Whether it began this step with many contacts, as a body in a heap does. False between steps.
     pub is_packed: bool,
-    /// For a character that is launched in this step, the impulse that it can take from one body. Else 0.
-    pub bearable: f32,
+    /// For a character that is dynamic in this step, one more than its place among the stances. Else 0.
+    pub stance: u32,
     /// The low bits of the number of the step from which it no longer counts as crowded.
     pub crowded_until: u32,
 }

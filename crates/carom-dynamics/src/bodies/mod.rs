@@ -6,6 +6,7 @@ mod motion;
 mod options;
 mod rows;
 mod spin;
+mod stance;
 mod stillness;
 
 use crate::{BodyKind, WorldSpace};
@@ -22,6 +23,7 @@ pub(crate) use motion::{Drive, Extent, Mass, Response, Velocity};
 pub(crate) use options::{Options, Weighed, checked_inertia};
 pub(crate) use rows::{BodyRows, SharedRows};
 pub(crate) use spin::Spin;
+pub(crate) use stance::{Legs, Stance};
 pub(crate) use stillness::Stillness;
 
 /// The end of a list, or no place.
@@ -118,9 +120,11 @@ pub(crate) struct Bodies<S: WorldSpace> {
     pub courses: Vec<Shift<S>>,
     pub efforts: Vec<Effort>,
     pub rows: BodyRows<S>,
+    /// Empty between steps.
+    pub stances: Vec<Stance<S>>,
 }
 
-reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, loaded, shifts, courses, efforts, rows });
+reused!([S: WorldSpace] Bodies<S> { records, details, colliders, census, awake, forced, teleported, loaded, shifts, courses, efforts, rows; stances });
 
 impl<S: WorldSpace> Default for Bodies<S> {
     fn default() -> Self {
@@ -140,6 +144,7 @@ impl<S: WorldSpace> Default for Bodies<S> {
             courses,
             efforts,
             rows,
+            stances: Vec::new(),
         }
     }
 }
@@ -207,7 +212,7 @@ impl<S: WorldSpace> Bodies<S> {
     #[inline]
     pub fn is_riding(&self, [a, b]: [u32; 2]) -> bool {
         let rides = |rider: u32, ground: u32| {
-            self.records[rider].kind == BodyKind::Kinematic
+            (self.records[rider].kind == BodyKind::Kinematic || !self.stances.is_empty())
                 && self.details[rider as usize].ground == Some(self.records.key(ground))
         };
         rides(a, b) || rides(b, a)

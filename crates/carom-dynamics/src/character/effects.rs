@@ -95,9 +95,9 @@ impl<S: WorldSpace> State<S> {
     }
 
     /// Moves a character's body a short way. It is drawn as if the last step had moved it.
-    pub(super) fn carry(&mut self, body: u32, pose: Pose<S>) {
+    pub(super) fn carry(&mut self, body: u32, [from, pose]: [Pose<S>; 2]) {
         let (record, steps) = (&mut self.bodies.records[body], self.journal.steps);
-        (record.previous, record.moved_in) = (record.pose, steps);
+        (record.previous, record.moved_in) = (from, steps);
         if pose != record.pose {
             self.put(body, pose);
             self.note_move(body);

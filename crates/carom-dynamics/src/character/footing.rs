@@ -1,13 +1,12 @@
 //! What a character's walk leaves for the step and for the next walk.
 
-use super::launch::Launches;
+use super::launch::Launch;
 use super::walker::Gait;
 use crate::WorldSpace;
 use alloc::vec::Vec;
 use carom_math::internal::reused;
 use carom_math::{Linear, Pose, Scalar, Space, Vector};
 use carom_narrow::ColliderId;
-use carom_narrow::internal::Key;
 
 pub(crate) struct Footings<S: Space> {
     /// With the index of each body, and in that order.
@@ -15,14 +14,14 @@ pub(crate) struct Footings<S: Space> {
     /// The farthest that the last step has moved a point of a kinematic body, or a walk a character that was pushed.
     pub(super) farthest: S::Scalar,
     /// Empty between steps.
-    pub(super) launches: Launches<S>,
+    pub(super) launches: Vec<Launch<S>>,
 }
 
 reused!([S: Space] Footings<S> { list, farthest; launches });
 
 impl<S: Space> Default for Footings<S> {
     fn default() -> Self {
-        Self { list: Vec::new(), farthest: Scalar::ZERO, launches: Launches::default() }
+        Self { list: Vec::new(), farthest: Scalar::ZERO, launches: Vec::new() }
     }
 }
 
@@ -82,12 +81,13 @@ pub(crate) struct Footing<S: Space> {
     pub(super) rank: u8,
     /// Whether the walk has left it in something.
     pub(super) is_crushed: bool,
-    /// How far it went in the last step, before it was put back.
+    /// Whether it is being pushed at what looks like a step, and has no room to get on that.
+    pub(super) stumbles: bool,
+    /// If it was dynamic in the last step, how far that has moved it, and the part of that which stands for its drift.
+    pub(super) shoved: Option<S::Vector>,
+    pub(super) drifted: S::Vector,
+    /// How much farther it went in that step, before it was put back.
     pub(super) lead: S::Vector,
-    /// How far a new knock would have taken it in the part of that step before the hit.
-    pub(super) lag: S::Vector,
-    /// The dynamic body that was driven at it hardest in the last step, and the speed that this gave the body or would have.
-    pub(super) surge: Option<(Key, S::Scalar)>,
 }
 
 #[derive(Clone, Copy)]
@@ -129,6 +129,7 @@ mod saved {
     use super::*;
     use crate::bodies::Bodies;
     use carom_math::internal::of;
+    use carom_narrow::internal::Key;
     use carom_shapes::internal::{Loaded, Reader, Writer};
 
     impl<S: WorldSpace> Footings<S> {
@@ -159,20 +160,17 @@ mod saved {
                 out.numbers(level);
             });
             let Gait { up, step_height, snap_distance, cosine, tangent, skin } = self.gait;
-            let Self { velocity, drift, own, forced, knock, wish, travel, pushed, lead, lag, .. } = *self;
-            for vector in [up, velocity, drift, own, forced, knock, wish, travel, pushed, lead, lag] {
+            let Self { velocity, drift, own, forced, knock, wish, travel, pushed, lead, drifted, .. } = *self;
+            let shoved = self.shoved.unwrap_or(Vector::ZERO);
+            for vector in [up, velocity, drift, own, forced, knock, wish, travel, pushed, lead, shoved, drifted] {
                 out.sparse(vector);
             }
-            out.flags([self.is_crushed]);
+            out.flags([self.is_crushed, self.stumbles, self.shoved.is_some()]);
             out.whole(self.rank);
             out.sparse([step_height, snap_distance, self.hold]);
             out.numbers([cosine, tangent, skin, self.mass]);
             out.whole(self.walked_at);
             out.option(self.trapdoor, |out, collider| Key::from(collider).save(out));
-            out.option(self.surge, |out, (body, speed)| {
-                body.save(out);
-                out.numbers(speed);
-            });
         }
 
         fn load(input: &mut Reader<'_>) -> Loaded<Self> {
@@ -184,12 +182,12 @@ mod saved {
                 let (foot, level) = (input.near(foot, "a foot")?, input.near(level, "a foot")?);
                 Ok(Stand { collider, pose, foot, level, normal })
             })?;
-            let mut vectors = [Vector::ZERO; 11];
+            let mut vectors = [Vector::ZERO; 12];
             for vector in &mut vectors {
                 *vector = input.sparse().and_then(|vector| input.near(vector, "a character's motion"))?;
             }
-            let [up, velocity, drift, own, forced, knock, wish, travel, pushed, lead, lag] = vectors;
-            let ([is_crushed], rank) = (input.flags()?, input.whole()?);
+            let [up, velocity, drift, own, forced, knock, wish, travel, pushed, lead, shoved, drifted] = vectors;
+            let ([is_crushed, stumbles, is_shoved], rank) = (input.flags()?, input.whole()?);
             input.require(is_direction(up), "a character's up is too long")?;
             let (lengths, sizes): ([S::Scalar; 3], [S::Scalar; 4]) = (input.sparse()?, input.numbers()?);
             let is_sound = lengths.iter().all(|&it| it >= Scalar::ZERO) && sizes.iter().all(|&it| it > Scalar::ZERO);
@@ -198,7 +196,6 @@ mod saved {
             let [cosine, tangent, skin, mass] = input.near(sizes, "a character's options")?;
             let gait = Gait { up, step_height, snap_distance, cosine, tangent, skin };
             let (walked_at, trapdoor) = (input.whole()?, input.option(Key::load)?);
-            let surge = input.option(|input| Ok((Key::load(input)?, input.numbers()?)))?;
             Ok(Self {
                 stand,
                 trapdoor,
@@ -217,8 +214,9 @@ mod saved {
                 rank,
                 is_crushed,
                 lead,
-                lag,
-                surge,
+                stumbles,
+                drifted,
+                shoved: is_shoved.then_some(shoved),
             })
         }
     }

@@ -1,242 +1,251 @@
 //! A character's part in a step.
 //!
-//! To the solver it is a kinematic body, which nothing can push. So one that is near dynamic bodies is launched at the
-//! velocity that it would have if they could: that of its last walk, and the knock of all that is about to hit it. The
-//! solver then slows a truck to that velocity, which costs the truck just the character's momentum, and takes along what
-//! the character carries. Afterwards it is put back, since only a walk may move it, and keeps as much of the knock as
-//! its contacts have paid for.
+//! One that dynamic bodies may reach is dynamic itself for that step: a body of its mass that cannot turn, and that sets out
+//! at the velocity of its last walk. So the solver shares a truck's momentum with it, with all that is ahead of it, and stops
+//! the truck where that is pinned to a wall. One that is only joined to something moves along as a kinematic body. Afterwards
+//! each is put back, but for the way that it has been [knocked](super::knock).
 
-use super::bumps::{Bump, LOOKAHEAD};
 use super::footing::Footing;
-use super::knock::{self, Row};
 use super::walker::Walker;
-use crate::bodies::Velocity;
+use crate::bodies::{Effort, Legs, Mass, Material, Stance, Velocity};
 use crate::constants::LARGEST;
 use crate::error::in_range;
 use crate::state::State;
-use crate::{BodyKind, WorldSpace, outlook};
+use crate::{BodyKind, WorldSpace};
 use alloc::vec::Vec;
 use carom_math::internal::{Zeroable, of};
-use carom_math::{Linear, Pose, Real, Scalar, Space, Vector};
-use carom_narrow::internal::Key;
+use carom_math::{Linear, Pose, Scalar, Space, Vector};
+use carom_narrow::internal::{Key, Way};
 use carom_narrow::{Candidate, Filter};
-use core::ops::Range;
+use carom_shapes::internal::aabb;
 
-/// A knock may drive a character into more bodies and walls, which change it. This is how often it is worked out.
-const MOST_ROUNDS: usize = 3;
+/// So many steps ahead a body counts as in the way, since a speculative contact acts before it touches.
+const LOOKAHEAD: f64 = 1.5;
 
-/// What speeds a body up by more than this, in m/s², is a blow, and is not expected to go on.
-const MOST_SURGE: f64 = 50.0;
+/// What is hit flies off at up to this many times the speed of what hits it.
+const MOST_RECOIL: f64 = 2.0;
 
-/// A character takes up to this many times the impulse that it is expected to.
-const SPARE_IMPULSE: f64 = 1.5;
-
-/// A knock is shared among up to so many characters behind each other, and one more.
-const LONGEST_FILE: usize = 3;
-
-/// A character that is pushed at a wall slides along it, unless that is within this cosine of its normal.
-const SQUARE: f64 = 0.9;
-
-/// The characters in this step.
-pub(super) struct Launches<S: Space> {
-    list: Vec<Launch<S>>,
-    bumps: Vec<Bump<S>>,
-    /// Those of one character.
-    found: Vec<Bump<S>>,
+/// A character that has walked since the last step, and that the user has not set moving.
+pub(super) struct Launch<S: Space> {
+    pub body: u32,
+    /// Where its walk has left it, and the speculative margin of its collider.
+    pub pose: Pose<S>,
+    margin: S::Scalar,
+    /// The velocity that it sets out with, and the part of that which it has from its legs and from gravity.
+    pub velocity: S::Vector,
+    pub stride: S::Vector,
+    /// If it is to be dynamic, for how long all around it has rested.
+    calm: Option<S::Scalar>,
 }
 
-impl<S: Space> Default for Launches<S> {
-    fn default() -> Self {
-        Self { list: Vec::new(), bumps: Vec::new(), found: Vec::new() }
+impl<S: Space> Launch<S> {
+    pub fn is_exposed(&self) -> bool {
+        self.calm.is_some()
     }
 }
 
-struct Launch<S: Space> {
-    body: u32,
-    /// Where its walk had left it.
-    pose: Pose<S>,
-    /// What the step is expected to add to its knock, and by which of the bumps.
-    gain: S::Vector,
-    bumps: Range<usize>,
-}
-
-/// When the first of the bumps hits a character that has this `knock`, or `dt` if that is sooner.
-fn first_time<S: WorldSpace>(bumps: &[Bump<S>], knock: S::Vector, dt: S::Scalar) -> S::Scalar {
-    let pressing = bumps.iter().filter(|bump| bump.row.speed > bump.row.normal.dot(knock));
-    pressing.fold(dt, |first, bump| first.at_most(bump.time))
-}
-
 impl<S: WorldSpace> State<S> {
-    /// Sets moving the characters that have walked since the last step, unless the user has.
+    /// Sets the characters moving that have a part in this step.
     pub fn launch_characters(&mut self, dt: S::Scalar) {
         let mut launches = core::mem::take(&mut self.footings.launches);
         for place in 0..self.footings.list.len() {
             let (body, footing) = &mut self.footings.list[place];
-            (footing.lead, footing.lag) = (Vector::ZERO, Vector::ZERO);
+            (footing.lead, footing.drifted, footing.shoved) = (Vector::ZERO, Vector::ZERO, None);
             let (body, footing) = (*body, *footing);
-            let stands = self.bodies.rows.velocities.get(body) == Zeroable::zeroed() && !self.targets.contains(body);
-            // One that the user has just stopped is awake for one more step.
-            let stands = stands && !self.bodies.is_awake(body);
-            if footing.walked_at == self.journal.steps && stands && self.walking_collider(body).is_ok() {
-                let (pose, first) = (self.bodies.records[body].pose, launches.bumps.len());
-                let gain = self.launch((body, &footing), dt, &mut launches.found);
-                launches.bumps.append(&mut launches.found);
-                launches.list.push(Launch { body, pose, gain, bumps: first..launches.bumps.len() });
-            }
+            launches.extend(self.ready(body, &footing, dt));
         }
+        if !launches.is_empty() {
+            self.find_exposed(&mut launches, dt);
+        }
+        launches.retain(|launch| launch.is_exposed() || self.joints.links.of(launch.body).next().is_some());
+        for launch in &mut launches {
+            let Some(footing) = self.footings.get(launch.body).copied() else { continue };
+            // Kinematic bodies push one that is dynamic themselves.
+            let forced = if launch.is_exposed() { Vector::ZERO } else { footing.forced };
+            launch.stride = self.free_stride(launch.body, &footing, dt);
+            launch.velocity = footing.drift + footing.knock + forced + launch.stride;
+            self.set_velocity(launch.body, Velocity { linear: launch.velocity, angular: Zeroable::zeroed() });
+        }
+        launches.iter().for_each(|launch| self.make_dynamic(launch, dt));
         self.footings.launches = launches;
     }
 
-    /// Gives what it expects the `bumps` to add to its knock.
-    fn launch(&mut self, who: (u32, &Footing<S>), dt: S::Scalar, bumps: &mut Vec<Bump<S>>) -> S::Vector {
-        let (body, footing) = who;
-        self.pair_ahead(body, footing.drift + footing.forced + footing.own + footing.knock, dt);
-        if self.pairs.links.of(body).chain(self.joints.links.of(body)).next().is_none() {
-            return Vector::ZERO;
-        }
-        let stride = self.free_stride(who, dt, bumps);
-        let (mut knock, mut walls, mut known) = (footing.knock, Vec::new(), 0);
-        // What forces it along is a wall behind it.
-        let pusher = Row { normal: footing.forced.normalize_or_zero(), speed: Scalar::ZERO, mass: None };
-        for round in 0..MOST_ROUNDS {
-            self.pair_ahead(body, footing.drift + footing.forced + stride + knock, dt);
-            self.find_bumps(who, ([stride, knock], dt), bumps);
-            if round > 0 {
-                self.find_walls(who, (knock, dt), 1, &mut walls);
-            }
-            if core::mem::replace(&mut known, bumps.len() + walls.len()) == known {
-                break;
-            }
-            let rows = bumps.iter().map(|bump| bump.row).chain(walls.iter().copied()).chain([pusher]);
-            knock = knock::solve(footing.knock, [footing.mass, footing.hold], rows);
-            if knock == footing.knock {
-                break;
-            }
-        }
-        let (gain, linear, pose) =
-            (knock - footing.knock, footing.drift + footing.forced + stride + knock, self.bodies.records[body].pose);
-        // It is knocked only once it is hit. To be at the right place from then on, it starts that much farther back.
-        let position = pose.position - gain * first_time(bumps, footing.knock, dt);
-        if in_range("a character's motion", [linear, position, position + linear * dt]).is_err() {
-            return Vector::ZERO;
-        }
-        if position != pose.position {
-            self.carry(body, Pose { position, ..pose });
-        }
-        self.set_velocity(body, Velocity { linear, angular: Zeroable::zeroed() });
-        // What walls and its feet hold counts too.
-        let stopped = |row: Row<S>| Some(row.mass? * (row.speed - row.normal.dot(knock)).at_least(Scalar::ZERO));
-        let expected =
-            bumps.iter().filter_map(|bump| stopped(bump.row)).fold(footing.mass * gain.length(), Scalar::at_least);
-        let bearable = expected * of(SPARE_IMPULSE) + footing.mass * self.settings.scaled(MOST_SURGE) * dt;
-        self.bodies.efforts[body as usize].bearable = bearable.to_f64() as f32;
-        gain
+    fn ready(&self, body: u32, footing: &Footing<S>, dt: S::Scalar) -> Option<Launch<S>> {
+        let stands = self.bodies.rows.velocities.get(body) == Zeroable::zeroed() && !self.targets.contains(body);
+        // One that the user has just stopped is awake for one more step.
+        let is_ready = footing.walked_at == self.journal.steps && stands && !self.bodies.is_awake(body);
+        let collider = self.walking_collider(body).ok().filter(|_| is_ready)?;
+        let (pose, stride) = (self.bodies.records[body].pose, footing.own);
+        let velocity = footing.drift + footing.knock + footing.forced + stride;
+        in_range("a character's motion", [velocity, pose.position + velocity * dt]).ok()?;
+        let margin = self.bodies.colliders[collider as usize].size.margin;
+        Some(Launch { body, pose, margin, velocity, stride, calm: None })
     }
 
-    /// Pairs a character with all that it would come to at this velocity. What it did not know of, it would hit with no end of mass.
-    fn pair_ahead(&mut self, body: u32, linear: S::Vector, dt: S::Scalar) {
-        let (index, velocity) =
-            (self.bodies.records[body].first_collider, Velocity { linear, angular: Zeroable::zeroed() });
-        let from = (self.scene.posed(index).1, self.bodies.rows.poses.get(body).position);
-        let way = outlook::way(&self.bodies.colliders[index as usize], from, velocity, dt * of(LOOKAHEAD));
-        if self.scene.cover(index, &way) {
-            self.find_pairs();
+    /// Marks the characters that may meet a dynamic body in this step, and those that these may be pushed into.
+    fn find_exposed(&self, launches: &mut [Launch<S>], dt: S::Scalar) {
+        let bodies = &self.bodies;
+        let courses = bodies.awake.iter().map(|&body| bodies.courses[body as usize]);
+        let ways = courses.map(|course| course.travel.length() + course.swing);
+        let ways = ways.chain(launches.iter().map(|launch| launch.velocity.length() * dt));
+        let reach = (ways.fold(S::Scalar::ZERO, Scalar::at_least) * of(MOST_RECOIL)).at_most(of(LARGEST));
+        let mut found = Vec::new();
+        for (place, launch) in launches.iter_mut().enumerate() {
+            let (mut calm, mut is_exposed) = ((launch.velocity != Vector::ZERO).then_some(S::Scalar::ZERO), false);
+            self.for_each_within(launch, reach, &mut |other| {
+                is_exposed |= bodies.is_dynamic(other) && !bodies.is_riding([launch.body, other]);
+                if bodies.is_awake(other) {
+                    calm = Some(bodies.records[other].rested.at_most(calm.unwrap_or(Scalar::INFINITY)));
+                }
+            });
+            launch.calm = calm.filter(|_| is_exposed);
+            found.extend(launch.calm.map(|_| place));
+        }
+        let mut others = Vec::new();
+        while let Some(place) = found.pop() {
+            self.for_each_within(&launches[place], reach, &mut |other| others.push(other));
+            // The order of the trees depends on their past.
+            others.sort_unstable();
+            for other in others.drain(..) {
+                if let Ok(next) = launches.binary_search_by_key(&other, |launch| launch.body)
+                    && launches[next].calm.is_none()
+                {
+                    launches[next].calm = launches[place].calm;
+                    found.push(next);
+                }
+            }
         }
     }
 
-    /// What of a character's own velocity runs into no dynamic body within `dt`. The solver would push with any force,
-    /// so that is left to the walk. It leaves `bumps` empty.
-    fn free_stride(&self, who: (u32, &Footing<S>), dt: S::Scalar, bumps: &mut Vec<Bump<S>>) -> S::Vector {
-        let (body, footing) = who;
+    /// Visits the bodies that are not fixed, and whose boxes are within `reach` of any collider of a character.
+    fn for_each_within(&self, launch: &Launch<S>, reach: S::Scalar, visit: &mut dyn FnMut(u32)) {
+        for collider in self.bodies.colliders_of(launch.body) {
+            let (shape, pose) = self.scene.posed(collider);
+            let (Ok(bounds), room) = (shape.bounds(pose), Vector::filled(reach + launch.margin)) else { continue };
+            self.scene.for_each_moving(aabb(bounds.min() - room, bounds.max() + room), &mut |index| {
+                let other = self.bodies.colliders[index as usize].body;
+                if other != launch.body && !self.scene.behavior(index).is_sensor {
+                    visit(other);
+                }
+            });
+        }
+    }
+
+    /// What of a character's own velocity runs into nothing loose within `dt`. To push that is left to the walk, which knows
+    /// how strong it is.
+    fn free_stride(&self, body: u32, footing: &Footing<S>, dt: S::Scalar) -> S::Vector {
         let collider = self.bodies.records[body].first_collider;
-        let is_paired = |seen: Candidate| {
+        let is_in_the_way = |seen: Candidate| {
             let ends = [body, Key::from(seen.body).index];
-            self.bodies.is_dynamic(ends[1]) && !self.bodies.is_riding(ends) && self.is_obstacle([body, collider], seen)
+            self.is_loose(ends[1]) && !self.bodies.is_riding(ends) && self.is_obstacle([body, collider], seen)
         };
-        let filter = Filter::default().sensors(false).accept(&is_paired);
+        let filter = Filter::default().sensors(false).accept(&is_in_the_way);
         let walker = (footing.own != Vector::ZERO)
             .then(|| Walker::new(&self.scene, filter, self.scene.posed(collider), footing.gait));
         let Some(mut walker) = walker.flatten() else { return Vector::ZERO };
-        // This finds every face of a concave body, as it stands. The bumps are what it meets once all motion counts.
-        let mut planes = walker.slide(footing.own * (dt * of(LOOKAHEAD)));
-        for _ in 0..MOST_ROUNDS {
-            let stride = planes.clip(footing.own);
-            self.find_bumps(who, ([stride, footing.knock], dt), bumps);
-            let is_run_into = |bump: &Bump<S>| {
-                bump.normal.dot(stride) < stride.length() * of(-1e-4)
-                    && self.pairs.records[bump.pair].colliders.contains(&collider)
-            };
-            let Some(bump) = bumps.drain(..).find(is_run_into) else { return stride };
-            if !planes.push(bump.normal) {
-                break;
-            }
-        }
-        Vector::ZERO
+        walker.slide(footing.own * (dt * of(LOOKAHEAD))).clip(footing.own)
     }
 
-    /// Adds the walls that would stop a character with this `knock` within `dt`, and the other characters that it would push
-    /// along. It is the last of a `file` of so many.
-    fn find_walls(
-        &self,
-        (body, footing): (u32, &Footing<S>),
-        (knock, dt): (S::Vector, S::Scalar),
-        file: usize,
-        walls: &mut Vec<Row<S>>,
-    ) {
-        let (collider, gait) = (self.bodies.records[body].first_collider, footing.gait);
-        let is_wall = |seen: Candidate| {
-            footing.trapdoor != Some(seen.collider)
-                && self.is_obstacle([body, collider], seen)
-                && !self.bodies.is_dynamic(Key::from(seen.body).index)
+    /// Gives a character its mass, if it is exposed, and has it paired with the walls around it.
+    fn make_dynamic(&mut self, &Launch { body, pose, velocity, calm, .. }: &Launch<S>, dt: S::Scalar) {
+        let (Some(calm), Some(&Footing { stand, trapdoor, gait, mass, hold, stumbles, .. })) =
+            (calm, self.footings.get(body))
+        else {
+            return;
         };
-        let filter = Filter::default().sensors(false).accept(&is_wall);
-        let Some(mut walker) = Walker::new(&self.scene, filter, self.scene.posed(collider), gait) else { return };
-        walker.level = footing.stand.map(|stand| stand.level);
-        match walker.level {
-            Some(_) => _ = walker.walk(gait.flat(knock) * dt),
-            None => _ = walker.slide(knock * dt),
+        self.sleepers.disturbed.push(body);
+        self.wake([]);
+        let Self { bodies, pairs, scene, .. } = self;
+        // It wakes what it touches, so that must not fall asleep sooner than what it is dynamic for.
+        for (_, other) in pairs.links.of(body).filter(|&(pair, _)| pairs.first_contact(pair).is_some()) {
+            let record = &mut bodies.records[other];
+            record.waits_for_island &= record.rested <= calm;
+            record.rested = record.rested.at_most(calm);
         }
-        for hit in &walker.hits {
-            let normal = if footing.stand.is_some() { gait.flat(hit.normal).normalize_or_zero() } else { hit.normal };
-            let (wall, other) =
-                (Row { normal, speed: walker.place.dot(normal) / dt, mass: None }, Key::from(hit.body).index);
-            let Some(ahead) = self.walker(other).filter(|ahead| !ahead.is_crushed) else {
-                walls.push(wall);
-                continue;
-            };
-            let (fleeing, first) = (ahead.velocity.dot(normal).at_most(Scalar::ZERO), walls.len());
-            if file < LONGEST_FILE {
-                self.find_walls((other, ahead), (normal * (knock.dot(normal) - wall.speed), dt), file + 1, walls);
-            }
-            // What is in its way acts through it.
-            for row in &mut walls[first..] {
-                let cosine = row.normal.dot(normal).at_least(Scalar::ZERO);
-                let mass = row.mass.map(|mass| mass * cosine * cosine);
-                *row = Row { normal, speed: wall.speed + row.speed * cosine, mass };
-                row.mass = if cosine < of(SQUARE) { Some(mass.unwrap_or(Scalar::ZERO)) } else { mass };
-            }
-            walls.push(Row { normal, speed: wall.speed + fleeing, mass: Some(ahead.mass) });
+        let (collider, skin) = (bodies.records[body].first_collider, gait.skin);
+        let legs = stand.filter(|_| gait.up != Vector::ZERO).map(|stand| Legs {
+            up: gait.up,
+            knee: stand.level + if stumbles { Scalar::ZERO } else { gait.step_height },
+            cosine: gait.cosine,
+            tangent: gait.tangent,
+        });
+        let (trapdoor, smooth) = (trapdoor.and_then(|id| scene.find(id)), Material::smooth());
+        bodies.stances.push(Stance { body, collider, trapdoor, skin, velocity, grip: hold / dt, legs, smooth });
+        // It has no say in when its island needs fewer substeps.
+        bodies.efforts[body as usize] =
+            Effort { stance: bodies.stances.len() as u32, calm: u8::MAX, ..Effort::default() };
+        (bodies.records[body].kind, bodies.details[body as usize].mass) = (BodyKind::Dynamic, mass);
+        bodies
+            .rows
+            .masses
+            .set(body, Mass { inverse_mass: Vector::filled(S::Scalar::ONE / mass), ..Zeroable::zeroed() });
+
+        let size = &mut bodies.colliders[collider as usize].size;
+        // A pair has the mean of its two margins.
+        size.margin += skin + skin;
+        let ball = (pose.position, size.outer_radius + skin);
+        scene.cover(collider, &Way { from: scene.posed(collider).1, travel: velocity * dt, swing: skin, ball });
+        scene.report_again(collider);
+        self.reseat_contacts(body);
+    }
+
+    /// Takes the mass back, and drops the pairs with walls.
+    fn make_kinematic(&mut self, &Launch { body, margin, .. }: &Launch<S>) {
+        let Some(collider) = self.bodies.stance(body).map(|stance| stance.collider) else { return };
+        let walls = |state: &Self, list: &mut Vec<u32>| {
+            let links = state.pairs.links.of(body).filter(|&(_, other)| state.bodies.walled([body, other]).is_some());
+            list.extend(links.map(|(pair, _)| pair));
+        };
+        self.for_each_listed(walls, |state, pair| state.contacts.remove_pair(pair, &mut state.pairs));
+        let bodies = &mut self.bodies;
+        (bodies.records[body].kind, bodies.details[body as usize].mass) = (BodyKind::Kinematic, Scalar::ZERO);
+        (bodies.efforts[body as usize], bodies.colliders[collider as usize].size.margin) = (Effort::default(), margin);
+        bodies.rows.masses.set(body, Zeroable::zeroed());
+        bodies.rows.island_masses.set(body, Scalar::ZERO);
+        self.reseat_contacts(body);
+    }
+
+    /// A contact's color depends on which of its bodies it can push, and an island on which it ties together.
+    fn reseat_contacts(&mut self, body: u32) {
+        let Self { bodies, pairs, contacts, solver, .. } = self;
+        for (pair, _) in pairs.links.of(body) {
+            contacts.each_of(pair, pairs, |graph, contact| {
+                graph.park(contact);
+                graph.unpark(contact, pairs.links.bodies(pair), bodies);
+            });
         }
+        solver.forget_islands();
     }
 
     /// Puts the characters back where they walked to, and notes what the step has done to them.
     pub fn recall_characters(&mut self, dt: S::Scalar) {
         let mut launches = core::mem::take(&mut self.footings.launches);
-        for Launch { body, pose, gain, bumps } in launches.list.drain(..) {
-            self.bodies.efforts[body as usize].bearable = 0.0;
+        let mut knocks = self.knocks(&launches, dt).into_iter();
+        for launch @ Launch { body, pose, .. } in launches.drain(..) {
+            let knock = launch.is_exposed().then(|| knocks.next()).flatten();
+            self.make_kinematic(&launch);
             let Some(mut footing) = self.footings.get(body).copied() else { continue };
-            let unpaid = self.take_knock(&mut footing, gain, &launches.bumps[bumps], dt);
-            let record = &mut self.bodies.records[body];
-            footing.lead = record.pose.position - pose.position - unpaid;
-            record.previous = pose;
-            if record.pose != pose {
+            let reached = self.bodies.records[body].pose;
+            if reached != pose {
                 self.put(body, pose);
             }
+            footing.shoved = knock.map(|knock| self.take_knock(body, &mut footing, &knock, dt));
+            let position = pose.position + footing.shoved.unwrap_or(Vector::ZERO);
+            if position != pose.position {
+                self.put(body, Pose { position, ..pose });
+                self.note_move(body);
+            }
+            (footing.lead, self.bodies.records[body].previous) = (reached.position - position, pose);
             self.bodies.halt(body);
-            self.show_velocity(body, footing.velocity);
             self.footings.insert(body, footing);
         }
-        launches.bumps.clear();
+        for place in 0..self.footings.list.len() {
+            let (body, Footing { walked_at, velocity, .. }) = self.footings.list[place];
+            if walked_at == self.journal.steps && !self.bodies.is_awake(body) && self.walking_collider(body).is_ok() {
+                self.show_velocity(body, velocity);
+            }
+        }
+        self.bodies.stances.clear();
         self.footings.launches = launches;
 
         let Self { bodies, footings, .. } = self;
@@ -245,43 +254,5 @@ impl<S: WorldSpace> State<S> {
         let ways = kinematic.map(|&body| bodies.shifts[body as usize]).map(|shift| shift.travel.length() + shift.swing);
         let ways = ways.chain(footings.list.iter().map(|(_, footing)| footing.sweep()));
         footings.farthest = ways.fold(S::Scalar::ZERO, Scalar::at_least).at_most(of(LARGEST));
-    }
-
-    /// Adds as much of the expected `gain` to a character's knock as the `bumps` have given it. Gives the way that it has
-    /// gone by the rest, as far as what follows it is too light to push it there.
-    fn take_knock(&self, footing: &mut Footing<S>, gain: S::Vector, bumps: &[Bump<S>], dt: S::Scalar) -> S::Vector {
-        let (mut paid, mut hardest, mut restitution) = (S::Vector::ZERO, S::Scalar::ZERO, S::Scalar::ZERO);
-        footing.surge = None;
-        for bump in bumps.iter().filter(|bump| self.pairs.records.get(bump.pair).is_some()) {
-            let mut impulse = S::Scalar::ZERO;
-            for contact in self.contacts.of(bump.pair, &self.pairs).map(|index| self.contacts.graph.get(index)) {
-                // What has bounced off within the step has left its impulse, but no normal.
-                let share = if contact.is_expired() { Scalar::ONE } else { contact.normal.dot(bump.normal).abs() };
-                (impulse, restitution) = (impulse + contact.total * share, contact.restitution.at_least(restitution));
-            }
-            paid += bump.normal * impulse;
-            // An engine or a slope will give it as much speed again in the next step.
-            let Some(mass) = bump.row.mass else { continue };
-            let gained = self.bodies.rows.velocities.get(bump.body).at(bump.arm).dot(bump.normal) - bump.speed;
-            let surge = (gained + impulse / mass).at_most(self.settings.scaled(MOST_SURGE) * dt);
-            if mass * surge > hardest {
-                (hardest, footing.surge) = (mass * surge, Some((self.bodies.records.key(bump.body), surge)));
-            }
-        }
-        let (direction, up) = (gain.normalize_or_zero(), footing.gait.up);
-        // A bounce gives it as much more than the inelastic hit as it takes from the other.
-        let most = gain.length() + (gain.length() + footing.hold) * restitution;
-        let speed = (paid.dot(direction) / footing.mass - footing.hold).at_most(most);
-        let time = first_time(bumps, footing.knock, dt);
-        if speed > Scalar::ZERO {
-            footing.lag = direction * (speed.at_most(gain.length()) * time);
-            footing.knock += footing.gait.flat(direction * speed);
-            footing.drift += up * (direction.dot(up) * speed);
-        }
-        let first =
-            bumps.iter().filter(|bump| bump.time <= time).map(|bump| self.bodies.details[bump.body as usize].mass);
-        let firmness = (first.fold(S::Scalar::ZERO, Scalar::at_least) / footing.mass).saturate();
-        (gain - direction * speed.at_least(Scalar::ZERO).at_most(gain.length()))
-            * ((dt - time) * (S::Scalar::ONE - firmness))
     }
 }

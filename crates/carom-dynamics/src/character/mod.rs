@@ -14,9 +14,8 @@
 //! | `room` | Overlaps: changing shape, and being put inside something |
 //! | `effects`, `crossings` | What a walk does to the world, and the sensors that it passes |
 //! | `launch` | Its part in a step, so that dynamic bodies feel its velocity and its mass |
-//! | `bumps`, `knock` | The dynamic bodies that are about to hit it, and the velocity that they give it |
+//! | `knock` | The way and the velocity that it keeps from them |
 
-mod bumps;
 mod crossings;
 mod effects;
 mod footing;
@@ -31,7 +30,7 @@ mod walker;
 
 use crate::state::State;
 use crate::{BodyKind, World, WorldError, WorldSpace};
-use carom_math::Scalar;
+use carom_math::{Scalar, Vector};
 use carom_narrow::internal::Key;
 use carom_narrow::{BodyId, Candidate};
 use footing::Footing;
@@ -47,8 +46,8 @@ impl<S: WorldSpace> World<S> {
     /// from all around it. It slides along walls, climbs steps, keeps to the ground going down, rides what it stands on,
     /// pushes and is pushed, and gets out of overlaps.
     ///
-    /// Its body has the velocity of this walk until the next step is over. What it carries moves at that in the step, but
-    /// only a walk moves the character itself.
+    /// Its body has the velocity of this walk until the next step is over. What it carries moves at that in the step. The
+    /// step moves the character itself only as far as it is pushed or drifts.
     ///
     /// ```
     /// use carom_dynamics::d3::*;
@@ -81,7 +80,10 @@ pub(crate) fn walk<S: WorldSpace>(
 ) -> Result<Movement<S>, WorldError> {
     let (collider, gait, strength) = (state.walking_collider(body)?, walk.gait(state)?, walk.strength(state)?);
     let (movement, mut footing) = plan::plan(state, [body, collider], walk, (gait, strength))?;
-    let (before, is_moved) = (state.bodies.records[body].pose, movement.pose != state.bodies.records[body].pose);
+    // Its way counts from where it was before the step.
+    let mut before = state.bodies.records[body].pose;
+    before.position -= state.footings.get(body).and_then(|old| old.shoved).unwrap_or(Vector::ZERO);
+    let is_moved = movement.pose != before;
     let stood_on = state.footings.get(body).and_then(|old| old.stand).map(|stand| stand.collider);
 
     let loose = movement.ground.map(|ground| Key::from(ground.body)).filter(|key| state.bodies.is_dynamic(key.index));
@@ -99,7 +101,7 @@ pub(crate) fn walk<S: WorldSpace>(
     }
     state.footings.insert(body, footing);
     state.footings.farthest = state.footings.farthest.at_least(footing.sweep());
-    state.carry(body, movement.pose);
+    state.carry(body, [before, movement.pose]);
     state.show_velocity(body, footing.velocity);
     if is_moved {
         crossings::note(body, before, state);

@@ -4,7 +4,7 @@ use super::footing::Footing;
 use super::pushers::{self, Pushes};
 use super::ride::Ride;
 use super::walk::Strength;
-use super::walker::{Arrival, Gait, Walker};
+use super::walker::{Arrival, Gait, Walker, rest};
 use super::{Movement, Walk, room};
 use crate::constants::LARGEST;
 use crate::error::in_range;
@@ -94,11 +94,22 @@ fn brake<S: WorldSpace>(
 }
 
 impl<S: WorldSpace> Start<'_, S> {
+    /// How far the last step has moved it, if it was dynamic in that. Its knock has then had its way.
+    fn shoved(&self) -> Option<S::Vector> {
+        self.old.and_then(|old| old.shoved)
+    }
+
     /// Moves a `collider` that is at `pose`. `None` unless it is convex and bounded.
     fn travel(&self, collider: u32, pose: Pose<S>, filter: Filter<'_>) -> Option<Trip<S>> {
-        let &Self { state, walk, gait, old, ride, drift, knock, .. } = self;
+        let &Self { state, walk, gait, old, ride, drift, .. } = self;
         let (shape, up, ground) = (state.scene.posed(collider).0, gait.up, ride.map(|ride| ride.body));
-        let carried = ride.map_or(Vector::ZERO, |ride| ride.travel);
+        let drifted = old.map_or(Vector::ZERO, |old| old.drifted);
+        // In the air its drift counts as its own way.
+        let flown = if ride.is_some() { Vector::ZERO } else { drifted };
+        let drift = if flown == Vector::ZERO { drift } else { drift - gait.flat(drift) };
+        let (shoved, slip) = self.shoved().map_or((Vector::ZERO, self.knock), |way| (way - drifted, Vector::ZERO));
+        // What has pushed it may have pushed its ground too.
+        let carried = ride.map_or(Vector::ZERO, |ride| rest::<S>(ride.travel - drifted, gait.flat(shoved)));
         let pushers = old.map(|old| pushers::find(state, (old, shape, pose), (ground, carried), &filter));
         let pushers = pushers.unwrap_or_default();
 
@@ -111,7 +122,7 @@ impl<S: WorldSpace> Start<'_, S> {
             !is_ground(index) && (state.bodies.is_dynamic(owner(index)) || state.walker(owner(index)).is_some())
         };
         let mut walker = Walker::new(&state.scene, filter, (shape, pose), gait)?;
-        walker.around.expect(Vector::ZERO, carried + (walk.velocity + drift + knock) * walk.dt, gait.skin);
+        walker.around.expect(Vector::ZERO, carried + (walk.velocity + drift + slip) * walk.dt, gait.skin);
 
         walker.passes = &has_moved;
         _ = walker.glide(carried, |_, _| None::<()>);
@@ -123,15 +134,15 @@ impl<S: WorldSpace> Start<'_, S> {
         let overlap = self.get_free(&mut walker, &mut pushes, &is_movable);
 
         // A roof that comes down on it ends a jump.
-        let (mut wish, mut adrift, freed) = (walk.velocity, drift + knock, walker.place);
+        let (mut wish, mut adrift, freed) = (walk.velocity, drift + slip, walker.place);
         let is_stopped = wish.dot(up) > Scalar::ZERO && (pushed - (wish + drift) * walk.dt).dot(up) < Scalar::ZERO;
         if let Some(hit) = pushes.ceiling.filter(|_| is_stopped) {
             walker.hits.push(hit);
             (wish, adrift) = (gait.flat(wish), gait.flat(adrift));
         }
-        let arrival = walker.go([wish, adrift], freed - aboard + old.map_or(Vector::ZERO, |old| old.lag), walk.dt);
+        let arrival = walker.go([wish, adrift], freed - aboard + up * shoved.dot(up), walk.dt);
         let Walker { place, hits, .. } = walker;
-        Some(Trip { place, went: pushed + (place - freed), wish, pushes, arrival, hits, overlap })
+        Some(Trip { place, went: shoved + flown + pushed + (place - freed), wish, pushes, arrival, hits, overlap })
     }
 
     /// Gets out of overlaps, and gives the depth of what is left. If it is hemmed in, what `is_movable` has to make room.
@@ -198,8 +209,12 @@ impl<S: WorldSpace> Start<'_, S> {
         let is_firm = |body| !state.bodies.is_dynamic(Key::from(body).index);
         let borne = ride.map_or_else(|| self.drift_left(&trip), |ride| ride.velocity);
         // A dynamic body takes its share of a knock in the next step.
-        let is_walled = trip.hits.iter().any(|hit| is_firm(hit.body));
+        let is_walled = self.shoved().is_none() && trip.hits.iter().any(|hit| is_firm(hit.body));
         let knock = if is_walled { arrival.left_of(self.knock, &gait) } else { self.knock };
+        // Light ground has not carried it along. So the drift that it had there is its own, and goes on as a knock.
+        let left_behind = ride.filter(|ride| ground.is_none_or(|it| Key::from(it.body).index != ride.body));
+        let own = gait.flat(borne) * left_behind.map_or(Scalar::ZERO, |ride| S::Scalar::ONE - ride.firmness);
+        let (knock, borne) = (knock + own, borne - own);
         // A knock is a slip over its ground. What it lands on that goes the same way takes that over, and adds nothing.
         let (direction, gained) = (knock.normalize_or_zero(), ground.map_or(Vector::ZERO, |it| it.velocity - borne));
         let shared = direction * gained.dot(direction).at_most(knock.length()).at_least(Scalar::ZERO);
@@ -233,8 +248,9 @@ impl<S: WorldSpace> Start<'_, S> {
             rank: pushes.rank,
             is_crushed: *overlap > state.scene.tolerances().slop,
             lead: Vector::ZERO,
-            lag: Vector::ZERO,
-            surge: self.old.and_then(|old| old.surge),
+            shoved: None,
+            drifted: Vector::ZERO,
+            stumbles: self.old.is_some_and(|old| old.stumbles && old.shoved.is_some()),
         };
         Ok((Movement { pose, velocity: left, ground, overlap: trip.overlap, hits: trip.hits }, footing))
     }

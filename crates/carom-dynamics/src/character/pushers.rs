@@ -53,11 +53,13 @@ pub(super) fn find<S: WorldSpace>(
     let farthest = state.footings.farthest.at_least(footing.lead.length());
     let is_due = footing.walked_at != steps && farthest > Scalar::ZERO;
     let Some(bounds) = is_due.then(|| shape.bounds(pose).ok()).flatten() else { return pushers };
+    let shoved = footing.shoved.unwrap_or(Vector::ZERO);
     let margin = carried.abs() + Vector::filled(farthest + footing.gait.skin);
     state.scene.for_each_near(aabb(bounds.min() - margin, bounds.max() + margin), filter, &mut |collider| {
         let body = state.bodies.colliders[collider as usize].body;
         let record = &state.bodies.records[body];
-        let start = travel_of([record.pose_before(steps), record.pose], pose.position);
+        let travel = travel_of([record.pose_before(steps), record.pose], pose.position - shoved);
+        let start = if travel == Vector::ZERO { travel } else { travel - shoved };
         let plain = Pusher { body, start, room: None, is_forced: true, rank: 0 };
         let pusher = match state.walker(body) {
             // A push never comes back from one to whom it was passed on, or the two would drive each other for ever.

@@ -27,6 +27,8 @@ pub(super) struct Ride<S: Space> {
     pub belt: S::Vector,
     pub velocity: S::Vector,
     pub level: S::Scalar,
+    /// From 0 to 1: how far the ground takes it along.
+    pub firmness: S::Scalar,
 }
 
 impl<S: WorldSpace> Ride<S> {
@@ -41,21 +43,22 @@ impl<S: WorldSpace> Ride<S> {
         let index = state.scene.find(collider).filter(|&index| state.scene.seen(index, filter, 0).is_some())?;
         let (body, belt) = (state.bodies.colliders[index as usize].body, state.surface_velocity(index, normal));
         let (now, mut rotation) = (state.bodies.records[body].pose, pose.rotation);
-        let mut travel = travel_of([then, now], pose.position + up * foot.dot(up));
+        let position = pose.position - footing.drifted;
+        let mut travel = travel_of([then, now], position + up * foot.dot(up));
         if S::DIM == 3 && now.rotation != then.rotation {
             let turn = now.rotation * then.rotation.inverse();
             rotation = (S::Rotation::from_arc(turn * up, up) * turn * rotation).normalize();
         }
         if !state.bodies.is_dynamic(body) {
-            let velocity = state.ground_velocity(index, pose.position + travel + foot, normal);
-            return Some(Self { body, travel, rotation, belt, velocity, level });
+            let velocity = state.ground_velocity(index, position + travel + foot, normal);
+            return Some(Self { body, travel, rotation, belt, velocity, level, firmness: Scalar::ONE });
         }
         let firmness = state.firmness(body, footing.mass);
         if firmness < Scalar::ONE && now != then {
             travel = ((footing.drift - belt) * dt).lerp(travel, firmness);
             rotation = pose.interpolate(Pose { rotation, ..pose }, firmness).rotation.normalize();
         }
-        Some(Self { body, travel, rotation, belt, velocity: footing.drift, level })
+        Some(Self { body, travel, rotation, belt, velocity: footing.drift, level, firmness })
     }
 }
 

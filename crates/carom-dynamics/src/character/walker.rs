@@ -33,6 +33,12 @@ impl<S: WorldSpace> Gait<S> {
     }
 }
 
+/// What is left of a `way` once it has been `given` another, which counts as far as the two agree.
+pub(super) fn rest<S: WorldSpace>(way: S::Vector, given: S::Vector) -> S::Vector {
+    let along = given.normalize_or_zero();
+    way - along * way.dot(along).at_least(Scalar::ZERO).at_most(given.length())
+}
+
 /// What holds a character up.
 #[derive(Clone, Copy)]
 pub(super) struct Support<S: Space> {
@@ -121,11 +127,7 @@ impl<'a, S: WorldSpace> Walker<'a, S> {
     /// agree: one who runs from a pusher is no faster for being caught.
     pub fn go(&mut self, [wish, drift]: [S::Vector; 2], given: S::Vector, dt: S::Scalar) -> Arrival<S> {
         let (Gait { up, snap_distance, tangent, .. }, zero) = (self.gait, S::Scalar::ZERO);
-        let rest = |way: S::Vector, given: S::Vector| {
-            let along = given.normalize_or_zero();
-            way - along * way.dot(along).at_least(zero).at_most(given.length())
-        };
-        let level = rest(self.flat(wish + drift) * dt, self.flat(given));
+        let level = rest::<S>(self.flat(wish + drift) * dt, self.flat(given));
         if up == Vector::ZERO {
             return Arrival { support: None, walls: self.slide(level), has_stopped_rising: false };
         }
@@ -139,8 +141,10 @@ impl<'a, S: WorldSpace> Walker<'a, S> {
             }
         };
         self.level = self.level.filter(|_| rise <= zero);
+        let start = self.place;
         let has_bumped = rise > zero && self.jump(rise);
-        let (walls, stepped) = self.walk(level);
+        // What leans over it may have turned its jump the way that it was going anyway.
+        let (walls, stepped) = self.walk(rest::<S>(level, self.flat(self.place - start)));
         let support = match self.level {
             _ if rise > zero => None,
             Some(_) => stepped.or_else(|| self.settle(snap_distance + level.length() * tangent)),

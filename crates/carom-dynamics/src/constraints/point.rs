@@ -109,7 +109,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(*ends, *point);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
         fetch_next!(work.responses[0], work.arms_at_start);
-        work.responses = ends.gather(&rows.responses);
+        work.responses = ends.responses(rows);
         fetch_next!(work.responses[1], work.between_at_start, work.reach);
         work.arms_at_start = [a.rotation * point.arms[0], b.rotation * point.arms[1]];
         work.between_at_start = b.position - a.position;
@@ -194,7 +194,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let is_uneven = |end: usize| W::is_uneven(work.responses[end].inverse_inertia, 1e-3);
         let is_uneven = is_uneven(0) | is_uneven(1);
         if W::DIM == 3 && is_uneven.any() {
-            let turned: [Response<W>; 2] = is_uneven.select(ends.gather(&rows.responses), work.responses);
+            let turned: [Response<W>; 2] = is_uneven.select(ends.responses(rows), work.responses);
             let moment = |end: usize| W::cross(arms[end], point.impulse);
             let owed =
                 |end: usize| work.owed[end] + (turned[end].spin(moment(end)) - work.responses[end].spin(moment(end)));

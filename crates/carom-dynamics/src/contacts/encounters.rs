@@ -33,8 +33,6 @@ pub(crate) struct History<S: Space> {
     pub impulse: S::Scalar,
     /// How often it has been collided.
     pub looks: u32,
-    /// Whether it has ceased to push for the rest of the step.
-    pub is_spent: bool,
 }
 
 impl<S: WorldSpace> Encounter<S> {
@@ -50,7 +48,7 @@ impl<S: WorldSpace> Encounter<S> {
 
 impl<S: WorldSpace> History<S> {
     pub fn new(velocities: [Velocity<S>; 2]) -> Self {
-        Self { velocities, hardest: None, impulse: Scalar::ZERO, looks: 0, is_spent: false }
+        Self { velocities, hardest: None, impulse: Scalar::ZERO, looks: 0 }
     }
 
     /// The time since the step began after which the pair may be collided again. That bounds the cost of a jam.

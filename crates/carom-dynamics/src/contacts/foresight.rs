@@ -66,7 +66,7 @@ pub(super) struct Forecast<T> {
     pub may_touch: bool,
 }
 
-fn least_gap<S: WorldSpace>(manifold: &Manifold<S>) -> S::Scalar {
+pub(super) fn least_gap<S: WorldSpace>(manifold: &Manifold<S>) -> S::Scalar {
     manifold.points().iter().fold(S::Scalar::INFINITY, |least, point| least.at_most(point.gap))
 }
 

@@ -12,6 +12,7 @@
 //! | `encounters` | The pairs that are collided again within a step |
 //! | `way_back` | Which side of a surface a shape belongs on |
 //! | `seams`, `one_way` | Manifolds that are left out |
+//! | `walls` | Those of a character with what is not dynamic |
 //! | `news` | Events |
 
 mod approach;
@@ -23,6 +24,7 @@ mod renewal;
 #[cfg(feature = "serde")]
 mod saved;
 mod seams;
+mod walls;
 mod way_back;
 
 use crate::WorldSpace;
@@ -46,7 +48,6 @@ use seams::Seams;
 pub(crate) use approach::{Approach, Moment, Placement, pace, tumble};
 pub(crate) use encounters::{Encounter, History};
 pub(crate) use news::report;
-pub(crate) use one_way::drops;
 
 /// Each thread collides this many pairs before contacts begin and end. That bounds the memory for new ones.
 const WAVE: usize = 1024;

@@ -56,6 +56,12 @@ pub(crate) fn report<S: WorldSpace>(
     contacts.sum_up_encounters(pairs);
     let (mut news, step) = (core::mem::take(&mut contacts.news), journal.step());
     let event = |colliders: [u32; 2]| ContactEvent::new(colliders.map(|index| party(index, scene, bodies)), step);
+    if !bodies.stances.is_empty() {
+        // A walk tells of the walls that a character meets.
+        for list in [&mut news.met, &mut news.struck] {
+            list.retain(|&pair| bodies.walled(pairs.links.bodies(pair)).is_none());
+        }
+    }
     for pair in news.met.drain(..) {
         let record = &mut pairs.records[pair];
         if record.first_contact().is_some() && !core::mem::replace(&mut record.has_begun, true) {

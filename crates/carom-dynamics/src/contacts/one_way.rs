@@ -46,7 +46,7 @@ impl<'a, S: WorldSpace> Gate<'a, S> {
 }
 
 /// Whether one of two colliders is one-way, and the other's body has been told to drop through such.
-pub(crate) fn drops<S: WorldSpace>([a, b]: [u32; 2], scene: &Colliders<S>, bodies: &Bodies<S>) -> bool {
+fn drops<S: WorldSpace>([a, b]: [u32; 2], scene: &Colliders<S>, bodies: &Bodies<S>) -> bool {
     let through = |gate: u32, other: u32| {
         scene.behavior(gate).one_way.is_some()
             && bodies.details[bodies.colliders[other as usize].body as usize].drops_through

@@ -6,6 +6,7 @@ use super::encounters::{Encounter, Encounters};
 use super::foresight::{Findings, Forecast, Foresight, SAME_PLANE};
 use super::one_way::Gate;
 use super::seams::Suspect;
+use super::walls::Wall;
 use super::way_back::way_back;
 use super::{Contacts, Record};
 use crate::WorldSpace;
@@ -223,6 +224,9 @@ impl<S: WorldSpace> Renewal<'_, S> {
         let foresight =
             Foresight { approach, moment, scene, bodies, tolerances, margin, collision, way_back, wait, blocks };
         let Forecast { within, will_meet, may_touch } = foresight.look(&mut bench.findings);
+        if bodies.walled(bodies.owners_of(colliders)).is_some() {
+            Wall { approach, scene, bodies }.sort_out(&mut bench.findings);
+        }
 
         let first_way_back = moment.tier.map(|_| self.first_way_back(pair, record));
 

@@ -2,7 +2,7 @@
 
 use super::{Kind, Rewind};
 use crate::WorldSpace;
-use crate::bodies::{NOBODY, SINK};
+use crate::bodies::{NOBODY, Response, SINK, SharedRows};
 use crate::crew::{Crew, Outputs, SharedTable};
 use crate::space::LanesOf;
 use alloc::vec::Vec;
@@ -67,6 +67,22 @@ impl<W: Space> Ends<W> {
         W::Scalar: Scalar<Real = P::Scalar>,
     {
         [table.gather(&self.read[0]), table.gather(&self.read[1])]
+    }
+
+    /// How the bodies answer to an impulse. One that the constraint cannot push does not, as a character does not to a joint.
+    #[inline(always)]
+    pub fn responses<S: WorldSpace>(&self, rows: &SharedRows<'_, S>) -> [Response<W>; 2]
+    where
+        W: LanesOf<S> + Space<Single = S>,
+    {
+        let mut pushed = *self;
+        for (read, write) in pushed.read.iter_mut().zip(&self.write) {
+            read.as_mut()
+                .iter_mut()
+                .zip(write.as_ref())
+                .for_each(|(it, &body)| *it = if body == SINK { NOBODY } else { body });
+        }
+        pushed.gather(&rows.responses)
     }
 
     #[inline(always)]

@@ -27,7 +27,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(crate) use carom_shapes::internal::{Loaded, Reader, Writer};
 
 /// The tag of a resume part. Its last number must grow whenever that part's layout changes.
-const ENGINE: &str = concat!(env!("CARGO_PKG_VERSION"), "/11");
+const ENGINE: &str = concat!(env!("CARGO_PKG_VERSION"), "/12");
 
 /// Saving, with the feature `serde`.
 impl<S: WorldSpace> World<S> {

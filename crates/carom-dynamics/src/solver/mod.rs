@@ -6,11 +6,13 @@
 //! | `substeps` | The passes over the constraints of one tier |
 //! | `movers` | Bodies in lanes, and their integration |
 //! | `ballast` | The geometric stiffness of bodies that joints swing fast |
+//! | `feet` | Holds characters to their ground |
 //! | `lookout` | Collides pairs again between substeps |
 //! | `restitution` | Bounces, each at its own time |
 
 mod ballast;
 mod effort;
+mod feet;
 mod lookout;
 mod movers;
 mod restitution;
@@ -77,6 +79,11 @@ impl<S: WorldSpace> Solver<S> {
 
     /// So many movers are worth a share of their own.
     pub const GRAIN: usize = 128 / Self::WIDTH;
+
+    /// Has the islands found anew in the next step.
+    pub fn forget_islands(&mut self) {
+        self.efforts.forget();
+    }
 
     /// The bodies of one of the movers.
     #[inline(always)]

@@ -182,9 +182,7 @@ impl<S: WorldSpace> Restitution<S> {
         timing: &Timing<S>,
     ) -> Option<Impact<S>> {
         let (contact, ends) = (contacts.graph.get(index), pairs.links.bodies(contacts.pair_of(index)));
-        if ends.into_iter().any(|body| self.work.get(body as usize).is_some_and(|&work| work > MOST_WORK))
-            || contacts.encounters.history(contacts.pair_of(index)).is_some_and(|history| history.is_spent)
-        {
+        if ends.into_iter().any(|body| self.work.get(body as usize).is_some_and(|&work| work > MOST_WORK)) {
             return None;
         }
         let is_dead = contact.restitution == Scalar::ZERO;

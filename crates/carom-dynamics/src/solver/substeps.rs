@@ -4,6 +4,7 @@
 //! no speed behind. Those passes run in lanes. Between them, the few pairs that need it are collided again or bounce.
 
 use super::ballast::Ballasts;
+use super::feet::Feet;
 use super::lookout::Lookout;
 use super::movers::{Movers, Strays};
 use super::restitution::Restitution;
@@ -27,6 +28,7 @@ pub(super) struct Scratch<S: Space> {
     pub notes: Outputs<Notes>,
     pub lookout: Lookout<S>,
     pub ballasts: Ballasts<S>,
+    feet: Feet<S>,
     restitution: Restitution<S>,
     strays: Outputs<Strays>,
     listed: Vec<u32>,
@@ -34,8 +36,8 @@ pub(super) struct Scratch<S: Space> {
 
 impl<S: Space> Default for Scratch<S> {
     fn default() -> Self {
-        let (notes, lookout, ballasts, restitution, strays, listed) = Default::default();
-        Self { notes, lookout, ballasts, restitution, strays, listed }
+        let (notes, lookout, ballasts, feet, restitution, strays, listed) = Default::default();
+        Self { notes, lookout, ballasts, feet, restitution, strays, listed }
     }
 }
 
@@ -78,21 +80,24 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
         self.scratch.restitution.begin();
         for substep in 0..self.timing.substeps {
             let moment = &self.moment(substep);
-            if substep > 0 {
-                self.scratch.lookout.spare_characters(moment, self.linked, (&self.timing, self.crew));
-            }
             self.scratch.lookout.look(moment, self.linked, &self.timing, self.crew);
             if self.linked.bodies.census.bouncy > 0 {
                 self.bounce(moment);
             }
+            let repeats = !substep.is_multiple_of(self.timing.warm_start_period);
             match substep {
                 0 => self.prepare(moment),
-                _ => self.accelerate(!substep.is_multiple_of(self.timing.warm_start_period)),
+                _ => self.accelerate(repeats),
             }
+            if !repeats {
+                self.scratch.feet.forget();
+            }
+            self.scratch.feet.hold(moment, self.linked.bodies, self.timing.gravity);
             self.scratch.lookout.owed.clear();
             self.push(moment);
             self.advance(moment);
             self.relax(substep + 1 == self.timing.substeps);
+            self.scratch.feet.hold(moment, self.linked.bodies, self.timing.gravity);
         }
         self.scratch.lookout.dismiss_guests(self.linked.bodies);
         let (rows, timing) = (&self.linked.bodies.rows.shared(self.crew), &self.timing);
@@ -164,7 +169,8 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
             let place = own.and_then(|own| own.binary_search(&body).ok());
             Solver::<S>::lane_of(place.map_or(bodies.records[body].awake_at, |it| it as u32))
         };
-        let Scratch { notes, lookout, ballasts, restitution, strays, listed } = &mut *self.scratch;
+        let Scratch { notes, lookout, ballasts, feet, restitution, strays, listed } = &mut *self.scratch;
+        feet.hold(moment, self.linked.bodies, self.timing.gravity);
         notes.finish().for_each(|notes| ballasts.lacking.append(&mut notes.swung));
         if !ballasts.lacking.is_empty() {
             ballasts.add((moment, &self.timing), self.linked, self.movers, lane_of);
@@ -185,6 +191,7 @@ impl<S: WorldSpace> Substeps<'_, '_, S> {
         if !listed.is_empty() {
             listed.retain(|&body| moment.pushes(body, self.linked.bodies));
             lookout.guard(listed, moment, self.linked, (&self.timing, self.crew));
+            feet.hold(moment, self.linked.bodies, self.timing.gravity);
             listed.clear();
         }
         restitution.finish(moment, self.linked, |body, lead: Pose<S>| {

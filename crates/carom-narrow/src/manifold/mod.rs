@@ -150,6 +150,17 @@ pub fn of_core<S: QuerySpace>(
     (gap >= manifold.deepest() && shape.piece().is_some_and(|piece| !piece.is_flat())).then_some(core)
 }
 
+/// The same points with another normal, and with the gaps that `along` makes of theirs. It must keep their order.
+pub fn remeasured<S: Space>(
+    mut manifold: Manifold<S>,
+    normal: S::Vector,
+    along: impl Fn(S::Scalar) -> S::Scalar,
+) -> Manifold<S> {
+    (manifold.normal, manifold.gap) = (normal, along(manifold.gap));
+    manifold.slots().for_each(|point| point.gap = along(point.gap));
+    manifold
+}
+
 /// The manifold of two shapes that have both been turned by `rotation` about one point.
 pub fn turned<S: Space>(mut manifold: Manifold<S>, rotation: S::Rotation) -> Manifold<S> {
     manifold.normal = rotation * manifold.normal;

@@ -351,10 +351,10 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, ContactKind> {
         let (Self { kept: contact, work, .. }, one) = (self, W::Scalar::ONE);
         let (load, linkage) = (contact.total_impulse(), Linkage { arms: &contact.arms, responses: &work.responses });
         let speed = load[0] * work.compliance.fields()[0];
-        let (depth, give) = (self.depth(work.opening), work.softness.give(speed));
+        let (depth, give) = (self.depth(work.opening), work.softness.give(speed.abs()));
         let overload = contact.gauge.overload(depth, give, timing);
         let parting = load.dot(to_contact::<W>(&contact.axes(), linkage.relative(velocities)));
-        let parting = parting - load[0] * Packed::splat(timing.release_speed);
+        let parting = parting - load[0].abs() * Packed::splat(timing.release_speed);
         let rate = work.softness.rate * Packed::splat(timing.recovery) * (one - overload);
         let gain = likeness * of(LIKE_RELEASE_GAIN - RELEASE_GAIN) + of(RELEASE_GAIN);
         // A jam gives way, but not into a floor or a press.
@@ -493,18 +493,8 @@ impl<S: WorldSpace> Bundle<S, ContactKind> {
 
     /// Takes up that one of its bodies has another response.
     pub fn reweigh(&mut self, end: usize, response: Response<S>) {
-        // One that has let go stays so.
-        let pushes = self.work.masses != Zeroable::zeroed();
         self.work.responses[end] = response;
-        if pushes {
-            self.weigh();
-        }
-    }
-
-    /// Has it push no more in this step.
-    pub fn let_go(&mut self) {
-        (self.kept.impulses, self.kept.grip) = Zeroable::zeroed();
-        (self.work.masses, self.work.credits) = Zeroable::zeroed();
+        self.weigh();
     }
 
     /// Makes a contact ready that was made within the step. Its bodies began at the first poses, and are at the second.

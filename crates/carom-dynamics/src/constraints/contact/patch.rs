@@ -199,7 +199,7 @@ impl<'a, S: WorldSpace> Sides<'a, S> {
         let half_thickness = a.size.half_thickness.at_most(b.size.half_thickness);
         let tolerances = bodies.tolerances_of(pair, scene);
         Self {
-            materials: [&a.material, &b.material],
+            materials: bodies.walled([a.body, b.body]).map_or([&a.material, &b.material], |it| [&it.smooth; 2]),
             tolerances,
             half_thickness,
             origin: placement.colliders[0].position - pose_a.position,

@@ -183,7 +183,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         fetch_next!(*ends, rig.frames);
         let [a, b]: [Pose<W>; 2] = ends.gather(&rows.poses);
         fetch_next!(work.responses);
-        work.responses = ends.gather(&rows.responses);
+        work.responses = ends.responses(rows);
         (work.frames, work.between) = (rows::turned(rig.frames, [a.rotation, b.rotation]), b.position - a.position);
         fetch_next!(work.frames, work.between, work.measures, rig.state.gauge);
         (work.last_twist, work.last_closure, work.last_slack) = (rig.state.twist, rig.state.closure, rig.state.slack);
@@ -250,7 +250,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         let ([a, b], total): ([Pose<W>; 2], _) = (self.ends.gather(&rows.moves), self.kept.total());
         let before = self.apply(Zeroable::zeroed(), total);
         if W::DIM == 3 {
-            self.work.responses = self.ends.gather(&rows.responses);
+            self.work.responses = self.ends.responses(rows);
         }
         let (compliances, positions) = (self.work.matrix.diagonal(), self.work.geometry.positions);
         self.follow(

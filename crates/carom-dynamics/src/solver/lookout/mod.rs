@@ -17,8 +17,8 @@ use crate::constraints::{Constraint, Context, Notes, Timing};
 use crate::contacts::{self, Approach, Encounter, History, Moment};
 use crate::crew::{Crew, SharedTable};
 use alloc::vec::Vec;
-use carom_math::internal::{Table, Zeroable, of};
-use carom_math::{Linear, Real, Scalar, Space, Vector};
+use carom_math::internal::{Zeroable, of};
+use carom_math::{Linear, Real, Scalar, Space};
 
 /// How often a body is looked after within a substep, and how often its contacts then push.
 const MOST_GUARDS: usize = 4;
@@ -158,32 +158,6 @@ impl<S: WorldSpace> Lookout<S> {
         self.collide(moment, linked, timing, crew);
     }
 
-    /// Before a substep: ends the push of each character that has taken all the impulse that it can from a body.
-    ///
-    /// It cannot give way within a step. So what it pinches against something firm would be loaded without bound, and then
-    /// be fired off.
-    pub fn spare_characters(&mut self, moment: &Moment<S>, linked: &mut Linked<'_, S>, tools: (&Timing<S>, &Crew)) {
-        let Linked { bodies, pairs, contacts, .. } = &*linked;
-        for character in self.drivers.iter().copied().chain(self.guests.iter().map(|guest| guest.0)) {
-            let bearable = S::Scalar::of(bodies.efforts[character as usize].bearable.into());
-            let links = pairs.links.of(character).filter(|_| bearable > Scalar::ZERO);
-            for (pair, body) in links.filter(|&(_, body)| moment.pushes(body, bodies)) {
-                let speed = |rows: &Table<Velocity<S>>| rows.get(body).linear.distance(rows.get(character).linear);
-                let own = bodies.details[body as usize].mass * speed(&bodies.rows.approaches) * of(2.0);
-                let history = contacts.encounters.history(pair);
-                let earlier = history.map_or(Scalar::ZERO, |it| it.impulse);
-                let taken = contacts.of(pair, pairs).fold(earlier, |sum, it| sum + contacts.graph.get(it).total);
-                self.due.extend((taken > bearable + own && !history.is_some_and(|it| it.is_spent)).then_some(pair));
-            }
-        }
-        while let Some(pair) = self.due.pop() {
-            self.retire(pair, true, moment, linked, tools);
-            linked.contacts.encounters.of(pair).history.iter_mut().for_each(|history| history.is_spent = true);
-            linked.contacts.each_of(pair, linked.pairs, |graph, contact| graph.alone(contact, |it| it.let_go()));
-            self.sort(moment, linked);
-        }
-    }
-
     /// Adds the contacts that some bodies need now that their velocities have changed, and says whether there are any.
     pub fn add_contacts(
         &mut self,
@@ -292,7 +266,7 @@ impl<S: WorldSpace> Lookout<S> {
     ) {
         let mut due = core::mem::take(&mut self.due);
         let count = due.len();
-        let goes_on = |history: History<S>| history.next_look(moment) < moment.now && !history.is_spent;
+        let goes_on = |history: History<S>| history.next_look(moment) < moment.now;
         due.retain(|&pair| linked.contacts.encounters.history(pair).is_none_or(goes_on));
         if due.len() < count {
             self.next = moment.now;

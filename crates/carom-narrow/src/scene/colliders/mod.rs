@@ -211,6 +211,11 @@ impl<S: QuerySpace> Colliders<S> {
         }
     }
 
+    /// Visits the moving colliders whose boxes overlap `bounds`.
+    pub fn for_each_moving(&self, bounds: Aabb<S>, visit: &mut dyn FnMut(u32)) {
+        self.moving.for_each_overlap(bounds, visit);
+    }
+
     /// Visits the box and the depth of each node of both trees.
     pub fn cells(&self, visit: &mut dyn FnMut(Aabb<S>, u32)) {
         for tree in self.trees() {
