@@ -34,6 +34,7 @@ pub(super) struct Knock<S: Space> {
 }
 
 /// A wall that has pushed a character along a normal. Both are given by their places among the stances.
+#[derive(Clone, Copy)]
 struct Push<S: Space> {
     character: usize,
     normal: S::Vector,
@@ -49,14 +50,34 @@ fn beyond<S: WorldSpace>(change: S::Vector, normal: S::Vector, motion: &mut S::V
     change - stop
 }
 
+/// The pushes of walls that are no characters, and those by which `count` characters have passed them on.
+fn pins<S: WorldSpace>(pushes: &[Push<S>], count: usize) -> Vec<Push<S>> {
+    let mut pins: Vec<_> = pushes.iter().copied().filter(|push| push.wall.is_none()).collect();
+    let (mut is_pinned, mut next) = (alloc::vec![false; if pins.is_empty() { 0 } else { count }], 0);
+    pins.iter().for_each(|pin| is_pinned[pin.character] = true);
+    while let Some(&pin) = pins.get(next) {
+        // The pushes are in the order of their characters, and two characters push each other.
+        let own = &pushes[pushes.partition_point(|push| push.character < pin.character)..];
+        for push in own.iter().take_while(|push| push.character == pin.character) {
+            let share = -push.normal.dot(pin.normal);
+            if let Some(character) = push.wall.filter(|&other| !is_pinned[other] && share > Scalar::ZERO) {
+                is_pinned[character] = true;
+                pins.push(Push { character, normal: push.normal * -share, ..pin });
+            }
+        }
+        next += 1;
+    }
+    pins
+}
+
 impl<S: WorldSpace> State<S> {
     /// One for each stance. The characters are still where the step has taken them.
     pub(super) fn knocks(&mut self, launches: &[Launch<S>], dt: S::Scalar) -> Vec<Knock<S>> {
         let exposed = launches.iter().filter(|launch| launch.is_exposed());
         let mut pushes = Vec::new();
         let mut knocks: Vec<_> = exposed.map(|launch| self.knock_of(launch, dt, &mut pushes)).collect();
-        for push in pushes.iter().filter(|push| push.wall.is_none()) {
-            self.deaden(push);
+        for pin in pins(&pushes, knocks.len()) {
+            self.deaden(&pin);
         }
         // A wall stops a knock, and passes on only one of its own.
         for &Push { character, normal, wall, .. } in (0..MOST_ROUNDS).flat_map(|_| &pushes) {

@@ -5,12 +5,12 @@ use crate::variety::Tally;
 use carom_math::D3;
 
 /// A box that starts 2 m from the origin, and slides toward it without friction.
-fn truck<S: Dim>(mass: f32, speed: f32) -> Body<S> {
+pub fn truck<S: Dim>(mass: f32, speed: f32) -> Body<S> {
     let hull = Collider::new(cuboid([1.5, 0.9, 1.2])).friction(0.0);
     dynamic(hull, [-3.5 - 10.0 * DT * speed, 0.9, 0.0]).mass(mass).velocity(S::vector([speed, 0.0, 0.0]))
 }
 
-fn before<S: Dim>(body: Body<S>, others: impl IntoIterator<Item = Body<S>>) -> (Hero<S>, BodyId) {
+pub fn before<S: Dim>(body: Body<S>, others: impl IntoIterator<Item = Body<S>>) -> (Hero<S>, BodyId) {
     let mut world = with(others);
     let id = world.add(body).unwrap();
     (Hero::at(world, [0.0; 3]), id)
