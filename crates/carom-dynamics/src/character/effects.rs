@@ -1,5 +1,7 @@
 //! What a walk does to the world: to the character's body, to its ground, and to what it runs into.
 
+use super::Walk;
+use super::footing::Footing;
 use super::room::reach;
 use super::walker::Gait;
 use crate::WorldSpace;
@@ -51,18 +53,18 @@ impl<S: WorldSpace> State<S> {
         let (body, steps) = (Key::from(hit.body).index, self.journal.steps);
         let level = gait.flat(-hit.normal).normalize_or_zero();
         if self.bodies.is_dynamic(body) {
-            let is_overhead = hit.normal.dot(gait.up) < of(-0.7);
-            let direction = if is_overhead { -hit.normal } else { level };
             // It pushes at the height of the center of mass, so that a crate slides and does not tip.
             let (rows, response) = (&self.bodies.rows, self.bodies.response(body));
             let (arm, Drive { force: load, torque, .. }) =
                 (gait.flat(hit.point - rows.poses.get(body).position), rows.drives.get(body));
             // Others may push it too.
             let coming = rows.velocities.get(body) + response.to(load, torque) * dt;
-            let lack = (velocity - coming.at(arm)).dot(direction);
-            let force = (lack * self.effective_mass(body, arm, direction) / dt).at_most(force);
-            if force > Scalar::ZERO && in_range("a force", load + direction * force).is_ok() {
-                self.bodies.add_load(body, direction * force, S::cross(arm, direction * force));
+            // The step stops what comes at it.
+            let lack =
+                velocity.dot(level) - coming.at(arm).dot(level).at_least(velocity.dot(level).at_most(Scalar::ZERO));
+            let force = (lack * self.effective_mass(body, arm, level) / dt).at_most(force);
+            if force > Scalar::ZERO && in_range("a force", load + level * force).is_ok() {
+                self.bodies.add_load(body, level * force, S::cross(arm, level * force));
                 self.wake([body]);
             }
         } else if let Some(other) = self.footings.get_mut(body).filter(|other| other.is_walking(steps))
@@ -74,6 +76,28 @@ impl<S: WorldSpace> State<S> {
             let gain = other.gait.flat(level) * lack.at_least(Scalar::ZERO);
             (other.knock, other.velocity) = (other.knock + gain, other.velocity + gain);
         }
+    }
+
+    /// Shares the momentum of a jump with a dynamic body overhead, as in an inelastic hit. Gives what is left of the wished rise.
+    pub(super) fn butt(
+        &mut self,
+        hit: &Hit<S>,
+        walk: &Walk<'_, S>,
+        (old, &Footing { gait: Gait { up, .. }, mass, drift, .. }): (Option<&Footing<S>>, &Footing<S>),
+    ) -> S::Scalar {
+        let (body, rows, wished) = (Key::from(hit.body).index, &self.bodies.rows, walk.velocity.dot(up));
+        let (arm, motion) = (hit.point - rows.poses.get(body).position, rows.velocities.get(body));
+        let (answer, ahead) = (self.bodies.response(body).to(up, S::cross(arm, up)), motion.at(arm).dot(up));
+        // What has held it up in the last walk, and has not given way since, is held by something else.
+        let risen = old.filter(|old| old.stand.is_none()).map(|old| old.travel.dot(up) / walk.dt);
+        let rise = (wished + drift.dot(up)).at_most(risen.map_or(Scalar::INFINITY, |risen| risen.at_least(ahead)));
+        let loss = (rise - ahead).at_least(Scalar::ZERO) / (S::Scalar::ONE + mass * answer.at(arm).dot(up));
+        if loss > Scalar::ZERO
+            && let Ok(motion) = in_range("a velocity", motion + answer * (mass * loss))
+        {
+            self.set_velocity(body, motion);
+        }
+        (rise - loss - drift.dot(up)).at_most(wished).at_least(Scalar::ZERO)
     }
 
     /// Of a dynamic body on its own, at `arm` from its center and along `direction`. It is 0 where locks hold the body.

@@ -111,6 +111,11 @@ impl<S: WorldSpace> Footing<S> {
         steps.wrapping_sub(self.walked_at) <= 1
     }
 
+    /// Whether its last walk has moved it over its ground.
+    pub(super) fn is_stirring(&self) -> bool {
+        [self.wish, self.knock, self.pushed] != [Vector::ZERO; 3]
+    }
+
     /// How far its last walk may have taken it into others.
     pub(super) fn sweep(&self) -> S::Scalar {
         if self.pushed == Vector::ZERO { Scalar::ZERO } else { self.travel.length() }

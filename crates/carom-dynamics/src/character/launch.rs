@@ -25,6 +25,9 @@ const LOOKAHEAD: f64 = 1.5;
 /// What is hit flies off at up to this many times the speed of what hits it.
 const MOST_RECOIL: f64 = 2.0;
 
+/// In a step it has at least this share of the mass of a body that may hit it. A solver cannot stop that by a lighter one.
+const LEAST_SHARE: f64 = 1e-4;
+
 /// A character that has walked since the last step, and that the user has not set moving.
 pub(super) struct Launch<S: Space> {
     pub body: u32,
@@ -36,6 +39,8 @@ pub(super) struct Launch<S: Space> {
     pub stride: S::Vector,
     /// If it is to be dynamic, for how long all around it has rested.
     calm: Option<S::Scalar>,
+    /// The mass of the heaviest body that may hit it.
+    heaviest: S::Scalar,
 }
 
 impl<S: Space> Launch<S> {
@@ -79,7 +84,7 @@ impl<S: WorldSpace> State<S> {
         let velocity = footing.drift + footing.knock + footing.forced + stride;
         in_range("a character's motion", [velocity, pose.position + velocity * dt]).ok()?;
         let margin = self.bodies.colliders[collider as usize].size.margin;
-        Some(Launch { body, pose, margin, velocity, stride, calm: None })
+        Some(Launch { body, pose, margin, velocity, stride, calm: None, heaviest: Scalar::ZERO })
     }
 
     /// Marks the characters that may meet a dynamic body in this step, and those that these may be pushed into.
@@ -92,13 +97,16 @@ impl<S: WorldSpace> State<S> {
         let mut found = Vec::new();
         for (place, launch) in launches.iter_mut().enumerate() {
             let (mut calm, mut is_exposed) = ((launch.velocity != Vector::ZERO).then_some(S::Scalar::ZERO), false);
+            let mut heaviest = S::Scalar::ZERO;
             self.for_each_within(launch, reach, &mut |other| {
-                is_exposed |= bodies.is_dynamic(other) && !bodies.is_riding([launch.body, other]);
+                if bodies.is_dynamic(other) && !bodies.is_riding([launch.body, other]) {
+                    (is_exposed, heaviest) = (true, heaviest.at_least(bodies.details[other as usize].mass));
+                }
                 if bodies.is_awake(other) {
                     calm = Some(bodies.records[other].rested.at_most(calm.unwrap_or(Scalar::INFINITY)));
                 }
             });
-            launch.calm = calm.filter(|_| is_exposed);
+            (launch.calm, launch.heaviest) = (calm.filter(|_| is_exposed), heaviest);
             found.extend(launch.calm.map(|_| place));
         }
         let mut others = Vec::new();
@@ -110,7 +118,7 @@ impl<S: WorldSpace> State<S> {
                 if let Ok(next) = launches.binary_search_by_key(&other, |launch| launch.body)
                     && launches[next].calm.is_none()
                 {
-                    launches[next].calm = launches[place].calm;
+                    (launches[next].calm, launches[next].heaviest) = (launches[place].calm, launches[place].heaviest);
                     found.push(next);
                 }
             }
@@ -147,7 +155,7 @@ impl<S: WorldSpace> State<S> {
     }
 
     /// Gives a character its mass, if it is exposed, and has it paired with the walls around it.
-    fn make_dynamic(&mut self, &Launch { body, pose, velocity, calm, .. }: &Launch<S>, dt: S::Scalar) {
+    fn make_dynamic(&mut self, &Launch { body, pose, velocity, calm, heaviest, .. }: &Launch<S>, dt: S::Scalar) {
         let (Some(calm), Some(&Footing { stand, trapdoor, gait, mass, hold, stumbles, .. })) =
             (calm, self.footings.get(body))
         else {
@@ -174,6 +182,7 @@ impl<S: WorldSpace> State<S> {
         // It has no say in when its island needs fewer substeps.
         bodies.efforts[body as usize] =
             Effort { stance: bodies.stances.len() as u32, calm: u8::MAX, ..Effort::default() };
+        let mass = mass.at_least(heaviest * of(LEAST_SHARE));
         (bodies.records[body].kind, bodies.details[body as usize].mass) = (BodyKind::Dynamic, mass);
         bodies
             .rows

@@ -30,10 +30,11 @@ mod walker;
 
 use crate::state::State;
 use crate::{BodyKind, World, WorldError, WorldSpace};
-use carom_math::{Scalar, Vector};
+use carom_math::{Linear, Pose, Scalar, Vector};
 use carom_narrow::internal::Key;
 use carom_narrow::{BodyId, Candidate};
 use footing::Footing;
+use plan::Plan;
 
 pub(crate) use footing::Footings;
 pub use walk::{Ground, Movement, Walk};
@@ -79,32 +80,42 @@ pub(crate) fn walk<S: WorldSpace>(
     walk: &Walk<'_, S>,
 ) -> Result<Movement<S>, WorldError> {
     let (collider, gait, strength) = (state.walking_collider(body)?, walk.gait(state)?, walk.strength(state)?);
-    let (movement, mut footing) = plan::plan(state, [body, collider], walk, (gait, strength))?;
-    // Its way counts from where it was before the step.
-    let mut before = state.bodies.records[body].pose;
-    before.position -= state.footings.get(body).and_then(|old| old.shoved).unwrap_or(Vector::ZERO);
-    let is_moved = movement.pose != before;
-    let stood_on = state.footings.get(body).and_then(|old| old.stand).map(|stand| stand.collider);
+    let Plan { mut movement, mut footing, force } = plan::plan(state, [body, collider], walk, (gait, strength))?;
+    let (start, old) = (state.bodies.records[body].pose, state.footings.get(body).copied());
+    // It is drawn from where it was before the step.
+    let before = Pose { position: start.position - old.and_then(|old| old.shoved).unwrap_or(Vector::ZERO), ..start };
+    let stood_on = old.and_then(|old| old.stand).map(|stand| stand.collider);
 
     let loose = movement.ground.map(|ground| Key::from(ground.body)).filter(|key| state.bodies.is_dynamic(key.index));
     state.set_ground(body, loose);
     if let Some((ground, key)) = movement.ground.zip(loose) {
-        state.burden([collider, key.index], ground.point, walk.mass, is_moved || stood_on != Some(ground.collider));
+        let stirs = footing.is_stirring() || stood_on != Some(ground.collider);
+        state.burden([collider, key.index], ground.point, walk.mass, stirs);
         footing.drift = state.share_momentum(&ground, &footing);
     }
-    let velocity = footing.drift + footing.knock + walk.velocity;
+    let (velocity, mut rise) = (footing.drift + footing.knock + walk.velocity, None);
     for (number, hit) in movement.hits.iter().enumerate() {
         let is_first = movement.hits[..number].iter().all(|earlier| earlier.body != hit.body);
-        if is_first && Some(hit.body) != movement.ground.map(|ground| ground.body) {
-            state.shove(hit, velocity, &gait, [strength.force, walk.dt]);
+        if !is_first || Some(hit.body) == movement.ground.map(|ground| ground.body) {
+            continue;
         }
+        let is_dynamic = state.bodies.is_dynamic(Key::from(hit.body).index);
+        if is_dynamic && hit.normal.dot(gait.up) <= -gait.cosine {
+            rise = rise.or(Some(state.butt(hit, walk, (old.as_ref(), &footing))));
+        } else {
+            state.shove(hit, velocity, &gait, [if is_dynamic { force } else { strength.force }, walk.dt]);
+        }
+    }
+    if let Some(rise) = rise.filter(|_| movement.ground.is_none() && movement.velocity.dot(gait.up) == Scalar::ZERO) {
+        movement.velocity += gait.up * rise;
+        footing.velocity += gait.up * rise;
     }
     state.footings.insert(body, footing);
     state.footings.farthest = state.footings.farthest.at_least(footing.sweep());
     state.carry(body, [before, movement.pose]);
     state.show_velocity(body, footing.velocity);
-    if is_moved {
-        crossings::note(body, before, state);
+    if movement.pose != start {
+        crossings::note(body, start, state);
     }
     Ok(movement)
 }

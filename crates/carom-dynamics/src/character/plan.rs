@@ -15,6 +15,14 @@ use carom_math::{Linear, Pose, Scalar, Vector};
 use carom_narrow::internal::Key;
 use carom_narrow::{Candidate, ColliderId, Filter, Hit};
 
+/// What a walk will come to.
+pub(super) struct Plan<S: WorldSpace> {
+    pub movement: Movement<S>,
+    pub footing: Footing<S>,
+    /// What is left of its push after braking a knock.
+    pub force: S::Scalar,
+}
+
 /// A walk as it sets out.
 struct Start<'a, S: WorldSpace> {
     state: &'a State<S>,
@@ -46,7 +54,7 @@ pub(super) fn plan<S: WorldSpace>(
     walking @ [body, collider]: [u32; 2],
     walk: &Walk<'_, S>,
     (gait, strength): (Gait<S>, Strength<S>),
-) -> Result<(Movement<S>, Footing<S>), WorldError> {
+) -> Result<Plan<S>, WorldError> {
     let (State { scene, bodies, .. }, up, old) = (state, gait.up, state.footings.get(body));
     let trapdoor = old.and_then(|old| room::trapdoor(state, walking, old));
     let is_solid = |seen: Candidate| {
@@ -64,33 +72,35 @@ pub(super) fn plan<S: WorldSpace>(
         pose.position += room::way_out(state, shape, record.in_world(pose), (up, filter));
     }
     let flown = old.filter(|_| up != Vector::ZERO).map_or(Vector::ZERO, |old| old.drift);
-    let (knock, hold) = brake(old, walk, (&gait, strength), ride.is_some() || up == Vector::ZERO);
+    let (knock, hold, force) = brake(old, walk, (&gait, strength), ride.is_some() || up == Vector::ZERO);
     let drift = ride.map_or(flown, |ride| ride.belt);
     let start = Start { state, walk, gait, mass: strength.mass, old, ride, drift, knock, hold };
     let trip = start.travel(collider, record.in_world(pose), filter);
-    start.conclude(trip.ok_or(WorldError::NotACharacter(bodies.records.key(body).into()))?, pose, trapdoor)
+    let trip = trip.ok_or(WorldError::NotACharacter(bodies.records.key(body).into()))?;
+    start.conclude(trip, pose, trapdoor).map(|(movement, footing)| Plan { movement, footing, force })
 }
 
 /// The knock of a character after its feet have braked it, and how much more they could have. One who walks against it
-/// pushes back too.
+/// pushes back too, and has the third figure left of its force.
 fn brake<S: WorldSpace>(
     old: Option<&Footing<S>>,
     walk: &Walk<'_, S>,
     (gait, Strength { mass, force, grip }): (&Gait<S>, Strength<S>),
     has_grip: bool,
-) -> (S::Vector, S::Scalar) {
+) -> (S::Vector, S::Scalar, S::Scalar) {
     let [knock, wished] = old.map_or([Vector::ZERO; 2], |old| [gait.flat(old.knock), old.wish]);
     let (speed, direction, zero) = (knock.length(), knock.normalize_or_zero(), S::Scalar::ZERO);
     // The part that only cancels a wish goes with that wish, or one who stops running into a truck would fly off it.
     let canceled = |wish: S::Vector| (-wish.dot(direction)).at_least(zero).at_most(speed);
     let speed = speed - (canceled(wished) - canceled(walk.velocity)).at_least(zero);
     if !has_grip {
-        return (direction * speed, zero);
+        return (direction * speed, zero, force);
     }
     let against = -gait.flat(walk.velocity).normalize_or_zero().dot(direction);
+    let spent = (against.at_least(zero) * force).at_most(speed * mass / walk.dt);
     let speed = (speed - against.at_least(zero) * force * walk.dt / mass).at_least(zero);
     let most = (grip * walk.dt).at_most(Scalar::of(LARGEST));
-    (direction * (speed - most).at_least(zero), (most - speed).at_least(zero))
+    (direction * (speed - most).at_least(zero), (most - speed).at_least(zero), force - spent)
 }
 
 impl<S: WorldSpace> Start<'_, S> {

@@ -44,12 +44,12 @@ impl<S: WorldSpace> Wall<'_, S> {
                 normal = normal.reject_from(legs.up).normalize_or(normal);
             }
         }
-        // Characters may touch each other. An overlap is for the walk to mend, and only gets no deeper.
-        let skin = match stances {
-            [Some(stance), None] | [None, Some(stance)] => stance.skin,
+        let gap = least_gap(manifold) - velocity.dot(manifold.normal) * time;
+        // The walk restores the gap to a wall. Characters may touch, and those that are pressed together cannot walk apart.
+        let kept = match stances {
+            [Some(stance), None] | [None, Some(stance)] => stance.skin.at_most(gap),
             _ => Scalar::ZERO,
         };
-        let kept = skin.at_most(least_gap(manifold) - velocity.dot(manifold.normal) * time);
         Some(remeasured(*manifold, normal, |gap| (gap - kept) / normal.dot(manifold.normal)))
     }
 

@@ -139,10 +139,12 @@ pub(crate) fn update<S: WorldSpace>(
 /// Whether two colliders that are apart before and after a step met during it.
 fn crossed<S: WorldSpace>(colliders: [u32; 2], scene: &Colliders<S>, bodies: &Bodies<S>, step: u64) -> bool {
     let [a, b] = colliders.map(|index| &bodies.colliders[index as usize]);
-    let [from, to] = [a, b].map(|collider| bodies.shifts[collider.body as usize]);
-    if (to.travel - from.travel).length() + from.swing + to.swing
-        <= a.size.depth.at_most(b.size.depth) * of(BULLET_SHARE)
-    {
+    // A character has no shift, although the step may have moved it.
+    let [(from, from_swing), (to, to_swing)] = [a, b].map(|collider| {
+        let record = &bodies.records[collider.body];
+        (record.pose.position - record.pose_before(step).position, bodies.shifts[collider.body as usize].swing)
+    });
+    if (to - from).length() + from_swing + to_swing <= a.size.depth.at_most(b.size.depth) * of(BULLET_SHARE) {
         return false;
     }
     let [(shape_a, end_a), (shape_b, end_b)] = colliders.map(|index| scene.posed(index));

@@ -1,5 +1,6 @@
 //! Characters, and the stage that their tests share.
 
+mod loose;
 mod pinning;
 mod pushing;
 mod riding;

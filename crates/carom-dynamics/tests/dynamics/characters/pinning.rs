@@ -48,6 +48,35 @@ fn a_long_row_that_is_pinned_stops_a_truck<S: Dim>() {
     tally.finish();
 }
 
+fn a_pinned_row_does_not_sink_under_a_steady_force<S: Dim>() {
+    let mut tally = Tally::default();
+    for (count, force) in [(2, 4e3), (3, 3e4), (6, 1.2e4)] {
+        let wall = 0.63 * f32::from(count);
+        let mut world = with::<S>([block([wall, wall + 1.0], [0.0, 3.0])]);
+        // One that could swerve would wedge them out to the side.
+        let id = world.add(truck(2000.0, 0.0).position(S::vector([-1.81, 0.9, 0.0])).locks(Locks::ROTATION)).unwrap();
+        let row = row(&mut world, count);
+        for _ in 0..900 {
+            world.edit(id).apply_force(S::vector([force, 0.0, 0.0])).unwrap();
+            stand(&mut world, &row, 1);
+        }
+        let room = wall - world.get(id).position()[0] - 1.5;
+        tally.check((room / f32::from(count) - 0.6).abs(), 0.01, (count, force));
+    }
+    tally.finish();
+}
+
+fn one_of_no_mass_stops_a_truck_at_a_wall<S: Dim>() {
+    let mut tally = Tally::default();
+    for (own, mass, speed) in [(0.0, 1500.0, 3.0), (0.0, 40.0, 9.0), (0.0, 2e4, 12.0), (1e-3, 3000.0, 6.0)] {
+        let (mut hero, id) = before::<S>(truck(mass, speed), [block([0.7, 1.7], [0.0, 3.0])]);
+        (0..120).for_each(|_| _ = hero.go_with(0.0, |walk| walk.mass(own)));
+        tally.check(hero.world.get(id).position()[0] + 1.5 - 0.1, 0.01, ("overlap", own, mass));
+        tally.check(hero.world.get(id).velocity().length() / speed, 0.03, ("speed", own, mass));
+    }
+    tally.finish();
+}
+
 fn a_truck_that_pins_it_does_not_rebound<S: Dim>() {
     let mut tally = Tally::default();
     for (mass, speed) in [250.0, 1100.0, 9000.0].into_iter().flat_map(|it| [2.5, 7.0, 19.0].map(|speed| (it, speed))) {
@@ -97,6 +126,8 @@ fn a_crate_beside_it_falls_asleep_and_it_stays_put<S: Dim>() {
 in_2d_and_3d!(
     a_long_row_takes_its_whole_share_of_momentum,
     a_long_row_that_is_pinned_stops_a_truck,
+    a_pinned_row_does_not_sink_under_a_steady_force,
+    one_of_no_mass_stops_a_truck_at_a_wall,
     a_truck_that_pins_it_does_not_rebound,
     a_board_that_a_truck_sweeps_against_it_stays_between_them,
     a_truck_shoves_it_up_low_stairs,
