@@ -70,6 +70,10 @@ pub(super) fn least_gap<S: WorldSpace>(manifold: &Manifold<S>) -> S::Scalar {
     manifold.points().iter().fold(S::Scalar::INFINITY, |least, point| least.at_most(point.gap))
 }
 
+fn nearest<S: WorldSpace>(manifold: &Manifold<S>) -> Option<&ManifoldPoint<S>> {
+    manifold.points().iter().reduce(|best, point| if point.gap < best.gap { point } else { best })
+}
+
 impl<S: WorldSpace> Foresight<'_, S> {
     /// Sorts out the collision of this moment.
     #[inline(always)]
@@ -146,8 +150,7 @@ impl<S: WorldSpace> Foresight<'_, S> {
     /// When the gap of a manifold closes or has closed, if the shapes slide too far meanwhile for it to hold.
     #[inline(always)]
     fn glance(&self, manifold: &Manifold<S>, (approach, placement): (&Approach<S>, &Placement<S>)) -> S::Scalar {
-        let nearest = manifold.points().iter().reduce(|best, point| if point.gap < best.gap { point } else { best });
-        let Some(&ManifoldPoint { gap, position, .. }) = nearest else { return Scalar::INFINITY };
+        let Some(&ManifoldPoint { gap, position, .. }) = nearest(manifold) else { return Scalar::INFINITY };
         let velocity = approach.velocity_at(position, placement);
         let closing = -velocity.dot(manifold.normal);
         if closing <= Scalar::ZERO {
@@ -166,7 +169,7 @@ impl<S: WorldSpace> Foresight<'_, S> {
     #[inline(never)]
     fn arrive(&self, mut time: S::Scalar, horizon: S::Scalar, found: &mut Findings<S>) {
         let (Self { scene, bodies, tolerances, .. }, approach) = (*self, self.approach.tamed(self.moment.substep));
-        let Findings { present, foreseen, impacts, batch, .. } = found;
+        let (Findings { present, foreseen, impacts, batch, .. }, is_convex) = (found, approach.is_convex(bodies));
         for rounds_left in (0..MOST_ROUNDS).rev() {
             let placement = approach.after(time, bodies);
             let widened = approach.widened(*tolerances, self.margin, self.moment, bodies);
@@ -179,7 +182,7 @@ impl<S: WorldSpace> Foresight<'_, S> {
             );
             batch.collide(scene);
             let (collision, sides) = (batch.collision(0), Sides::at(approach.colliders, &placement, scene, bodies));
-            let mut later = self.arrival(&collision);
+            let (mut later, known) = (self.arrival(&collision), foreseen.len());
             for manifold in collision.manifolds.iter().filter(|manifold| (self.blocks)(manifold)) {
                 let glance = self.glance(manifold, (&approach, &placement));
                 // Only one piece can be backed out of.
@@ -194,12 +197,18 @@ impl<S: WorldSpace> Foresight<'_, S> {
                         && other.normal.dot(manifold.normal) > of(SAME_PLANE)
                 };
                 let (contact, _) = Contact::new(manifold, &sides);
+                // One that stands in for a present manifold is kept as that would be, since gravity may close it.
+                let stands_in = self.collision.manifolds.iter().any(is_same);
                 let closes = contact.gap_after(approach.velocities, horizon - time) < tolerances.tie()
                     || contact.gap_after(approach.velocities, Scalar::ZERO) < tolerances.tie();
                 // A plane that the shapes are behind already is that of something which they have passed.
-                let is_ahead = contact.depth_at(approach.placement.centers) <= Scalar::ZERO
-                    || self.collision.manifolds.iter().any(is_same);
-                if closes && is_ahead && !present.iter().chain(foreseen.iter().map(|it| &it.0)).any(is_same) {
+                let is_needed = stands_in || closes && contact.depth_at(approach.placement.centers) <= Scalar::ZERO;
+                // An uneven surface has several manifolds of one normal, each with points of its own.
+                let has_nearest = |other: &Manifold<S>| {
+                    nearest(manifold).is_none_or(|point| other.points().iter().any(|known| known.id == point.id))
+                };
+                let mut others = present.iter().chain(foreseen[..known].iter().map(|it| &it.0));
+                if is_needed && !others.any(|other| is_same(other) && (is_convex || has_nearest(other))) {
                     foreseen.push((*manifold, time));
                     *impacts += 1;
                 }

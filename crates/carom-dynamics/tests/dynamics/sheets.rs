@@ -1,8 +1,11 @@
 //! Thin things stay on their side of a floor that has no thickness.
 
+use crate::dice::Dice;
 use crate::stage::*;
 use crate::variety::*;
+use carom_dynamics::ContactRef;
 use carom_math::Real;
+use carom_narrow::Triangles;
 
 /// A strip along x through these points.
 fn strip<S: Dim>(profile: &[[f32; 2]]) -> Shape<S> {
@@ -51,6 +54,77 @@ fn a_plate_that_slides_into_a_slope_stays_on_top<S: Dim>() {
                 (slope, speed, kind),
             );
         }
+    }
+    tally.finish();
+}
+
+/// Ground of `count` cells to each side, whose corners are up to `relief` above or below y = 0.
+fn rough<S: Dim>(dice: &mut Dice, (count, cell): (u32, f32), relief: f32) -> Shape<S> {
+    if S::DIM == 2 {
+        let point = |i: u32| [(i as f32 - count as f32) * cell, dice.between(-relief, relief)];
+        return strip(&(0..=2 * count).map(point).collect::<Vec<_>>());
+    }
+    let Triangles { vertices, indices, .. } = tiles::<S>(count, cell).triangles(8).unwrap();
+    Shape::mesh(vertices.into_iter().map(|it| it + S::vector([0.0, dice.between(-relief, relief), 0.0])), indices)
+        .unwrap()
+}
+
+/// Its sharp rim gets a hair under the next facet, which must not take it for something below.
+fn rough_ground_never_pulls_a_sliding_plate_down<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..if S::DIM == 2 { 1000 } else { 100 } {
+        let dice = &mut Dice::new(seed);
+        let (half, kind) = (dice.between(0.1, 1.6), seed as usize % 4);
+        let (cell, relief) = (half * dice.between(0.4, 1.2), half * dice.between(0.005, 0.04));
+        let mut world = world_on(rough::<S>(dice, (16, cell), relief), Settings::default());
+        let plate = plates::<S>(half, half * dice.between(0.015, 0.06))[kind].clone();
+        let body = dynamic(
+            Collider::new(plate).friction(0.0),
+            [0.0, relief + half * (0.04 + 0.1 * (seed / 4 % 4) as f32), 0.0],
+        );
+        let velocity = S::vector([dice.between(0.2, 1.0), 0.0, dice.between(-0.5, 0.5)]) * half;
+        let id =
+            world.add(body.velocity(velocity).angular_velocity(S::spin([0.0, dice.between(-2.0, 2.0), 0.0]))).unwrap();
+        let pull = worst(&mut world, 180, |world| {
+            let downward = |contact: ContactRef<'_, S>| {
+                let sign = if contact.a().body().id() == id { 1.0 } else { -1.0 };
+                contact.points().map(|point| (sign * point.normal[1]).at_least(0.0) * point.impulse).sum::<f32>()
+            };
+            world.get(id).contacts().map(downward).sum()
+        });
+        tally.check(pull / (world.get(id).mass() * G * DT), 0.0, (seed, kind));
+    }
+    tally.finish();
+}
+
+/// Neither has a face over the other's tip.
+fn a_lens_that_drops_tip_first_on_a_peak_stays_on_top<S: Dim>() {
+    let mut tally = Tally::default();
+    for (thick, step) in [0.0016, 0.002, 0.003].into_iter().flat_map(|it| (0..12u8).map(move |step| (it, step))) {
+        let mut world = world_on(strip::<S>(&[[-3.0, -0.017], [0.0, 0.0], [3.0, -0.011]]), Settings::default());
+        let lens = plates::<S>(0.11, thick)[3].clone();
+        let id = world.add(dynamic(lens, [0.0, 0.003 + 0.001 * f32::from(step), 0.7])).unwrap();
+        world.run(20);
+        tally.check(-world.height(id), 0.0, (thick, step));
+    }
+    tally.finish();
+}
+
+fn a_thin_thing_that_is_tossed_on_rough_ground_stays_on_top<S: Dim>() {
+    let mut tally = Tally::default();
+    for seed in 0..if S::DIM == 2 { 1000 } else { 100 } {
+        let dice = &mut Dice::new(seed);
+        let (half, kind) = (dice.between(0.07, 1.2), seed as usize % 4);
+        let (cell, tilt) = (half * dice.between(0.3, 1.5), dice.pick(&[0.0, 0.03, 0.3, 1.5]));
+        let relief = cell * dice.pick(&[0.003, 0.02, 0.1, 0.3]);
+        let mut world = world_on(rough::<S>(dice, (24, cell), relief), Settings::default());
+        let plate = plates::<S>(half, (half * dice.between(0.005, 0.05)).at_least(0.002))[kind].clone();
+        let plate = Collider::new(plate).friction(dice.pick(&[0.0, 0.6])).restitution(dice.pick(&[0.0, 0.0, 0.5]));
+        let height = relief + half * (0.03 + (2.0 * tilt).at_most(1.0) + dice.between(0.0, 1.5));
+        let body = dynamic(plate, [dice.between(0.0, cell), height, 0.0]).rotation(S::about(dice.within(tilt)));
+        let id = world.add(body.velocity(S::vector(dice.within(half)))).unwrap();
+        world.run(80);
+        tally.check(-world.height(id), relief, (seed, kind));
     }
     tally.finish();
 }
@@ -117,6 +191,9 @@ in_2d_and_3d!(
     a_press_that_closes_on_it_pushes_nothing_through,
     a_plate_that_topples_stays_on_top,
     a_plate_that_slides_into_a_slope_stays_on_top,
+    rough_ground_never_pulls_a_sliding_plate_down,
+    a_lens_that_drops_tip_first_on_a_peak_stays_on_top,
+    a_thin_thing_that_is_tossed_on_rough_ground_stays_on_top,
     a_plank_rests_on_the_highest_peaks,
     a_crushed_grain_is_not_pressed_through,
 );

@@ -78,6 +78,10 @@ impl<S: QuerySpace> Merger<S> {
         self.found.extend(found.map(|(manifold, source)| Found { facet, manifold, source, leader: None }));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
     pub fn has_overlap(&self, tolerances: &Tolerances<S::Scalar>) -> bool {
         self.found.iter().any(|it| it.manifold.deepest() < tolerances.tie())
     }
@@ -139,7 +143,7 @@ impl<S: QuerySpace> Merger<S> {
             let lies_on = manifold.normal.dot(up) > of(0.5) && self.found.iter().any(is_uneven);
             self.points.retain(|point| {
                 lies_on
-                    && point.gap < tolerances.shallow() * of(2.0)
+                    && point.gap < manifold.gap.at_least(Scalar::ZERO) + tolerances.shallow() * of(2.0)
                     && point.gap < gap_between(&manifold, point.position) - tolerances.slop * of(DENT)
                     && manifold.points().iter().all(|kept| kept.position != point.position)
             });

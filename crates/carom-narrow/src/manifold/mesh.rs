@@ -120,23 +120,25 @@ impl<S: QuerySpace> MeshCollider<S> {
             let is_thin = inner_radius < tolerances.margin;
             is_thin.then(|| slope_ahead(mesh, facet, (&piece, Frame::new(widen(pose))), &viewer, tolerances)).flatten()
         };
-        if shape.rank() <= 2 || mesh.is_wire() {
+        if shape.rank() > 2 && !mesh.is_wire() {
+            let (back, round) = (frame.inverse(), shape.round().map(|round| Round::new(round, &frame, tolerances)));
+            for facet in &self.facets {
+                let found = match (&shape.0, &round) {
+                    (Geometry::Cuboid(b), _) => with_polytope(mesh, facet, b, [&frame, &back], clipper, tolerances),
+                    (Geometry::Hull(b), _) => with_polytope(mesh, facet, &**b, [&frame, &back], clipper, tolerances),
+                    (_, Some(round)) => with_round(mesh, facet, round, clipper, tolerances),
+                    (_, None) => None,
+                };
+                self.merger.add(facet, found.or_else(|| ahead(facet)));
+            }
+        }
+        // Clipping finds no point for a corner that hovers over a peak, and no manifold means that nothing is within the margin.
+        if self.merger.is_empty() {
             let (piece, frame) = (with_skin::<S>(piece, piece.is_flat(), tolerances), Frame::new(widen(pose)));
             for facet in &self.facets {
                 let found = with_piece(mesh, facet, (&piece, frame), None, general, tolerances);
                 self.merger.add(facet, found.or_else(|| ahead(facet)));
             }
-            return;
-        }
-        let (back, round) = (frame.inverse(), shape.round().map(|round| Round::new(round, &frame, tolerances)));
-        for facet in &self.facets {
-            let found = match (&shape.0, &round) {
-                (Geometry::Cuboid(b), _) => with_polytope(mesh, facet, b, [&frame, &back], clipper, tolerances),
-                (Geometry::Hull(b), _) => with_polytope(mesh, facet, &**b, [&frame, &back], clipper, tolerances),
-                (_, Some(round)) => with_round(mesh, facet, round, clipper, tolerances),
-                (_, None) => None,
-            };
-            self.merger.add(facet, found.or_else(|| ahead(facet)));
         }
     }
 

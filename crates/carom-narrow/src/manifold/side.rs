@@ -81,7 +81,12 @@ impl<S: QuerySpace> Viewer<S> {
         };
         let toward = gap.normal.dot(front);
         let is_clear = toward.abs() > BEHIND && gap.distance >= deep || self.way_back == Vector::ZERO;
-        let is_behind = if is_clear { toward < -BEHIND } else { was_behind };
+        let mut is_behind = if is_clear { toward < -BEHIND } else { was_behind };
+        // A sharp rim may have slipped right under the facet. The sheet is then between that and the viewer.
+        if is_behind != was_behind && self.way_back != Vector::ZERO {
+            let rim = gap.on_a + gap.normal * gap.distance.at_least(tolerances.shallow().to_f64());
+            is_behind ^= cuts(sheet, [self.place, convert(rim)], |_| true);
+        }
         // Where the sheet goes on under the viewer, the shortest way past this facet only leads into the next.
         let normal = facet.plane(0).normal;
         let mirrored = self.place - normal * (normal.dot(self.place - facet.corners[0]) * of(2.0));
