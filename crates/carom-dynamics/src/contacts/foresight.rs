@@ -122,6 +122,30 @@ impl<S: WorldSpace> Foresight<'_, S> {
         }
     }
 
+    /// Stops the middle of a thin shape that would pass a sheet within `time`. One that slaps down does so between its points.
+    #[inline(always)]
+    pub fn add_stops(&self, time: S::Scalar, found: &mut Findings<S>) {
+        let (sizes, time) = (sizes(self.approach.colliders, self.bodies), time + self.moment.substep);
+        let is_thin = |end: usize| sizes[end].half_thickness < self.approach.velocity.length() * time;
+        if let Some(sheet) = (0..2).find(|&end| sizes[end].is_sheet && !sizes[1 - end].is_sheet && is_thin(1 - end)) {
+            self.add_stops_at(sheet, time, found);
+        }
+    }
+
+    #[inline(never)]
+    fn add_stops_at(&self, sheet: usize, time: S::Scalar, found: &mut Findings<S>) {
+        let Self { approach, scene, bodies, way_back, .. } = *self;
+        let poses = [approach.placement, approach.tamed(self.moment.substep).after(time, bodies)].map(|it| {
+            let [first, second] = it.colliders;
+            let poses = [first, Pose { position: second.position + way_back, ..second }];
+            poses[sheet].inverse_times(poses[1 - sheet])
+        });
+        let (own, origin) = (approach.placement.colliders[sheet], approach.placement.colliders[0].position);
+        let pair = [approach.colliders[sheet], approach.colliders[1 - sheet]];
+        let stops = scene.stops(pair, poses, (sheet, Pose { position: own.position - origin, ..own }));
+        found.present.extend(stops.filter(|stop| (self.blocks)(stop)));
+    }
+
     #[cold]
     fn add_cores_of(&self, end: usize, Findings { present, foreseen, .. }: &mut Findings<S>) {
         let Self { approach, moment, scene, bodies, .. } = *self;

@@ -239,6 +239,7 @@ impl<S: WorldSpace> Renewal<'_, S> {
         if found > 0 {
             bench.on_tiles.extend(Suspect::of(pair, colliders, found, bodies));
             foresight.add_cores(&mut bench.findings);
+            foresight.add_stops(moment.whole_substeps(within.at_least(wait)), &mut bench.findings);
             let carry = approach
                 .carry(moment.whole_substeps(within.at_least(wait)), bodies)
                 .filter(|_| !approach.is_coarse && (approach.rides() || is_held()));

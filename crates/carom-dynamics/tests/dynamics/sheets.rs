@@ -117,7 +117,8 @@ fn a_thin_thing_that_is_tossed_on_rough_ground_stays_on_top<S: Dim>() {
         let (half, kind) = (dice.between(0.07, 1.2), seed as usize % 4);
         let (cell, tilt) = (half * dice.between(0.3, 1.5), dice.pick(&[0.0, 0.03, 0.3, 1.5]));
         let relief = cell * dice.pick(&[0.003, 0.02, 0.1, 0.3]);
-        let mut world = world_on(rough::<S>(dice, (24, cell), relief), Settings::default());
+        let mut world =
+            world_on(rough::<S>(dice, (if S::DIM == 2 { 200 } else { 24 }, cell), relief), Settings::default());
         let plate = plates::<S>(half, (half * dice.between(0.005, 0.05)).at_least(0.002))[kind].clone();
         let plate = Collider::new(plate).friction(dice.pick(&[0.0, 0.6])).restitution(dice.pick(&[0.0, 0.0, 0.5]));
         let height = relief + half * (0.03 + (2.0 * tilt).at_most(1.0) + dice.between(0.0, 1.5));

@@ -87,7 +87,13 @@ impl<S: QuerySpace> MeshCollider<S> {
                 self.with_convex(mesh, (shape, pose), (clipper, general), tolerances);
             }
         }
-        self.merger.finish(are_solids, tolerances, emit);
+        // Merging tells the other's facets apart, and in 2D the sides of a triangle share its public number.
+        self.merger.finish(are_solids, tolerances, &mut |mut manifold| {
+            if let Geometry::Surface(other) = &shape.0 {
+                manifold.part_b.facet = other.public_number(manifold.part_b.facet);
+            }
+            emit(manifold);
+        });
     }
 
     fn with_convex(
@@ -207,7 +213,7 @@ impl<S: QuerySpace> MeshCollider<S> {
                     found = slope_ahead(mesh, &facet, (&piece, precise), &viewer, tolerances);
                 }
                 if let Some((manifold, _)) = &mut found {
-                    manifold.part_b.facet = other.public_number(number);
+                    manifold.part_b.facet = number;
                     // Each facet numbers its points alike.
                     manifold.points.iter_mut().for_each(|point| point.id ^= (number + 1).wrapping_mul(0x9e37_79b9));
                 }

@@ -143,11 +143,26 @@ pub fn of_core<S: QuerySpace>(
     let (point, (middle, radius)) = (manifold.points().first()?, shape.inner_ball());
     let (middle, up) = (pose.transform_point(middle), if end == 1 { manifold.normal } else { -manifold.normal });
     let gap = up.dot(middle - point.position) + point.gap * of(0.5) - radius;
-    let mut core = Manifold { roundings: [Scalar::ZERO; 2], is_point: true, gap, len: 0, ..*manifold };
-    core.roundings[end] = radius;
-    core.push(ManifoldPoint { position: middle - up * (radius + gap * of(0.5)), gap, id: u32::MAX - 1 });
+    let parts = if end == 1 { [manifold.part_a, manifold.part_b] } else { [manifold.part_b, manifold.part_a] };
+    let core = of_ball((middle, radius), (up, gap), parts, end);
     // A flat shape holds no ball, and the plane of a ridge may cut through one.
     (gap >= manifold.deepest() && shape.piece().is_some_and(|piece| !piece.is_flat())).then_some(core)
+}
+
+/// That of a ball within the shape at one `end`, at a `gap` above a plane. `parts` are the plane's and then the ball's.
+pub(crate) fn of_ball<S: Space>(
+    (middle, radius): (S::Vector, S::Scalar),
+    (up, gap): (S::Vector, S::Scalar),
+    [part_a, part_b]: [PartId; 2],
+    end: usize,
+) -> Manifold<S> {
+    let mut ball =
+        Manifold { part_a, part_b, roundings: [Scalar::ZERO, radius], is_point: true, ..Manifold::new(up, gap) };
+    ball.push(ManifoldPoint { position: middle - up * (radius + gap * of(0.5)), gap, id: u32::MAX - 1 });
+    if end == 0 {
+        ball.flip();
+    }
+    ball
 }
 
 /// The same points with another normal, and with the gaps that `along` makes of theirs. It must keep their order.

@@ -95,17 +95,22 @@ impl<S: QuerySpace> Viewer<S> {
     }
 }
 
-/// Whether a sheet cuts the line between two points, at a share of the way that `counts`.
+/// Whether two points are on different sides of a sheet, and it cuts the line between them at a share of the way that `counts`.
 fn cuts<S: QuerySpace>(sheet: &Surface<S>, [from, to]: [S::Vector; 2], counts: impl Fn(S::Scalar) -> bool) -> bool {
     if from == to {
         return false;
     }
     let sight = Sight::<Precise<S>>::new(convert(from), convert((to - from).normalize_or_zero()), precision::<S>());
-    let mut is_cut = false;
+    let (mut is_cut, mut is_odd, mut last) = (false, false, S::Scalar::INFINITY);
     sheet.for_each_overlap(aabb(from.min(to), from.max(to)), &mut |index| {
         let share =
             sight.through(convert(sheet.corners(index))).map(|it| S::Scalar::of(it.distance) / from.distance(to));
-        is_cut |= share.is_some_and(|share| share > Scalar::ZERO && share < Scalar::ONE && counts(share));
+        // The line leaves a peak again, and meets two facets at once where it passes between them.
+        let is_new =
+            |&share: &S::Scalar| share > Scalar::ZERO && share < Scalar::ONE && (share - last).abs() > of(1e-5);
+        if let Some(share) = share.filter(is_new) {
+            (is_cut, is_odd, last) = (is_cut || counts(share), !is_odd, share);
+        }
     });
-    is_cut
+    is_cut && is_odd
 }

@@ -47,13 +47,13 @@ impl<S: QuerySpace> Solids<'_, S> {
         let (Self { a, b, b_in_a, tolerances }, touch) = (self, merger.has_overlap(self.tolerances));
         merger.drop_false_overlaps(way_back, tolerances, |way, around| !self.cross(way, around));
         self.of_corners(touch, corners, epa, |mut manifold, [facet, owner]| {
-            manifold.part_b.facet = b.public_number(owner);
+            manifold.part_b.facet = owner;
             merger.add(&Facet::of_solid(a, facet), Some((manifold, Source::Ridge)));
         });
         let (reversed, frame) = (Self { a: b, b: a, b_in_a: b_in_a.inverse(), tolerances }, Frame::new(b_in_a));
         reversed.of_corners(touch, corners, epa, |mut manifold, [facet, owner]| {
             manifold.flip();
-            manifold.part_b.facet = b.public_number(facet);
+            manifold.part_b.facet = facet;
             merger.add(&Facet::of_solid(a, owner), Some((manifold.placed(&frame), Source::Ridge)));
         });
     }
