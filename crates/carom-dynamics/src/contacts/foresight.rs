@@ -221,18 +221,19 @@ impl<S: WorldSpace> Foresight<'_, S> {
                         && other.normal.dot(manifold.normal) > of(SAME_PLANE)
                 };
                 let (contact, _) = Contact::new(manifold, &sides);
-                // One that stands in for a present manifold is kept as that would be, since gravity may close it.
-                let stands_in = self.collision.manifolds.iter().any(is_same);
+                // An uneven surface has several manifolds of one normal, each with points of its own.
+                let covers = |other: &Manifold<S>| {
+                    let is_known = |point: &ManifoldPoint<S>| other.points().iter().any(|known| known.id == point.id);
+                    is_same(other) && (is_convex || nearest(manifold).is_none_or(is_known))
+                };
                 let closes = contact.gap_after(approach.velocities, horizon - time) < tolerances.tie()
                     || contact.gap_after(approach.velocities, Scalar::ZERO) < tolerances.tie();
                 // A plane that the shapes are behind already is that of something which they have passed.
-                let is_needed = stands_in || closes && contact.depth_at(approach.placement.centers) <= Scalar::ZERO;
-                // An uneven surface has several manifolds of one normal, each with points of its own.
-                let has_nearest = |other: &Manifold<S>| {
-                    nearest(manifold).is_none_or(|point| other.points().iter().any(|known| known.id == point.id))
-                };
-                let mut others = present.iter().chain(foreseen[..known].iter().map(|it| &it.0));
-                if is_needed && !others.any(|other| is_same(other) && (is_convex || has_nearest(other))) {
+                let is_ahead = contact.depth_at(approach.placement.centers) <= Scalar::ZERO
+                    || self.collision.manifolds.iter().any(is_same);
+                // One that stands in for a present manifold is kept as that would be, since gravity may close it.
+                let is_needed = closes && is_ahead || self.collision.manifolds.iter().any(covers);
+                if is_needed && !present.iter().chain(foreseen[..known].iter().map(|it| &it.0)).any(covers) {
                     foreseen.push((*manifold, time));
                     *impacts += 1;
                 }

@@ -122,11 +122,11 @@ impl<S: QuerySpace> MeshCollider<S> {
         {
             *facet = viewer.facing(mesh, facet, (&piece, behind), (depth, tolerances), general);
         }
+        let (is_thin, is_clipped) = (inner_radius < tolerances.margin, shape.rank() > 2 && !mesh.is_wire());
         let ahead = |facet: &Facet<S>| {
-            let is_thin = inner_radius < tolerances.margin;
             is_thin.then(|| slope_ahead(mesh, facet, (&piece, Frame::new(widen(pose))), &viewer, tolerances)).flatten()
         };
-        if shape.rank() > 2 && !mesh.is_wire() {
+        if is_clipped {
             let (back, round) = (frame.inverse(), shape.round().map(|round| Round::new(round, &frame, tolerances)));
             for facet in &self.facets {
                 let found = match (&shape.0, &round) {
@@ -138,8 +138,8 @@ impl<S: QuerySpace> MeshCollider<S> {
                 self.merger.add(facet, found.or_else(|| ahead(facet)));
             }
         }
-        // Clipping finds no point for a corner that hovers over a peak, and no manifold means that nothing is within the margin.
-        if self.merger.is_empty() {
+        // Clipping finds no point for a corner that hovers over a peak. A thin shape would be through before the next look.
+        if !is_clipped || is_thin && self.merger.is_empty() {
             let (piece, frame) = (with_skin::<S>(piece, piece.is_flat(), tolerances), Frame::new(widen(pose)));
             for facet in &self.facets {
                 let found = with_piece(mesh, facet, (&piece, frame), None, general, tolerances);
