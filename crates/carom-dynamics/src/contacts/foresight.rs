@@ -231,8 +231,9 @@ impl<S: WorldSpace> Foresight<'_, S> {
                 // A plane that the shapes are behind already is that of something which they have passed.
                 let is_ahead = contact.depth_at(approach.placement.centers) <= Scalar::ZERO
                     || self.collision.manifolds.iter().any(is_same);
-                // One that stands in for a present manifold is kept as that would be, since gravity may close it.
-                let is_needed = closes && is_ahead || self.collision.manifolds.iter().any(covers);
+                // One that stands in for a touching manifold is kept, since gravity closes it.
+                let touches = |other: &Manifold<S>| least_gap(other) <= tolerances.slop && covers(other);
+                let is_needed = closes && is_ahead || self.collision.manifolds.iter().any(touches);
                 if is_needed && !present.iter().chain(foreseen[..known].iter().map(|it| &it.0)).any(covers) {
                     foreseen.push((*manifold, time));
                     *impacts += 1;
