@@ -40,6 +40,28 @@ fn a_spring_on_a_long_lever_gains_no_energy<S: Dim>() {
     tally.finish();
 }
 
+/// With no substeps to spare, the load has the solver add inertia to the wheel for a while.
+fn a_spring_that_is_tuned_anew_under_a_load_keeps_its_frequency<S: Dim>() {
+    let mut tally = Tally::default();
+    for (load, hertz) in [(30.0, 0.5), (400.0, 1.0), (5000.0, 0.7)] {
+        let mut world = World::new(sleepless::<S>().substep_budget(0)).unwrap();
+        let bodies =
+            [Body::fixed(), dynamic(ball(0.05), [0.0; 3]).mass(0.5), dynamic(ball(0.1), [0.0, -1.0, 0.0]).mass(load)];
+        let [wall, wheel, weight] = bodies.map(|body| world.add(body).unwrap());
+        let hinge = world.join(wall, wheel, S::hinge([0.0; 3]).spring(Spring::new(hertz, 0.0))).unwrap();
+        world.join(wheel, weight, S::hinge([0.0, -0.8, 0.0])).unwrap();
+        world.run(30);
+        world.edit(wheel).set_mass(0.6).unwrap();
+        world.run(1);
+        world.remove(weight).unwrap();
+        world.run(180);
+        world.edit(wheel).set_angular_velocity(S::spin([0.0, 0.0, 2.0])).unwrap();
+        let swing = worst(&mut world, 45, |world| world.joint(hinge).unwrap().angle());
+        tally.check((swing * PI * hertz - 1.0).abs(), 0.03, (load, hertz));
+    }
+    tally.finish();
+}
+
 /// The arm may lie along any of the joint's axes, about which the body then has next to no inertia.
 #[test]
 fn a_sprung_ball_joint_pumps_no_small_body_on_a_long_arm() {
@@ -100,6 +122,7 @@ fn a_weld_to_a_body_with_one_locked_rotation_gains_no_energy() {
 in_2d_and_3d!(
     a_small_ball_on_a_long_lever_stops_at_its_limit,
     a_spring_on_a_long_lever_gains_no_energy,
+    a_spring_that_is_tuned_anew_under_a_load_keeps_its_frequency,
     a_point_mass_swings_as_a_simple_pendulum,
     a_jointed_body_that_is_teleported_comes_back_slowly,
     a_hinge_that_is_turned_by_a_teleport_reads_within_its_limits,

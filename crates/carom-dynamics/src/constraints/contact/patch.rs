@@ -185,7 +185,7 @@ pub(crate) struct Sides<'a, S: WorldSpace> {
 }
 
 impl<'a, S: WorldSpace> Sides<'a, S> {
-    #[inline(always)]
+    #[cfg(feature = "serde")]
     pub fn new(pair: [u32; 2], scene: &Colliders<S>, bodies: &'a Bodies<S>) -> Self {
         Self::at(pair, &Placement::of(pair, scene, bodies), scene, bodies)
     }

@@ -14,7 +14,7 @@ mod strain;
 
 use super::{Closure, Constraint, Context, Gauge, Linkage, Notes, Softness, Timing, carried, note, shortened};
 use crate::WorldSpace;
-use crate::bodies::{Response, Velocity};
+use crate::bodies::{Drive, Mass, Response, SharedRows, Velocity};
 use crate::constants::TORN_SWING;
 use crate::graph::{Bundle, Kind};
 use crate::space::LanesOf;
@@ -206,7 +206,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Constraint<S> for Bundle<
         self.work.set = self.set(timing);
         if self.kept.is_driven() {
             self.work.lever = self.lever(timing);
-            self.tune_springs();
+            self.tune_springs(rows);
         }
     }
 
@@ -302,11 +302,17 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Bundle<W, RigKind> {
     /// Finds the masses that the springs lack. A stiffness that followed the pose would pump its spring, as a child does a
     /// swing.
     #[inline(always)]
-    fn tune_springs(&mut self) {
-        let (Self { kept: rig, work, .. }, known) = (&*self, self.kept.state.sprung_masses);
+    fn tune_springs(&mut self, rows: &SharedRows<'_, S>) {
+        let (Self { ends, kept: rig, work }, known) = (&*self, self.kept.state.sprung_masses);
         let lacks = |row: usize| rig.is_sprung(row) & known.fields()[row].equal(Scalar::ZERO);
         if (0..axis_count::<W>()).any(|row| lacks(row).any()) {
-            let found = work.matrix.sprung_masses(rig, &work.responses);
+            // The solver's responses may have ballast, which fades and would leave the spring too stiff.
+            let (masses, drives): ([Mass<W>; 2], [Drive<W>; 2]) =
+                (ends.gather(&rows.masses), ends.gather(&rows.drives));
+            let poses: [Pose<W>; 2] = ends.gather(&rows.poses);
+            let responses = [0, 1].map(|end| masses[end].response(poses[end].rotation, drives[end].locked_spin));
+            let matrix = Eliminated::new(&work.geometry, &responses, |row| rig.is_locked(row));
+            let found = matrix.sprung_masses(rig, &responses);
             self.kept.state.sprung_masses =
                 Packed::from_fields(|row| lacks(row).select(found.fields()[row], known.fields()[row]));
         }
