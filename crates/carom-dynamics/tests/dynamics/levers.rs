@@ -45,13 +45,13 @@ fn a_spring_that_is_tuned_anew_under_a_load_keeps_its_frequency<S: Dim>() {
     let mut tally = Tally::default();
     for (load, hertz) in [(30.0, 0.5), (400.0, 1.0), (5000.0, 0.7)] {
         let mut world = World::new(sleepless::<S>().substep_budget(0)).unwrap();
-        let bodies =
-            [Body::fixed(), dynamic(ball(0.05), [0.0; 3]).mass(0.5), dynamic(ball(0.1), [0.0, -1.0, 0.0]).mass(load)];
-        let [wall, wheel, weight] = bodies.map(|body| world.add(body).unwrap());
-        let hinge = world.join(wall, wheel, S::hinge([0.0; 3]).spring(Spring::new(hertz, 0.0))).unwrap();
+        let base = world.add(dynamic(ball(0.3), [0.0; 3]).mass(1e6).gravity_scale(0.0)).unwrap();
+        let wheel = world.add(dynamic(ball(0.05), [0.0; 3]).mass(0.5)).unwrap();
+        let weight = world.add(dynamic(ball(0.1), [0.0, -1.0, 0.0]).mass(load)).unwrap();
+        let hinge = world.join(base, wheel, S::hinge([0.0; 3]).spring(Spring::new(hertz, 0.0))).unwrap();
         world.join(wheel, weight, S::hinge([0.0, -0.8, 0.0])).unwrap();
         world.run(30);
-        world.edit(wheel).set_mass(0.6).unwrap();
+        world.edit(base).set_mass(2e6).unwrap();
         world.run(1);
         world.remove(weight).unwrap();
         world.run(180);
