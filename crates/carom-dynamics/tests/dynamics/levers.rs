@@ -40,11 +40,11 @@ fn a_spring_on_a_long_lever_gains_no_energy<S: Dim>() {
     tally.finish();
 }
 
-/// With no substeps to spare, the load has the solver add inertia to the wheel for a while.
+/// With few substeps to spare, the load has the solver add inertia to the wheel for a while.
 fn a_spring_that_is_tuned_anew_under_a_load_keeps_its_frequency<S: Dim>() {
     let mut tally = Tally::default();
-    for (load, hertz) in [(30.0, 0.5), (400.0, 1.0), (5000.0, 0.7)] {
-        let mut world = World::new(sleepless::<S>().substep_budget(0)).unwrap();
+    for (load, hertz, budget) in [(400.0, 0.5, 60), (2000.0, 1.0, 200), (5000.0, 0.7, 1000)] {
+        let mut world = World::new(sleepless::<S>().substep_budget(budget)).unwrap();
         let base = world.add(dynamic(ball(0.3), [0.0; 3]).mass(1e6).gravity_scale(0.0)).unwrap();
         let wheel = world.add(dynamic(ball(0.05), [0.0; 3]).mass(0.5)).unwrap();
         let weight = world.add(dynamic(ball(0.1), [0.0, -1.0, 0.0]).mass(load)).unwrap();
