@@ -144,7 +144,7 @@ impl<S: WorldSpace, W: LanesOf<S> + Space<Single = S>> Gauge<W> {
         let growth = (error - error_before).at_least(Scalar::ZERO);
         // What it yields closes along with its tear, and must not add up meanwhile.
         if can_tear {
-            self.yielded = self.yielded * (W::Scalar::ONE - upper_half(self.foreign_share(error)) * of(0.5));
+            self.yielded *= W::Scalar::ONE - upper_half(self.foreign_share(error)) * of(0.5);
         }
         let inherited = self.yielded.at_least(self.give.at_most(error_before));
         let yielded = (inherited + growth).at_most(error);
