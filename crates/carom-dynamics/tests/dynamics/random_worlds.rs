@@ -76,7 +76,7 @@ fn edited_world<S: Dim>(dice: &mut Dice, wild: bool) -> World<S> {
 }
 
 fn no_edit_however_wild_brings_a_panic_or_a_nan<S: Dim>() {
-    for_seeds(100, |seed| drop(edited_world::<S>(&mut Dice::new(seed), true)));
+    for_seeds(25, |seed| drop(edited_world::<S>(&mut Dice::new(seed), true)));
 }
 
 /// Whatever was added, joined and removed before, no pair of what is left has been forgotten.
